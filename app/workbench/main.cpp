@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cstdio>
+#include <thread>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "app/workbench/commands.h"
+#include "core/base/input_error.h"
+
+namespace banditlab {
+namespace {
+
+enum ExitStatus { Done = 0, Failed = 1, BadInput = 2 };
+
+// CLI11 would read "010" as octal, and wrap "-1" round to a huge number.
+CLI::Validator wholeNumber() {
+    return {[](std::string& text) -> std::string {
+                if (text.empty() || text.size() > 20 ||
+                    text.find_first_not_of("0123456789") != std::string::npos ||
+                    (text.size() == 20 && text > "18446744073709551615"))
+                    return fmt::format("\"{}\" is not a whole number of 0 or more, in plain digits", text);
+                text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+                return {};
+            },
+            ""};
+}
+
+CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& summary, bool& json) {
+    CLI::App* command = app.add_subcommand(name, summary);
+    command->add_flag("--json", json, "Print JSON, at full precision");
+    return command;
+}
+
+void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
+    CLI::App* command = addCommand(app, "analyze", "Compare variants by their counts", arguments.json);
+    command->add_option("--counts", arguments.counts, "For example A=3244/4625 B=1433/2100")
+        ->type_name("NAME=CONVERSIONS/VISITORS")
+        ->required();
+    command->add_option("--prior", arguments.prior, "ALPHA,BETA, uniform (the default) or jeffreys")
+        ->type_name("PRIOR");
+    command->add_option("--control", arguments.control, "Default: the one called control, else the first")
+        ->type_name("NAME");
+    command
+        ->add_option("--split", arguments.split, "The planned split, such as 1,1, to check the traffic against")
+        ->delimiter(',')
+        ->type_name("WEIGHTS");
+    command->add_option("--threshold", arguments.threshold, "The chance to be best that makes a winner")
+        ->capture_default_str()
+        ->type_name("P");
+    command->add_flag("--lower-is-better", arguments.lowerIsBetter, "The best variant has the lowest rate");
+    command->callback([&arguments] { analyze(arguments); });
+}
+
+void addSeed(CLI::App* command, std::optional<std::uint64_t>& seed) {
+    command->add_option("--seed", seed, "Use this random seed, not the file's")
+        ->transform(wholeNumber())
+        ->type_name("N");
+}
+
+void addSimulate(CLI::App& app, SimulateArguments& arguments) {
+    CLI::App* command = addCommand(app, "simulate", "Play one run of a scenario", arguments.json);
+    command->add_option("file", arguments.file, "A scenario or a project")->required()->type_name("FILE");
+    command->add_option("--branch", arguments.branch, "Which of a project's branches; default: the active one")
+        ->type_name("NAME");
+    command->add_option("--run", arguments.run, "The run's number; the window shows run 0")
+        ->transform(wholeNumber())
+        ->type_name("N");
+    addSeed(command, arguments.seed);
+    command->callback([&arguments] { simulate(arguments); });
+}
+
+void addStudy(CLI::App& app, StudyArguments& arguments) {
+    arguments.threads = std::max(1U, std::thread::hardware_concurrency());
+    CLI::App* command = addCommand(app, "study", "Average many runs, and compare scenarios", arguments.json);
+    command->add_option("files", arguments.files, "Scenarios, or projects with all their branches")
+        ->required()
+        ->type_name("FILE");
+    command->add_option("--runs", arguments.runs, "Runs of each scenario")
+        ->transform(wholeNumber())
+        ->capture_default_str()
+        ->type_name("N");
+    command->add_option("--threads", arguments.threads, "Default: all cores")
+        ->transform(wholeNumber())
+        ->type_name("N");
+    addSeed(command, arguments.seed);
+    command->callback([&arguments] { study(arguments); });
+}
+
+int run(int argc, char** argv) {
+    CLI::App app(
+        "Banditlab: a workbench for Thompson sampling and Bayesian A/B testing.\nWith no subcommand, it opens "
+        "the window.",
+        "banditlab");
+    app.set_version_flag("--version", "Banditlab " BANDITLAB_VERSION);
+    app.require_subcommand(0, 1);
+    std::optional<std::string> file;
+    CLI::Option* fileOption =
+        app.add_option("file", file, "A project or scenario to open in the window")->type_name("FILE");
+    fileOption->check([](const std::string& path) {
+        return CLI::ExistingPath(path).empty()
+                   ? ""
+                   : fmt::format("\"{}\" is neither a file nor one of analyze, simulate and study", path);
+    });
+    AnalyzeArguments forAnalyze;
+    SimulateArguments forSimulate;
+    StudyArguments forStudy;
+    addAnalyze(app, forAnalyze);
+    addSimulate(app, forSimulate);
+    addStudy(app, forStudy);
+    for (CLI::App* command : app.get_subcommands({})) command->excludes(fileOption);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& fault) {
+        return app.exit(fault) == 0 ? Done : BadInput;
+    }
+    if (app.get_subcommands().empty()) return openWindow(argv[0], file);
+    if (std::fflush(stdout) != 0)
+        throw std::system_error(errno, std::generic_category(), "cannot write the result");
+    return Done;
+}
+
+} // namespace
+} // namespace banditlab
+
+int main(int argc, char** argv) {
+    try {
+        return banditlab::run(argc, argv);
+    } catch (const std::exception& fault) {
+        std::fprintf(stderr, "banditlab: %s\n", fault.what());
+        return dynamic_cast<const banditlab::InputError*>(&fault) ? banditlab::BadInput : banditlab::Failed;
+    }
+}

@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/workbench/commands.h"
+#include "core/base/checks.h"
+#include "core/base/input_error.h"
+#include "core/base/number_text.h"
+#include "core/project/json_node.h"
+#include "core/project/project_file.h"
+#include "core/report/run_report.h"
+
+namespace banditlab {
+namespace {
+
+const Branch& chooseBranch(const Project& project, const std::optional<std::string>& name) {
+    if (!name) return project.branches[project.active];
+    std::vector<std::string> names;
+    for (const Branch& branch : project.branches) {
+        if (branch.name == *name) return branch;
+        names.push_back(branch.name);
+    }
+    throw InputError("--branch " + *name,
+                     fmt::format("there is no such branch; the file has {}", fmt::join(names, ", ")));
+}
+
+Json variantJson(const RunView& view, const VariantReading& variant) {
+    const VariantReading* live = view.now.reading.find(variant.id);
+    return {{"name", view.nameOf(variant.id)},
+            {"visitors", jsonNumber(variant.visitors())},
+            {"conversions", jsonNumber(variant.seen.conversions)},
+            {"pending", variant.pending},
+            {"stuck", variant.stuck},
+            {"alpha", variant.posterior.alpha},
+            {"beta", variant.posterior.beta},
+            {"prob_best", live ? view.now.standings.probBest[live - view.now.reading.variants.data()] : 0.0},
+            {"removed", live == nullptr}};
+}
+
+Json toJson(const RunView& view) {
+    double reported = 0;
+    for (const VariantReading& variant : view.readings) reported += variant.seen.conversions;
+    Json json{{"users", view.now.users()},
+              {"conversions", jsonNumber(reported)},
+              {"eventual_conversions", view.now.conversions},
+              {"expected_regret", view.now.regret}};
+    for (const VariantReading& variant : view.readings) json["variants"].push_back(variantJson(view, variant));
+
+    const auto& stop = view.stop;
+    json["leader"] = view.nameOf(view.now.reading.variants[view.now.standings.leader].id);
+    json["winner"] = stop && stop->namesWinner() ? Json(view.nameOf(stop->leader)) : Json();
+    json["stop"] = stop ? Json{{"users", stop->users},
+                               {"reason", keyOf(stop->reason)},
+                               {"leader", view.nameOf(stop->leader)}}
+                        : Json();
+    json["alerts"] = Json::array();
+    for (const Alert& alert : view.alerts)
+        json["alerts"].push_back({{"kind", keyOf(alert.kind)},
+                                  {"variant", alert.variant ? Json(view.nameOf(*alert.variant)) : Json()},
+                                  {"since", alert.since},
+                                  {"until", alert.until ? Json(*alert.until) : Json()},
+                                  {"message", alertText(alert, view)}});
+    return json;
+}
+
+void print(const std::shared_ptr<const RunView>& view) {
+    const auto [title, detail] = runHeadline(*view);
+    fmt::print("{}\n{}\n\n{}\n", title, detail, tableText(runTable(view)));
+    fmt::print("{}, {}, {} given up.\n", counted(static_cast<double>(view->now.users()), "user"),
+               counted(static_cast<double>(view->now.conversions), "conversion"), grouped(view->now.regret, 1));
+    if (!view->alerts.empty()) fmt::print("\nAlerts\n");
+    for (const Alert& alert : view->alerts)
+        fmt::print("  From user {} {}: {}\n", grouped(static_cast<double>(alert.since)),
+                   alert.until ? "to " + grouped(static_cast<double>(*alert.until)) : "on",
+                   alertText(alert, *view));
+}
+
+} // namespace
+
+void simulate(const SimulateArguments& arguments) {
+    requireRange("--run", static_cast<double>(arguments.run), 0, limits::runs - 1);
+    const SavedProject saved = openProject(QString::fromStdString(arguments.file));
+    Scenario scenario = *chooseBranch(saved.project, arguments.branch).scenario;
+    scenario.seed = arguments.seed.value_or(scenario.seed);
+
+    WatchedRun run(std::make_shared<const Scenario>(scenario), arguments.run, WatchedRun::For::Result);
+    if (const auto& result = saved.bookmark.result;
+        result && arguments.run == 0 && scenario == saved.project.scenario()) {
+        run.advanceTo(result->users);
+        if (const auto mismatch = replayMismatch(*result, run.view()))
+            fmt::print(stderr, "Note: {}\n", *mismatch);
+    }
+    run.advanceTo(scenario.users);
+
+    const auto view = std::make_shared<const RunView>(run.view());
+    if (arguments.json)
+        fmt::print("{}", jsonText(toJson(*view)));
+    else
+        print(view);
+}
+
+} // namespace banditlab

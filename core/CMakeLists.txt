@@ -1,0 +1,8 @@
+add_layer(base PUBLIC fmt::fmt)
+add_layer(stats USES core_base PRIVATE Boost::headers)
+add_layer(random PUBLIC Boost::headers PRIVATE hwy::hwy)
+add_layer(bandit USES core_stats core_random)
+add_layer(sim USES core_bandit PUBLIC Threads::Threads)
+add_layer(live USES core_sim)
+add_layer(report USES core_sim)
+add_layer(project USES core_sim PUBLIC Qt6::Core nlohmann_json::nlohmann_json)

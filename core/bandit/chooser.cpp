@@ -1,0 +1,127 @@
+#include "core/bandit/chooser.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/overloaded.h"
+
+namespace banditlab {
+namespace {
+
+// Saved runs replay through these numbers: add to the end only.
+enum class Purpose { Draws, Coin, Pick, Floor, Challenger };
+
+} // namespace
+
+Chooser::Chooser(const std::vector<Stream>& runs) {
+    for (const Stream& run : runs) {
+        streams_.push_back({run.child(Purpose::Draws), run.child(Purpose::Coin), run.child(Purpose::Pick),
+                            run.child(Purpose::Floor)});
+        challengers_.emplace_back(run.child(Purpose::Challenger));
+    }
+}
+
+void Chooser::configure(const Policy& policy, const Beliefs& beliefs, std::span<const std::string> names) {
+    const std::size_t runs = streams_.size();
+    while (sampler_.size() < beliefs.evidence().cells())
+        sampler_.addLane(streams_[sampler_.size() % runs].draws.child(sampler_.size() / runs));
+    liveLanes_.clear();
+    for (const VariantId variant : beliefs.live()) {
+        const std::size_t begin = variant * runs / laneGroup * laneGroup;
+        if (liveLanes_.empty() || begin > paddedLanes(liveLanes_.back().end)) liveLanes_.push_back({begin, 0});
+        liveLanes_.back().end = (variant + 1) * runs;
+    }
+
+    rule_ = policy.rule;
+    const auto count = static_cast<double>(beliefs.live().size());
+    exploreShare_ = std::min(1.0, count * policy.minShare);
+    if (const auto* greedy = std::get_if<EpsilonGreedy>(&rule_))
+        exploreShare_ += (1 - exploreShare_) * greedy->epsilon;
+
+    turns_.clear();
+    if (const auto* fixed = std::get_if<FixedSplit>(&rule_)) {
+        double total = 0;
+        for (const VariantId variant : beliefs.live())
+            total += turns_.emplace_back(Turn{fixed->weightOf(names[variant])}).share;
+        // A fixed split leaves nothing to chance, so its floor goes into the shares.
+        for (Turn& turn : turns_) turn.share = (1 - exploreShare_) * turn.share / total + exploreShare_ / count;
+        if (fixed->weights.empty() || total == 0) turns_.clear();
+        exploreShare_ = 0;
+    }
+}
+
+void Chooser::thompson(const Beliefs& beliefs, std::span<VariantId> choices) {
+    const Evidence& evidence = beliefs.evidence();
+    for (const auto [begin, end] : liveLanes_) sampler_.draw(evidence.alphas(), evidence.betas(), begin, end);
+    sampler_.findHighest(beliefs.live(), choices);
+}
+
+void Chooser::topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices) {
+    thompson(beliefs, choices);
+    const std::vector<VariantId>& live = beliefs.live();
+    if (live.size() < 2) return;
+    std::vector<Beta> posteriors(live.size());
+    for (std::size_t run = 0; run < choices.size(); ++run) {
+        if (streams_[run].coin.uniform(user) < 0.5) continue;
+        std::ranges::transform(live, posteriors.begin(),
+                               [&, &evidence = beliefs.evidence()](VariantId variant) {
+                                   return evidence.posterior(evidence.cell(variant, run));
+                               });
+        const std::size_t leader = std::ranges::lower_bound(live, choices[run]) - live.begin();
+        choices[run] = live[challengers_[run].draw(posteriors, leader)];
+    }
+}
+
+VariantId Chooser::nextInTurn(std::span<const VariantId> live, UserCount user) {
+    if (turns_.empty()) return live[user % live.size()];
+    for (Turn& turn : turns_) turn.owed += turn.share;
+    const auto due = std::ranges::max_element(turns_, {}, &Turn::owed);
+    due->owed -= 1;
+    return live[due - turns_.begin()];
+}
+
+template <class Score>
+void Chooser::highestScore(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
+                           Score score) const {
+    for (std::size_t run = 0; run < choices.size(); ++run) {
+        double top = -HUGE_VAL;
+        std::size_t ties = 0;
+        for (const VariantId variant : beliefs.live()) {
+            const double value = score(beliefs.evidence().cell(variant, run));
+            if (value < top) continue;
+            ties = value > top ? 1 : ties + 1;
+            top = value;
+            // The nth of equals takes over one time in n, which leaves each equally likely.
+            if (ties == 1 || streams_[run].coin.child(user).index(variant, ties) == 0) choices[run] = variant;
+        }
+    }
+}
+
+void Chooser::explore(std::span<const VariantId> live, UserCount user, std::span<VariantId> choices) const {
+    for (std::size_t run = 0; run < choices.size(); ++run)
+        if (streams_[run].floor.uniform(user) < exploreShare_)
+            choices[run] = live[streams_[run].pick.index(user, live.size())];
+}
+
+void Chooser::choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices) {
+    const Evidence& evidence = beliefs.evidence();
+    std::visit(
+        Overloaded{[&](const Thompson&) { thompson(beliefs, choices); },
+                   [&](const TopTwo&) { topTwo(beliefs, user, choices); },
+                   [&](const FixedSplit&) { std::ranges::fill(choices, nextInTurn(beliefs.live(), user)); },
+                   [&](const EpsilonGreedy&) {
+                       highestScore(beliefs, user, choices,
+                                    [&](std::size_t cell) { return evidence.posterior(cell).mean(); });
+                   },
+                   [&](const Ucb1&) {
+                       const double doubt = 2 * std::log(static_cast<double>(user + 1));
+                       highestScore(beliefs, user, choices, [&](std::size_t cell) {
+                           const Counts seen = evidence.remembered(cell);
+                           return seen.visitors > 0 ? seen.rate() + std::sqrt(doubt / seen.visitors) : HUGE_VAL;
+                       });
+                   }},
+        rule_);
+    if (exploreShare_ > 0) explore(beliefs.live(), user, choices);
+}
+
+} // namespace banditlab

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/bandit/beliefs.h"
+#include "core/bandit/challenger.h"
+#include "core/bandit/policy.h"
+#include "core/random/beta_sampler.h"
+
+namespace banditlab {
+
+/// A policy at work on a block of runs.
+class Chooser {
+public:
+    /// One stream for each run.
+    explicit Chooser(const std::vector<Stream>& runs);
+
+    /// Call this whenever the policy or the live variants change. `names` holds every variant's, by id.
+    void configure(const Policy& policy, const Beliefs& beliefs, std::span<const std::string> names);
+
+    /// Picks a live variant for this user in each run.
+    void choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices);
+
+private:
+    struct RunStreams {
+        Stream draws, coin, pick, floor;
+    };
+    struct LaneSpan {
+        std::size_t begin, end;
+    };
+    struct Turn {
+        double share = 0;
+        double owed = 0; ///< users that the variant is behind its share
+    };
+
+    void thompson(const Beliefs& beliefs, std::span<VariantId> choices);
+    void topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices);
+    VariantId nextInTurn(std::span<const VariantId> live, UserCount user);
+    template <class Score>
+    void highestScore(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices, Score score) const;
+    void explore(std::span<const VariantId> live, UserCount user, std::span<VariantId> choices) const;
+
+    Policy::Rule rule_;
+    double exploreShare_ = 0; ///< the share of users who get a variant at random
+    std::vector<RunStreams> streams_;
+    BetaSampler sampler_;
+    std::vector<LaneSpan> liveLanes_;
+    std::vector<Challenger> challengers_;
+    std::vector<Turn> turns_; ///< for each live variant of a weighted split
+};
+
+} // namespace banditlab

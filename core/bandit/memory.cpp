@@ -1,0 +1,96 @@
+#include "core/bandit/memory.h"
+
+#include <algorithm>
+
+#include "core/base/overloaded.h"
+
+namespace banditlab {
+namespace {
+
+void fade(const Decay& decay, Outcome outcome, Evidence& evidence, std::span<const VariantId> live) {
+    if (decay.clock == Clock::Variant)
+        evidence.scale(evidence.cell(outcome), decay.rate);
+    else
+        for (const VariantId variant : live) evidence.scale(evidence.cell(variant, outcome.run()), decay.rate);
+}
+
+} // namespace
+
+void Memory::learn(std::span<const Outcome> outcomes, Evidence& evidence, std::span<const VariantId> live) {
+    std::visit(Overloaded{[&](const RememberAll&) {
+                              for (const Outcome outcome : outcomes) evidence.add(outcome);
+                          },
+                          [&](const Decay decay) {
+                              for (const Outcome outcome : outcomes) {
+                                  if (outcome.kind() != Outcome::Opening) fade(decay, outcome, evidence, live);
+                                  evidence.add(outcome);
+                              }
+                          },
+                          [&](const Window& window) { learn(window, outcomes, evidence); },
+                          [&](const TimeWindow&) { learnByUser(outcomes, evidence); }},
+               rule_);
+}
+
+void Memory::relearn(std::span<const Outcome> past, Evidence& evidence) {
+    const auto* decay = std::get_if<Decay>(&rule_);
+    if (decay == nullptr) {
+        learn(past, evidence, {});
+        return;
+    }
+    // Newest first, each outcome's weight is known at once, and no other variant needs touching.
+    std::vector<double> weights(evidence.cells(), 1.0);
+    for (std::size_t i = past.size(); i-- > 0;) {
+        double& weight = weights[decay->clock == Clock::Variant ? evidence.cell(past[i]) : 0];
+        if (weight < 1e-100) continue;
+        evidence.add(past[i], weight);
+        if (past[i].kind() != Outcome::Opening) weight *= decay->rate;
+    }
+}
+
+void Memory::learn(const Window& window, std::span<const Outcome> outcomes, Evidence& evidence) {
+    const bool own = window.clock == Clock::Variant;
+    windows_.resize(own ? evidence.cells() : evidence.runs());
+    for (const Outcome outcome : outcomes) {
+        std::deque<Mark>& kept = windows_[own ? evidence.cell(outcome) : outcome.run()];
+        kept.emplace_back(outcome);
+        evidence.add(outcome);
+        if (std::ssize(kept) <= window.size) continue;
+        evidence.add(kept.front().in(outcome.run()), -1);
+        kept.pop_front();
+    }
+}
+
+void Memory::learnByUser(std::span<const Outcome> outcomes, Evidence& evidence) {
+    for (const Outcome outcome : outcomes) {
+        if (outcome.user() < oldestUser_) continue;
+        evidence.add(outcome);
+        if (outcome.kind() == Outcome::Opening) {
+            openings_.insert(std::ranges::upper_bound(openings_, outcome.user(), {}, &Outcome::user), outcome);
+            continue;
+        }
+        const std::size_t row = (outcome.user() - oldestUser_) * evidence.runs();
+        if (byUser_.size() <= row) byUser_.resize(row + evidence.runs());
+        byUser_[row + outcome.run()] = Mark(outcome);
+    }
+}
+
+void Memory::forgetBefore(UserCount user, Evidence& evidence) {
+    for (; oldestUser_ < user && !byUser_.empty(); ++oldestUser_) {
+        for (std::size_t run = 0; run < evidence.runs(); ++run) {
+            if (byUser_.front().code != 0) evidence.add(byUser_.front().in(run), -1);
+            byUser_.pop_front();
+        }
+    }
+    oldestUser_ = std::max(oldestUser_, user);
+    for (; !openings_.empty() && openings_.front().user() < user; openings_.pop_front())
+        evidence.add(openings_.front(), -1);
+}
+
+std::size_t Memory::bytes() const {
+    constexpr std::size_t emptyDeque = 600;
+    std::size_t total = byUser_.size() * sizeof(Mark);
+    for (const auto& kept : windows_) total += emptyDeque + kept.size() * sizeof(Mark);
+    return total;
+}
+
+} // namespace banditlab

@@ -1,0 +1,136 @@
+#include "core/bandit/monitor.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace banditlab {
+namespace {
+
+constexpr UserCount recentUsers = 1'000;
+constexpr double dominantShare = 0.95;
+constexpr double rigidOutcomes = 10'000;
+constexpr double rigidMargin = 0.01; // half the 95% interval, relative to the rate
+constexpr double stuckShare = 0.01;
+constexpr UserCount fewestStuck = 10;
+constexpr double fewestToCompare = 30;
+
+// Twice the log likelihood ratio of "these two have different rates" over "they have the same".
+double disagreement(Counts first, Counts second) {
+    const double pooled = (first + second).rate();
+    const auto term = [](double seen, double expected) {
+        return seen > 0 ? seen * std::log(seen / expected) : 0;
+    };
+    const auto against = [&](Counts part) {
+        return term(part.conversions, part.visitors * pooled) +
+               term(part.failures(), part.visitors * (1 - pooled));
+    };
+    return 2 * (against(first) + against(second));
+}
+
+// Whether outcomes lie more than this many deviations from a rate. It needs no logarithm.
+bool strays(Counts outcomes, double rate, double deviations) {
+    const double gap = outcomes.conversions - outcomes.visitors * rate;
+    return gap * gap > deviations * deviations * outcomes.visitors * rate * (1 - rate);
+}
+
+std::optional<Alert> findRigidity(const Reading& now) {
+    const VariantReading& shown = *std::ranges::max_element(now.variants, {}, &VariantReading::visitors);
+    if (shown.remembered.visitors < rigidOutcomes ||
+        1.96 * std::sqrt(shown.posterior.variance()) > rigidMargin * shown.posterior.mean())
+        return std::nullopt;
+    return Alert{Alert::Kind::Rigid, shown.id, shown.remembered.visitors};
+}
+
+std::optional<Alert> findStuck(const Reading& now) {
+    UserCount stuck = 0;
+    for (const VariantReading& variant : now.variants) stuck += variant.stuck;
+    const double share = static_cast<double>(stuck) / static_cast<double>(now.users);
+    if (stuck < fewestStuck || share < stuckShare) return std::nullopt;
+    return Alert{Alert::Kind::Stuck, std::nullopt, static_cast<double>(stuck), share};
+}
+
+} // namespace
+
+UserCount Monitor::interval(std::size_t liveVariants) {
+    return 250 * static_cast<UserCount>(1 + liveVariants / 32);
+}
+
+// Each earlier reading splits a variant's outcomes into what was believed then and what came after.
+std::vector<Alert> Monitor::findDrift(const Reading& now) const {
+    // Every look is another chance of a false alarm, so the bar rises with their number.
+    const double bar =
+        7 + 2 * std::log(static_cast<double>(std::max<std::int64_t>(checks_, 100) * now.variants.size()));
+    std::vector<Alert> found;
+    for (const VariantReading& variant : now.variants) {
+        double strongest = bar;
+        std::optional<Alert> alert;
+        for (const auto& [number, earlier] : past_) {
+            const VariantReading* then = earlier.find(variant.id);
+            if (then == nullptr || then->remembered.visitors < fewestToCompare) continue;
+            const Counts recent = variant.seen - then->seen;
+            // Once the posterior has caught up, there is nothing left to warn of.
+            if (recent.visitors < fewestToCompare || !strays(recent, variant.posterior.mean(), 2.5)) continue;
+            const double strength = disagreement(then->remembered, recent);
+            if (strength <= strongest) continue;
+            strongest = strength;
+            alert = {Alert::Kind::Drift, variant.id, recent.visitors, recent.rate(), then->remembered.rate()};
+        }
+        if (alert) found.push_back(*alert);
+    }
+    return found;
+}
+
+std::optional<Alert> Monitor::findDominance(const Reading& now) const {
+    const auto oldEnough = std::find_if(past_.rbegin(), past_.rend(), [&](const auto& entry) {
+        return entry.second.users <= now.users - recentUsers;
+    });
+    if (oldEnough == past_.rend() || now.variants.size() < 2) return std::nullopt;
+    const Reading& earlier = oldEnough->second;
+    const auto users = static_cast<double>(now.users - earlier.users);
+    for (const VariantReading& variant : now.variants) {
+        const VariantReading* then = earlier.find(variant.id);
+        const double share = (variant.visitors() - (then ? then->visitors() : 0)) / users;
+        if (share > dominantShare) return Alert{Alert::Kind::Dominant, variant.id, users, share};
+    }
+    return std::nullopt;
+}
+
+std::optional<Alert> Monitor::findStall(const Reading& now, UserCount batch) {
+    const bool arrived = std::ranges::any_of(now.variants, [&](const VariantReading& variant) {
+        const VariantReading* then = past_.empty() ? nullptr : past_.rbegin()->second.find(variant.id);
+        return variant.seen.visitors > (then ? then->seen.visitors : 0);
+    });
+    if (arrived) lastArrival_ = now.users;
+    if (now.users - lastArrival_ < recentUsers + batch) return std::nullopt;
+    return Alert{Alert::Kind::Stalled, std::nullopt, static_cast<double>(now.users - lastArrival_)};
+}
+
+// The nth reading stays for four times n's lowest set bit, so older readings lie further apart.
+void Monitor::remember(const Reading& now) {
+    past_.emplace(++checks_, now);
+    past_.erase(checks_ - 4 * (checks_ & -checks_));
+}
+
+void Monitor::check(const Reading& reading, UserCount batch) {
+    std::vector<Alert> found = findDrift(reading);
+    for (const auto& alert :
+         {findStall(reading, batch), findDominance(reading), findStuck(reading), findRigidity(reading)})
+        if (alert) found.push_back(*alert);
+    remember(reading);
+
+    for (Alert& alert : found) {
+        const auto before = alerts_.find({alert.kind, alert.variant});
+        alert.since = before == alerts_.end() || before->second.until ? reading.users : before->second.since;
+    }
+    for (auto& [key, alert] : alerts_) alert.until = alert.until.value_or(reading.users);
+    for (const Alert& alert : found) alerts_[{alert.kind, alert.variant}] = alert;
+}
+
+std::vector<Alert> Monitor::alerts() const {
+    std::vector<Alert> all;
+    all.reserve(alerts_.size());
+    for (const auto& [key, alert] : alerts_) all.push_back(alert);
+    return all;
+}
+
+} // namespace banditlab

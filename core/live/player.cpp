@@ -1,0 +1,119 @@
+#include "core/live/player.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/base/limits.h"
+#include "core/base/overloaded.h"
+
+namespace banditlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto sliceLength = 3ms;
+constexpr auto betweenSnapshots = 8ms;
+// A replay that is over sooner than this is never seen.
+constexpr auto patience = 150ms;
+
+void load(std::optional<Replay>& replay, const std::shared_ptr<const Scenario>& scenario) {
+    if (!scenario)
+        replay.reset();
+    else if (replay)
+        replay->setScenario(scenario);
+    else
+        replay.emplace(scenario);
+}
+
+std::shared_ptr<const RunView> viewOf(const std::optional<Replay>& replay) {
+    return replay ? std::make_shared<const RunView>(replay->run().view()) : nullptr;
+}
+
+} // namespace
+
+void Player::obey(const Command& order) {
+    std::visit(Overloaded{[&](const command::Load& next) {
+                              load(main_, next.scenario);
+                              load(rival_, next.rival);
+                          },
+                          [&](const command::Play&) {
+                              playing_ = true;
+                              owed_ = 1; // even the slowest pace answers at once
+                              lastPlayed_ = Clock::now();
+                          },
+                          [&](const command::Pause&) { playing_ = false; },
+                          [&](const command::Step&) {
+                              playing_ = false;
+                              ++target_;
+                          },
+                          [&](const command::Seek& seek) { target_ = seek.users; },
+                          [&](const command::Pace& pace) {
+                              pace_ = pace.usersPerSecond;
+                              owed_ = 0;
+                          }},
+               order);
+}
+
+bool Player::catchUp(Clock::time_point deadline) {
+    if (!main_->seek(target_, deadline)) return false;
+    target_ = main_->run().position();
+    return !rival_ || rival_->seek(target_, deadline + sliceLength);
+}
+
+void Player::playOn(Clock::time_point deadline) {
+    const auto now = Clock::now();
+    const double seconds = std::chrono::duration<double>(now - std::exchange(lastPlayed_, now)).count();
+    // What the engine cannot keep up with is dropped, not saved up for a sprint.
+    owed_ = std::min({owed_ + pace_ * std::max(seconds, 1e-9), 1 + pace_ / 10, double{limits::users}});
+    if (owed_ < 1) return;
+    main_->seek(target_ + static_cast<UserCount>(owed_), deadline);
+    owed_ -= static_cast<double>(main_->run().position() - target_);
+    target_ = main_->run().position();
+    changed_ = true;
+}
+
+std::optional<Snapshot> Player::news() {
+    const auto now = Clock::now();
+    const bool hurried = playing_ && std::isinf(pace_);
+    if (!changed_ || (!caughtUp_ && now - lastShown_ < patience) ||
+        (hurried && now - lastShown_ < betweenSnapshots))
+        return std::nullopt;
+    changed_ = !caughtUp_;
+    lastShown_ = now;
+    return Snapshot{revision_, viewOf(main_), viewOf(rival_), playing_,
+                    caughtUp_ ? std::nullopt : std::optional(target_)};
+}
+
+std::optional<Snapshot> Player::slice(std::span<const Command> commands) try {
+    if (!commands.empty() && !changed_) lastShown_ = Clock::now();
+    revision_ += commands.size();
+    changed_ = changed_ || !commands.empty();
+    for (const Command& order : commands) obey(order);
+    if (!main_) return std::nullopt;
+
+    const auto deadline = Clock::now() + sliceLength;
+    caughtUp_ = catchUp(deadline);
+    if (caughtUp_ && playing_) {
+        playOn(deadline);
+        caughtUp_ = catchUp(deadline);
+    }
+    if (caughtUp_ && main_->run().block().finished()) playing_ = false;
+    return news();
+} catch (const std::exception& fault) {
+    main_.reset();
+    rival_.reset();
+    playing_ = false;
+    target_ = 0;
+    return Snapshot{.revision = revision_, .failure = fault.what()};
+}
+
+std::optional<Player::Clock::time_point> Player::nextSlice() const {
+    if (!main_ || (caughtUp_ && !playing_)) return std::nullopt;
+    if (!caughtUp_ || owed_ >= 1 || std::isinf(pace_)) return Clock::now();
+    const std::chrono::duration<double> untilNextUser((1 - owed_) / pace_);
+    return lastPlayed_ +
+           std::max<Clock::duration>(betweenSnapshots, std::chrono::ceil<Clock::duration>(untilNextUser));
+}
+
+} // namespace banditlab

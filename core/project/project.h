@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/sim/watched_run.h"
+
+namespace banditlab {
+
+/// A named scenario. It is shared, not copied, between undo steps and with the worker.
+struct Branch {
+    std::string name;
+    std::shared_ptr<const Scenario> scenario;
+
+    bool operator==(const Branch& other) const {
+        return name == other.name && (scenario == other.scenario || *scenario == *other.scenario);
+    }
+};
+
+/// What the user edits.
+struct Project {
+    std::vector<Branch> branches; ///< at least one, with different names
+    std::size_t active = 0;
+    std::optional<std::size_t> compared; ///< another branch, drawn beside the active one
+
+    static Project of(Scenario scenario);
+    const Scenario& scenario() const { return *branches[active].scenario; }
+    bool operator==(const Project&) const = default;
+};
+
+/// Enough of a run's state to notice when a replay comes out differently.
+struct Fingerprint {
+    UserCount users = 0;
+    UserCount conversions = 0;
+    std::vector<UserCount> visitors; ///< by variant id
+
+    static Fingerprint of(const RunView& view);
+    bool operator==(const Fingerprint&) const = default;
+};
+
+/// Where the user left off in the active branch.
+struct Bookmark {
+    UserCount position = 0;
+    std::optional<Fingerprint> result;
+    bool hideTrueRates = false;
+
+    bool operator==(const Bookmark&) const = default;
+};
+
+struct SavedProject {
+    Project project;
+    Bookmark bookmark;
+    bool plainScenario = false; ///< it was read from a scenario file
+
+    bool operator==(const SavedProject&) const = default;
+};
+
+/// Says how a replay differs from the saved result; nothing if it does not.
+std::optional<std::string> replayMismatch(const Fingerprint& saved, const RunView& replayed);
+
+} // namespace banditlab

@@ -1,0 +1,99 @@
+#include "core/project/project_file.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/checks.h"
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/project/scenario_json.h"
+#include "core/project/scenario_words.h"
+#include "core/project/text_file.h"
+
+namespace banditlab {
+namespace {
+
+std::vector<Branch> readBranches(const JsonNode& node) {
+    std::vector<Branch> branches;
+    std::set<std::string> names;
+    for (const JsonNode& item : node.items()) {
+        item.allowOnly({"name", "scenario"});
+        const JsonNode name = item["name"];
+        requireName(name.path(), name.text());
+        if (!names.insert(name.text()).second)
+            name.refuse(fmt::format("two branches are called \"{}\"", name.text()));
+        branches.push_back({name.text(), std::make_shared<const Scenario>(readScenario(item["scenario"]))});
+    }
+    if (branches.empty()) node.refuse("a project needs at least one branch");
+    return branches;
+}
+
+std::size_t findBranch(const std::vector<Branch>& branches, const JsonNode& name) {
+    const auto found = std::ranges::find(branches, name.text(), &Branch::name);
+    if (found == branches.end()) name.refuse(fmt::format("no branch is called \"{}\"", name.text()));
+    return found - branches.begin();
+}
+
+Fingerprint readFingerprint(const JsonNode& node) {
+    node.allowOnly({"users", "conversions", "visitors"});
+    Fingerprint print{node["users"].whole(), node["conversions"].whole(), {}};
+    for (const JsonNode& visitors : node["visitors"].items()) print.visitors.push_back(visitors.whole());
+    return print;
+}
+
+} // namespace
+
+SavedProject parseProject(std::string_view text) {
+    const nlohmann::json json = parseJson(text);
+    const JsonNode root(json);
+    requireKnownFormat(root);
+    if (!root.find("branches")) return {Project::of(readScenario(root)), {}, true};
+
+    root.allowOnly({"format", "branches", "active", "compared", "position", "result", "hide_true_rates"});
+    SavedProject saved{{readBranches(root["branches"])}};
+    Project& project = saved.project;
+    if (const auto active = root.find("active")) project.active = findBranch(project.branches, *active);
+    if (const auto compared = root.find("compared")) project.compared = findBranch(project.branches, *compared);
+    if (project.compared == project.active) project.compared.reset();
+    root.read("position", saved.bookmark.position);
+    requireRange("position", static_cast<double>(saved.bookmark.position), 0, limits::users);
+    if (const auto result = root.find("result")) saved.bookmark.result = readFingerprint(*result);
+    root.read("hide_true_rates", saved.bookmark.hideTrueRates);
+    return saved;
+}
+
+std::string projectText(const SavedProject& saved) {
+    const auto& [branches, active, compared] = saved.project;
+    Json json{{"format", words::format}};
+    for (const Branch& branch : branches)
+        json["branches"].push_back({{"name", branch.name}, {"scenario", writeScenario(*branch.scenario)}});
+    json["active"] = branches[active].name;
+    if (compared) json["compared"] = branches[*compared].name;
+    json["position"] = saved.bookmark.position;
+    if (const auto& result = saved.bookmark.result)
+        json["result"] = {
+            {"users", result->users}, {"conversions", result->conversions}, {"visitors", result->visitors}};
+    if (saved.bookmark.hideTrueRates) json["hide_true_rates"] = true;
+    return jsonText(json);
+}
+
+SavedProject openProject(const QString& path) {
+    try {
+        return parseProject(readTextFile(path));
+    } catch (const InputError& fault) {
+        throw InputError(path.toStdString(), fault.what());
+    }
+}
+
+void saveProject(const SavedProject& saved, const QString& path) {
+    writeTextFile(path, projectText(saved));
+}
+
+void saveScenario(const Scenario& scenario, const QString& path) {
+    writeTextFile(path, jsonText(writeScenario(scenario)));
+}
+
+} // namespace banditlab

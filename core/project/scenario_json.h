@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/project/json_node.h"
+#include "core/sim/scenario.h"
+
+// The scenario format, as docs/scenarios.md describes it.
+namespace banditlab {
+
+/// Throws InputError unless the node's "format" is one that this version reads.
+void requireKnownFormat(const JsonNode& node);
+
+/// The result is validated. Throws InputError with the path of the first fault.
+Scenario readScenario(const JsonNode& node);
+
+/// Leaves out what has its default value.
+Json writeScenario(const Scenario& scenario);
+
+} // namespace banditlab

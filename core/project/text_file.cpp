@@ -1,0 +1,53 @@
+#include "core/project/text_file.h"
+
+#include <fmt/format.h>
+
+#include <QFile>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+
+namespace banditlab {
+namespace {
+
+std::string tooLarge() {
+    return fmt::format("it is larger than the limit of {} MB", limits::projectBytes >> 20);
+}
+
+} // namespace
+
+std::string readTextFile(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw InputError("", "cannot open it: " + file.errorString().toStdString());
+    QByteArray bytes;
+    // A pipe has no size to ask for, so the limit is also kept while reading.
+    for (QByteArray more; std::max<qint64>(file.size(), bytes.size()) <= limits::projectBytes; bytes += more)
+        if ((more = file.read(1 << 20)).isEmpty()) break;
+    if (std::max<qint64>(file.size(), bytes.size()) > limits::projectBytes) throw InputError("", tooLarge());
+    if (file.error() != QFile::NoError)
+        throw InputError("", "cannot read it: " + file.errorString().toStdString());
+    if (bytes.isEmpty()) throw InputError("", "the file is empty");
+
+    QStringDecoder decode(QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8));
+    const QString text = decode(bytes);
+    if (decode.hasError())
+        throw InputError("", "this is not UTF-8 text; if it is a scenario, save it again as UTF-8");
+    return text.toStdString();
+}
+
+void writeTextFile(const QString& path, std::string_view text) {
+    const auto failure = [&](const std::string& cause) {
+        return WriteError(fmt::format("{} was not saved: {}", path.toStdString(), cause));
+    };
+    if (std::ssize(text) > limits::projectBytes) throw failure(tooLarge());
+    QSaveFile file(path);
+    // Qt 6.4's commit() does not notice when its own final flush fails, and would put a cut-off file in place.
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) != std::ssize(text) ||
+        !file.flush() || !file.commit())
+        throw failure(file.errorString().toStdString());
+}
+
+} // namespace banditlab

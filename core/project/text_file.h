@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include <QString>
+
+// Whole files of text, no larger than a project may be.
+namespace banditlab {
+
+/// The message names the file and the cause.
+class WriteError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Returns UTF-8. Throws InputError.
+std::string readTextFile(const QString& path);
+
+/// The file is replaced whole or not at all. Throws WriteError.
+void writeTextFile(const QString& path, std::string_view text);
+
+} // namespace banditlab

@@ -1,0 +1,89 @@
+#include "core/report/chart.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/number_text.h"
+#include "core/report/phrases.h"
+
+namespace banditlab {
+namespace {
+
+double tickStep(const Axis& axis, int most) {
+    const double least = axis.range.width() / std::max(most, 1);
+    const double round = roundUp(least);
+    if (axis.unit == Unit::Count) return std::max(1.0, round);
+    if (axis.unit == Unit::Days && least > 2 && least <= 28)
+        return 7 * std::exp2(std::max(0.0, std::ceil(std::log2(least / 7))));
+    const bool whole = axis.unit != Unit::Days && axis.range == Interval{0, 1};
+    return whole && least <= 0.25 ? 0.25 : round;
+}
+
+} // namespace
+
+double roundUp(double size) {
+    const double power = std::pow(10.0, std::floor(std::log10(size)));
+    for (const double digit : {1, 2, 5})
+        if (digit * power >= size * (1 - 1e-9)) return digit * power;
+    return 10 * power;
+}
+
+std::vector<Tick> ticks(const Axis& axis, int most) {
+    std::vector<Tick> result;
+    if (axis.unit == Unit::None || !(axis.range.width() > 0)) return result;
+    const double step = tickStep(axis, most);
+    const double first = std::ceil(axis.range.low / step - 1e-9);
+    for (int i = 0; i <= most && (first + i) * step <= axis.range.high + step * 1e-9; ++i) {
+        const double value = (first + i) * step;
+        if (axis.unit == Unit::Count)
+            result.push_back(
+                {value, step * 100 >= axis.range.high && step >= 500 ? compact(value) : grouped(value)});
+        else
+            result.push_back(
+                {value, axis.unit == Unit::Days ? plain(value, 12) : plain(100 * value, 12) + "%"});
+    }
+    return result;
+}
+
+Interval steadied(const Axis& axis, std::optional<Interval> shown) {
+    if (!axis.follows) return axis.range;
+    const auto [low, high] = axis.range;
+    if (shown && shown->low <= low && high <= shown->high && axis.range.width() > 0.55 * shown->width())
+        return *shown;
+    const double room = 0.12 * axis.range.width();
+    return {std::max(axis.bounds.low, low - room), std::min(axis.bounds.high, high + room)};
+}
+
+std::string valueText(double value, Unit unit, bool brief) {
+    switch (unit) {
+    case Unit::Share:
+        return percent(value, brief ? 0 : 1);
+    case Unit::Chance:
+        return chance(value, brief ? 0 : 1);
+    case Unit::Rate:
+        return rateText(value);
+    case Unit::Days:
+        return plain(value, 3);
+    case Unit::Count:
+    case Unit::None:
+        break;
+    }
+    if (brief && value >= 1e5) {
+        const double lastDigit = std::pow(10.0, std::floor(std::log10(value)) - 2);
+        return compact(std::round(value / lastDigit) * lastDigit);
+    }
+    return std::abs(value) < 0.05 ? "0" : plain(value, value < 10 ? 2 : 3);
+}
+
+std::optional<Point> pointAt(const Series& series, double x) {
+    const auto after = std::ranges::lower_bound(series.points, x, {}, &Point::x);
+    if (after == series.points.end()) return std::nullopt;
+    if (after->x == x) return *after;
+    if (after == series.points.begin()) return std::nullopt;
+    const Point& before = *std::prev(after);
+    const double part = (x - before.x) / (after->x - before.x);
+    return Point{x, std::lerp(before.y, after->y, part), std::lerp(before.base, after->base, part),
+                 std::lerp(before.value, after->value, part)};
+}
+
+} // namespace banditlab

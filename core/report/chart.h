@@ -1,0 +1,112 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/stats/beta.h"
+
+// A chart as plain data. All text is literal, never markup.
+namespace banditlab {
+
+enum class Unit {
+    None, ///< the axis has no ticks
+    Count,
+    Days,
+    Share,  ///< from 0 to 1, shown in percent; may be exactly 0 or 1
+    Chance, ///< the same, but never certain
+    Rate    ///< the same, with more decimals where it is small
+};
+
+struct Axis {
+    Interval range{0, 1};
+    Unit unit = Unit::Count;
+    std::string title;
+    Interval bounds{0, 1}; ///< how far zooming out, or making room, may go
+    bool follows = false;  ///< the range hugs the data, so a live chart should move it only in steps
+
+    bool operator==(const Axis&) const = default;
+};
+
+struct Point {
+    double x = 0;
+    double y = 0;
+    double base = 0;  ///< the other edge of a fill
+    double value = 0; ///< what a read-out shows here
+
+    bool operator==(const Point&) const = default;
+};
+
+struct Series {
+    enum class Style {
+        Line,
+        Dashed, ///< the same thing in another branch
+        Dotted, ///< a truth or a yardstick
+        Area,   ///< solid, from base to y
+        Band,   ///< faint, from base to y
+        Curve   ///< a line over a faint fill, labelled at its peak
+    };
+
+    std::string name;                  ///< for the read-out; empty to be left out of it
+    std::optional<std::size_t> colour; ///< a place in the palette; none for grey
+    Style style = Style::Line;
+    std::vector<Point> points; ///< by ascending x
+    bool labelled = true;
+
+    bool operator==(const Series&) const = default;
+};
+
+struct Chart {
+    /// Something that happened at x.
+    struct Mark {
+        double x = 0;
+        std::string label;
+
+        bool operator==(const Mark&) const = default;
+    };
+    /// A variant's true value, on the x axis.
+    struct Pin {
+        double x = 0;
+        std::size_t colour = 0;
+
+        bool operator==(const Pin&) const = default;
+    };
+
+    std::string title;
+    std::string notice; ///< shown in the plot when there is nothing to draw
+    Axis x;
+    Axis y;
+    Unit valueUnit = Unit::Count;
+    std::string readout = "{}"; ///< the read-out's heading, with {} for x
+    bool overTime = true;       ///< whether x is the run's time, which all such charts share
+    std::vector<Series> series; ///< drawn in order
+    std::vector<Mark> marks;    ///< by ascending x
+    std::vector<Pin> pins;
+    std::optional<double> level; ///< a threshold on the y axis
+
+    bool operator==(const Chart&) const = default;
+};
+
+struct Tick {
+    double value = 0;
+    std::string label;
+
+    bool operator==(const Tick&) const = default;
+};
+
+/// Round values in the axis's range, with at most `most` steps between its ends.
+std::vector<Tick> ticks(const Axis& axis, int most);
+
+/// The smallest of 1, 2 and 5 times a power of ten that is at least `size`.
+double roundUp(double size);
+
+/// Keeps the range that is on screen while the axis's own still fills enough of it.
+Interval steadied(const Axis& axis, std::optional<Interval> shown);
+
+/// `brief` is for labels at line ends.
+std::string valueText(double value, Unit unit, bool brief = false);
+
+/// Between two points the value is interpolated. None outside the series.
+std::optional<Point> pointAt(const Series& series, double x);
+
+} // namespace banditlab

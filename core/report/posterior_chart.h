@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/report/chart.h"
+
+namespace banditlab {
+
+struct PosteriorCurve {
+    std::string name;
+    std::optional<std::size_t> colour;
+    Beta posterior;
+    Series::Style style = Series::Style::Curve;
+};
+
+/// Densities side by side. Its range takes in the pins; the read-out gives each rate's chance to be higher.
+Chart posteriorChart(const std::vector<PosteriorCurve>& curves, std::vector<Chart::Pin> pins,
+                     std::optional<Interval> zoom);
+
+} // namespace banditlab

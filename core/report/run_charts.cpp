@@ -1,0 +1,272 @@
+#include "core/report/run_charts.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/number_text.h"
+#include "core/report/posterior_chart.h"
+#include "core/report/run_plotter.h"
+#include "core/report/traffic_share.h"
+#include "core/stats/rate_distribution.h"
+
+namespace banditlab {
+
+const std::array<RunChartInfo, 8> runCharts{{
+    {RunChart::Cumulative, "Share of all traffic",
+     "Each variant's share of all the users so far. It remembers the whole past, so it is slow to show a "
+     "change."},
+    {RunChart::Rolling, "Share of recent traffic",
+     "How the latest users were divided between the variants. This is what the policy is doing now."},
+    {RunChart::Posterior, "What each rate could be",
+     "What the evidence says about each true rate: the higher the curve, the more plausible that rate. More "
+     "evidence makes a curve narrower, and overlap means doubt."},
+    {RunChart::ProbBest, "Chance to be best",
+     "The probability that each variant has the highest true rate. A line that is watched for long enough "
+     "often crosses 95% by luck, so crossing it does not make a winner."},
+    {RunChart::Regret, "Conversions given up",
+     "The conversions lost, on average, by not always showing the best variant. The dotted line is what an "
+     "even, fixed split loses on the same users."},
+    {RunChart::Estimate, "Estimated and true rates",
+     "Each variant's estimated rate, in its 95% interval. The dotted line is the true rate, which the bandit "
+     "cannot see."},
+    {RunChart::SampleSize, "Effective sample size",
+     "How many outcomes each belief rests on. With forgetting it levels off, which keeps the bandit alert but "
+     "less sure."},
+    {RunChart::Pending, "Pending outcomes",
+     "Users who have been served and whose outcome is not known yet. Stuck outcomes never arrive."},
+}};
+
+namespace {
+
+using Plotters = std::vector<RunPlotter>; // the rival first, if any, so that it is drawn underneath
+using Measure = RunPlotter::Measure;
+using Style = Series::Style;
+
+const Axis shareAxis{{0, 1}, Unit::Share};
+
+/// A measure that exists while the variant is live. The figure gets the sample and the variant's place in it.
+template <class Figure>
+Measure whileLive(Figure figure) {
+    return [figure](const RunView&, const Sample& sample, VariantId variant) -> std::optional<double> {
+        const VariantReading* reading = sample.reading.find(variant);
+        if (reading == nullptr) return std::nullopt;
+        return figure(sample, static_cast<std::size_t>(reading - sample.reading.variants.data()));
+    };
+}
+
+void addLines(Chart& chart, const Plotters& plotters, const Measure& measure, bool addsUp) {
+    for (const RunPlotter& plotter : plotters)
+        std::ranges::move(plotter.lines(measure, addsUp), std::back_inserter(chart.series));
+}
+
+void fitCounts(Chart& chart) {
+    double top = 1;
+    for (const Series& series : chart.series)
+        for (const Point& point : series.points)
+            if (point.x <= chart.x.range.high) top = std::max(top, point.y);
+    chart.y = {{0, top}, Unit::Count, "", {0, HUGE_VAL}, true};
+}
+
+void drawCumulative(Chart& chart, const Plotters& plotters) {
+    chart.title = "Share of all traffic so far";
+    chart.y = shareAxis;
+    addLines(
+        chart, plotters,
+        [](const RunView& view, const Sample& sample, VariantId variant) -> std::optional<double> {
+            if (sample.users() == 0 || sample.users() < view.members[variant].joins) return std::nullopt;
+            return visitorsAt(view, sample, variant) / static_cast<double>(sample.users());
+        },
+        true);
+}
+
+void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
+    const UserCount window = measurableWindow(plotters.back().view(), wanted);
+    chart.title = "Share of the last " + counted(static_cast<double>(window), "user");
+    chart.y = shareAxis;
+    addLines(
+        chart, plotters,
+        [window](const RunView& view, const Sample& sample, VariantId variant) -> std::optional<double> {
+            if (sample.users() == 0) return std::nullopt;
+            return recentShare(view, sample.users(), measurableWindow(view, window), variant);
+        },
+        true);
+    if (plotters.size() > 1) return; // two stacks cannot be laid over each other
+    for (std::size_t i = 0; Series & series : chart.series) {
+        series.style = Style::Area;
+        for (std::size_t j = 0; i > 0 && j < series.points.size(); ++j) {
+            series.points[j].base = chart.series[i - 1].points[j].y;
+            series.points[j].y += series.points[j].base;
+        }
+        if (series.colour && !series.points.empty())
+            series.labelled = series.points.back().value > 0 ||
+                              plotters.back().view().now.reading.find(plotters.back().shown()[i]);
+        ++i;
+    }
+}
+
+void drawProbBest(Chart& chart, const Plotters& plotters) {
+    chart.title = "Chance to be best";
+    chart.y = shareAxis;
+    chart.level = 0.95;
+    addLines(chart, plotters,
+             whileLive([](const Sample& sample, std::size_t i) { return sample.standings.probBest[i]; }), true);
+}
+
+void drawRegret(Chart& chart, const Plotters& plotters, const ChartOptions& options) {
+    chart.title = "Conversions given up";
+    if (options.hideTrueRates) {
+        chart.notice = "Hidden with the true rates";
+        chart.y.unit = Unit::None;
+        return;
+    }
+    chart.series.push_back(plotters.back().total("Fixed split", &Sample::evenSplitRegret));
+    chart.series.back().style = Style::Dotted;
+    for (const RunPlotter& plotter : plotters) {
+        chart.series.push_back(plotter.total("", &Sample::regret));
+        chart.series.back().name = &plotter == &plotters.back() ? "This run" : options.rivalName;
+    }
+    fitCounts(chart);
+}
+
+// Early intervals span nearly everything, so the scale is set by the later part of the range.
+void fitRates(Chart& chart) {
+    Interval range{1, 0};
+    for (const Series& series : chart.series) {
+        if (series.points.empty()) continue;
+        const double end = std::min(series.points.back().x, chart.x.range.high);
+        const double from = series.style == Style::Dotted
+                                ? 0
+                                : std::lerp(std::max(series.points.front().x, chart.x.range.low), end, 0.2);
+        for (const Point& point : series.points)
+            if (point.x >= from && point.x <= end)
+                range = {std::min(range.low, series.style == Style::Band ? point.base : point.y),
+                         std::max(range.high, point.y)};
+    }
+    chart.y = {range.width() > 0 ? range : Interval{0, 1}, Unit::Rate, "", {0, 1}, true};
+}
+
+void drawEstimate(Chart& chart, const Plotters& plotters, bool hideTrueRates, IntervalCache& intervals) {
+    chart.title = hideTrueRates ? "Estimated rate" : "Estimated rate, and true rate (dotted)";
+    const RunPlotter& main = plotters.back();
+    const auto edge = [&](double Interval::* end) {
+        return whileLive([&intervals, end](const Sample& sample, std::size_t i) {
+            return intervals(sample.reading.variants[i].posterior).*end;
+        });
+    };
+    for (const VariantId variant : main.shown()) {
+        Series band{"", variant, Style::Band, main.line(variant, edge(&Interval::high)).points, false};
+        const Series low = main.line(variant, edge(&Interval::low));
+        for (std::size_t i = 0; i < band.points.size(); ++i) band.points[i].base = low.points[i].y;
+        chart.series.push_back(std::move(band));
+        if (hideTrueRates) continue;
+        const Series truth = main.line(
+            variant, whileLive([](const Sample& sample, std::size_t i) { return sample.trueRates[i]; }));
+        chart.series.push_back({truth.name + " (true)", variant, Style::Dotted, truth.points, false});
+    }
+    addLines(chart, plotters, whileLive([](const Sample& sample, std::size_t i) {
+                 return sample.reading.variants[i].posterior.mean();
+             }),
+             false);
+    fitRates(chart);
+}
+
+void drawSampleSize(Chart& chart, const Plotters& plotters) {
+    chart.title = "Effective sample size";
+    addLines(chart, plotters, whileLive([](const Sample& sample, std::size_t i) {
+                 return sample.reading.variants[i].remembered.visitors;
+             }),
+             false);
+    fitCounts(chart);
+}
+
+void drawPending(Chart& chart, const Plotters& plotters) {
+    chart.title = "Outcomes not yet known";
+    addLines(chart, plotters, whileLive([](const Sample& sample, std::size_t i) {
+                 return static_cast<double>(sample.reading.variants[i].pending);
+             }),
+             false);
+    const auto stuck = [](const Sample& sample) {
+        double total = 0;
+        for (const VariantReading& variant : sample.reading.variants)
+            total += static_cast<double>(variant.stuck);
+        return total;
+    };
+    for (const RunPlotter& plotter : plotters)
+        if (stuck(plotter.view().now) > 0) chart.series.push_back(plotter.total("Stuck", stuck));
+    fitCounts(chart);
+    const auto flat = [](const Series& series) {
+        return std::ranges::all_of(series.points, [](const Point& point) { return point.y == 0; });
+    };
+    if (!std::ranges::all_of(chart.series, flat)) return;
+    chart.series.clear();
+    chart.notice = "None so far. Delays are set under Feedback.";
+}
+
+Chart drawPosterior(const Plotters& plotters, const ChartOptions& options) {
+    std::vector<PosteriorCurve> curves;
+    std::vector<Chart::Pin> pins;
+    for (const RunPlotter& plotter : plotters) {
+        const bool main = &plotter == &plotters.back();
+        const Sample& now = plotter.view().now;
+        for (const VariantId variant : plotter.shown()) {
+            const VariantReading* reading = now.reading.find(variant);
+            if (reading == nullptr) continue;
+            curves.push_back({plotter.nameOf(plotter.view().nameOf(variant)), plotter.colourOf(variant),
+                              reading->posterior, main ? Style::Curve : Style::Dashed});
+            if (main && !options.hideTrueRates)
+                pins.push_back({now.trueRates[reading - now.reading.variants.data()], variant});
+        }
+    }
+    return posteriorChart(curves, pins, options.rateZoom);
+}
+
+} // namespace
+
+Interval IntervalCache::operator()(Beta posterior) {
+    if (known_.size() > 50'000) known_.clear();
+    const auto [entry, fresh] = known_.try_emplace({posterior.alpha, posterior.beta});
+    if (fresh) entry->second = RateDistribution(posterior).interval();
+    return entry->second;
+}
+
+Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
+               IntervalCache& intervals) {
+    const std::size_t mostPoints = kind == RunChart::Estimate ? 160 : 400;
+    Plotters plotters;
+    if (rival) plotters.emplace_back(*rival, options, &view, mostPoints);
+    Chart chart = plotters.emplace_back(view, options, nullptr, mostPoints).frame();
+    switch (kind) {
+    case RunChart::Posterior:
+        return drawPosterior(plotters, options);
+    case RunChart::Cumulative:
+        drawCumulative(chart, plotters);
+        break;
+    case RunChart::Rolling:
+        drawRolling(chart, plotters, options.rollingWindow);
+        break;
+    case RunChart::ProbBest:
+        drawProbBest(chart, plotters);
+        break;
+    case RunChart::Regret:
+        drawRegret(chart, plotters, options);
+        break;
+    case RunChart::Estimate:
+        drawEstimate(chart, plotters, options.hideTrueRates, intervals);
+        break;
+    case RunChart::SampleSize:
+        drawSampleSize(chart, plotters);
+        break;
+    case RunChart::Pending:
+        drawPending(chart, plotters);
+        break;
+    }
+    chart.valueUnit = kind == RunChart::ProbBest && view.now.trueRates.size() > 1 ? Unit::Chance : chart.y.unit;
+    if (view.now.users() == 0) {
+        chart.series.clear();
+        chart.notice = "No users yet";
+    }
+    return chart;
+}
+
+} // namespace banditlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "core/report/chart.h"
+#include "core/sim/watched_run.h"
+
+namespace banditlab {
+
+enum class RunChart { Cumulative, Rolling, Posterior, ProbBest, Regret, Estimate, SampleSize, Pending };
+
+struct RunChartInfo {
+    RunChart kind;
+    const char* name; ///< for a menu
+    const char* help;
+};
+
+extern const std::array<RunChartInfo, 8> runCharts;
+
+enum class TimeAxis { Users, Days };
+
+struct ChartOptions {
+    TimeAxis timeAxis = TimeAxis::Users;
+    UserCount rollingWindow = 1'000;
+    bool hideTrueRates = false;
+    std::optional<Interval> timeZoom; ///< in the time axis's unit
+    std::optional<Interval> rateZoom;
+    std::string rivalName;
+};
+
+/// Successive frames ask for nearly the same intervals, and each takes several microseconds.
+class IntervalCache {
+public:
+    Interval operator()(Beta posterior);
+
+private:
+    std::map<std::pair<double, double>, Interval> known_;
+};
+
+/// The view needs a trace. The rival, which may be null, is drawn dashed from where it differs.
+Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
+               IntervalCache& intervals);
+
+} // namespace banditlab

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+
+#include "core/report/run_charts.h"
+#include "core/sim/calendar.h"
+
+namespace banditlab {
+
+/// Turns one run's trace into series over time: which samples, which variants, which colours.
+class RunPlotter {
+public:
+    /// A figure for one variant at one sample, if it has one then.
+    using Measure = std::function<std::optional<double>(const RunView&, const Sample&, VariantId)>;
+
+    static constexpr std::size_t mostVariants = 12;
+
+    /// With `beside`, this run is the rival of that one: it is dashed, and takes its colours by name.
+    RunPlotter(const RunView& view, const ChartOptions& options, const RunView* beside, std::size_t mostPoints);
+
+    const RunView& view() const { return view_; }
+    /// Those that matter most, by id.
+    const std::vector<VariantId>& shown() const { return shown_; }
+    std::string nameOf(const std::string& plain) const;
+    std::size_t colourOf(VariantId variant) const;
+    Series::Style lineStyle() const { return beside_ ? Series::Style::Dashed : Series::Style::Line; }
+
+    Series line(VariantId variant, const Measure& measure) const;
+    /// A line for each variant shown. If the measure adds up, one more for all the others together.
+    std::vector<Series> lines(const Measure& measure, bool addsUp) const;
+    Series total(const std::string& name, const std::function<double(const Sample&)>& measure) const;
+
+    /// An empty chart with the time axis and the events marked.
+    Chart frame() const;
+
+private:
+    double xOf(UserCount users) const;
+    void pickVariants();
+    void pickSamples(std::size_t mostPoints);
+
+    const RunView& view_;
+    const ChartOptions& options_;
+    const RunView* beside_;
+    Calendar calendar_;
+    std::vector<VariantId> shown_;
+    std::vector<VariantId> others_;
+    std::vector<std::pair<double, const Sample*>> samples_; ///< with their x
+};
+
+} // namespace banditlab

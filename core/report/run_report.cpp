@@ -1,0 +1,148 @@
+#include "core/report/run_report.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/number_text.h"
+#include "core/report/glossary.h"
+#include "core/report/traffic_share.h"
+#include "core/stats/rate_distribution.h"
+
+namespace banditlab {
+namespace {
+
+std::string users(UserCount count) {
+    return counted(static_cast<double>(count), "user");
+}
+
+Headline stopHeadline(const RunView& view) {
+    const Stop& stop = *view.stop;
+    const StopRule rule = settingsAt(*view.scenario, stop.users - 1).stop;
+    const std::string& name = view.nameOf(stop.leader);
+    const std::string detail =
+        fmt::format("It fired when {}.{}", describe(stop.reason, rule.thresholds.at(stop.reason)),
+                    rule.ship ? fmt::format(" {} is shipped to everyone after that.", name) : "");
+    if (stop.namesWinner())
+        return {fmt::format("The stop rule names {} the winner, after {}.", name, users(stop.users)), detail};
+    return {fmt::format("The stop rule ran out of time after {}, with no winner.", users(stop.users)), detail};
+}
+
+Headline tooLittleData(const RunView& view) {
+    const Reading& reading = view.now.reading;
+    const auto other = leaderWithData(reading.posteriors(), reading.remembered());
+    if (!other)
+        return {"Too little data to name a leader.",
+                fmt::format("No variant has {} conversions to go on.", fewestConversionsToWin)};
+    const std::string& unknown = view.nameOf(reading.variants[view.now.standings.leader].id);
+    return {fmt::format("{} has too little data. Among the rest, {} leads.", unknown,
+                        view.nameOf(reading.variants[*other].id)),
+            fmt::format("With under {} conversions, {} looks best only because little is known about it.",
+                        fewestConversionsToWin, unknown)};
+}
+
+std::string trafficSentence(const RunView& view, const VariantReading& leader, UserCount recentWindow) {
+    const std::string overall = percent(leader.visitors() / static_cast<double>(view.now.users()), 0);
+    if (view.trace.size() == 0 || view.now.users() <= recentWindow)
+        return fmt::format("It has had {} of all traffic so far.", overall);
+    const double recent = recentShare(view, view.now.users(), measurableWindow(view, recentWindow), leader.id);
+    return fmt::format("It gets {} of recent traffic, and has had {} of all traffic so far.",
+                       percent(recent, 0), overall);
+}
+
+void addBelief(Table::Row& row, const RunView& view, const VariantReading& variant) {
+    const VariantReading* live = view.now.reading.find(variant.id);
+    row.muted = live == nullptr;
+    if (row.muted) {
+        row.cells.insert(row.cells.end(), {"–", "–", "–", "removed"});
+        return;
+    }
+    const std::size_t index = live - view.now.reading.variants.data();
+    const bool alone = view.now.reading.variants.size() == 1;
+    row.bar = view.now.standings.probBest[index];
+    row.cells.insert(
+        row.cells.end(),
+        {betaText(variant.posterior), intervalText(RateDistribution(variant.posterior).interval()),
+         alone ? "0 pt" : lossText(view.now.standings.expectedLoss[index], variant.posterior.mean()),
+         alone ? percent(1) : chance(*row.bar)});
+}
+
+} // namespace
+
+Headline runHeadline(const RunView& view, UserCount recentWindow) {
+    if (view.stop) return stopHeadline(view);
+    const Sample& now = view.now;
+    const VariantReading& leader = now.reading.variants[now.standings.leader];
+    const std::string& name = view.nameOf(leader.id);
+    if (now.users() == 0)
+        return {fmt::format("Ready: {}, and no users yet.",
+                            counted(static_cast<double>(now.trueRates.size()), "variant")),
+                fmt::format("Press Run to serve {}. You can change anything while it runs.",
+                            users(view.scenario->users))};
+    if (now.trueRates.size() == 1)
+        return {fmt::format("{} is the only variant.", name), "Add another to have something to compare."};
+    if (!hasEnoughData(leader.remembered)) return tooLittleData(view);
+    if (now.standings.tied)
+        return {"The leading variants are level.", "The evidence so far favours none of them."};
+    return {fmt::format("{} leads: {} chance to be best.", name,
+                        chance(now.standings.probBest[now.standings.leader], 0)),
+            trafficSentence(view, leader, recentWindow)};
+}
+
+Table runTable(const std::shared_ptr<const RunView>& view) {
+    const Feedback feedback = settingsAt(*view->scenario, view->now.users()).feedback;
+    const auto any = [&](UserCount VariantReading::* count) {
+        return std::ranges::any_of(view->readings,
+                                   [&](const VariantReading& variant) { return variant.*count > 0; });
+    };
+    const bool pending = feedback.delayMinutes + feedback.batchMinutes > 0 || any(&VariantReading::pending);
+    const bool stuck = feedback.lostShare > 0 || any(&VariantReading::stuck);
+
+    Table table{{{"Variant"}, {"Visitors", glossary::visitors}, {"Conversions", glossary::conversions}},
+                view->readings.size()};
+    if (pending) table.columns.push_back({"Pending", glossary::pending});
+    if (stuck) table.columns.push_back({"Stuck", glossary::stuck});
+    table.columns.insert(table.columns.end(), {{"Observed rate", glossary::observedRate},
+                                               {"Belief", glossary::belief},
+                                               {"95% interval", glossary::interval},
+                                               {"Expected loss", glossary::expectedLoss},
+                                               {"Chance to be best", glossary::probBest}});
+    table.row = [view, pending, stuck](std::size_t id) {
+        const VariantReading& variant = view->readings[id];
+        Table::Row row{
+            {view->nameOf(variant.id), grouped(variant.visitors()), grouped(variant.seen.conversions)}, id};
+        if (pending) row.cells.push_back(grouped(static_cast<double>(variant.pending)));
+        if (stuck) row.cells.push_back(grouped(static_cast<double>(variant.stuck)));
+        row.cells.push_back(variant.seen.visitors > 0 ? rateText(variant.seen.rate()) : "–");
+        addBelief(row, *view, variant);
+        return row;
+    };
+    return table;
+}
+
+std::string alertText(const Alert& alert, const RunView& view) {
+    const std::string name = alert.variant ? view.nameOf(*alert.variant) : "";
+    const std::string count = grouped(alert.count);
+    switch (alert.kind) {
+    case Alert::Kind::Drift:
+        return fmt::format(
+            "{}'s last {} outcomes convert at {}, not the {} believed before: drift, or bad data.", name, count,
+            rateText(alert.value), rateText(alert.expected));
+    case Alert::Kind::Stalled:
+        return fmt::format("The beliefs are not updating: no outcome has arrived for {} users.", count);
+    case Alert::Kind::Stuck:
+        return fmt::format("{} outcomes ({} of users) are stuck, and will never arrive.", count,
+                           percent(alert.value));
+    case Alert::Kind::Dominant:
+        return fmt::format("{} had {} of the last {} users, so little is being learnt about the others.", name,
+                           percent(alert.value), count);
+    case Alert::Kind::Rigid:
+        break;
+    }
+    return fmt::format(
+        "The belief about {} rests on {} outcomes, so a change would go unnoticed for long. Consider "
+        "forgetting.",
+        name, count);
+}
+
+} // namespace banditlab

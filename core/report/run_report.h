@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/report/phrases.h"
+#include "core/report/table.h"
+#include "core/sim/watched_run.h"
+
+// One run, in sentences and a table.
+namespace banditlab {
+
+/// Says who leads. Only the stop rule makes it name a winner.
+Headline runHeadline(const RunView& view, UserCount recentWindow = 1'000);
+Table runTable(const std::shared_ptr<const RunView>& view);
+std::string alertText(const Alert& alert, const RunView& view);
+
+} // namespace banditlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace banditlab {
+
+/// A table in plain text cells. The first column names the row; the others are figures.
+struct Table {
+    struct Column {
+        std::string title;
+        std::string help;
+
+        bool operator==(const Column&) const = default;
+    };
+    struct Row {
+        std::vector<std::string> cells;
+        std::optional<std::size_t> colour; ///< the variant's place in the palette
+        std::optional<double> bar;         ///< from 0 to 1, drawn beside the last cell
+        bool muted = false;
+    };
+
+    std::vector<Column> columns;
+    std::size_t rowCount = 0;
+    /// Rows are made on demand, since a window shows only a few of a thousand.
+    std::function<Row(std::size_t)> row;
+};
+
+/// Aligned for a terminal.
+std::string tableText(const Table& table);
+
+} // namespace banditlab

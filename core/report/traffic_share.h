@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/sim/watched_run.h"
+
+namespace banditlab {
+
+/// The users that a variant had had by one of the view's samples: 0 before it joined, all of them after it
+/// left.
+double visitorsAt(const RunView& view, const Sample& sample, VariantId variant);
+
+/// The window that the view's trace can measure exactly: `wanted`, rounded up to whole samples.
+UserCount measurableWindow(const RunView& view, UserCount wanted);
+
+/// A variant's share of the users in a measurable window that ends at the last trace sample by `users`.
+double recentShare(const RunView& view, UserCount users, UserCount window, VariantId variant);
+
+} // namespace banditlab

@@ -1,0 +1,96 @@
+#include "core/sim/feedback_line.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace banditlab {
+
+void FeedbackLine::Pool::redraw() {
+    hazardLeft = -std::log(1 - stream.uniform(drawn++));
+}
+
+void FeedbackLine::Pool::release(double hazardPerUser, std::vector<Outcome>& due) {
+    double exposure = hazardPerUser; // what is left of this step, for each waiting outcome
+    while (static_cast<double>(waiting.size()) * exposure > hazardLeft) {
+        exposure -= hazardLeft / static_cast<double>(waiting.size());
+        Outcome& arriving = waiting[stream.index(drawn++, waiting.size())];
+        due.push_back(arriving);
+        arriving = waiting.back();
+        waiting.pop_back();
+        redraw();
+    }
+    hazardLeft -= static_cast<double>(waiting.size()) * exposure;
+}
+
+void FeedbackLine::Cohort::send(Outcome outcome) {
+    if (pools.empty())
+        queue.push_back(outcome);
+    else
+        pools[outcome.run()].waiting.push_back(outcome);
+}
+
+void FeedbackLine::Cohort::release(UserCount user, std::vector<Outcome>& due) {
+    for (; !queue.empty() && queue.front().user() + delay <= user; queue.pop_front())
+        due.push_back(queue.front());
+    for (Pool& pool : pools) pool.release(hazard, due);
+}
+
+std::size_t FeedbackLine::Cohort::size() const {
+    std::size_t total = queue.size();
+    for (const Pool& pool : pools) total += pool.waiting.size();
+    return total;
+}
+
+FeedbackLine::FeedbackLine(const std::vector<Stream>& runs) {
+    for (const Stream& run : runs) {
+        lossStreams_.push_back(run.child(0));
+        delayStreams_.push_back(run.child(1));
+    }
+}
+
+void FeedbackLine::configure(const Feedback& feedback, const Traffic& traffic, UserCount user) {
+    batch_ = std::max<UserCount>(1, traffic.usersIn(feedback.batchMinutes));
+    lostShare_ = feedback.lostShare;
+    std::erase_if(cohorts_, [](const Cohort& cohort) { return cohort.size() == 0; });
+    Cohort& cohort = cohorts_.emplace_back();
+    cohort.delay = traffic.usersIn(feedback.delayMinutes);
+    if (feedback.delay == Feedback::Delay::Exponential && cohort.delay > 0) {
+        // Waits are whole numbers of users; this hazard makes their mean exactly the delay.
+        cohort.hazard = std::log1p(1 / static_cast<double>(cohort.delay));
+        for (const Stream& run : delayStreams_) cohort.pools.emplace_back(Pool{run.child(user)}).redraw();
+    }
+    refreshDirect();
+}
+
+void FeedbackLine::refreshDirect() {
+    direct_ =
+        cohorts_.size() == 1 && cohorts_.back().delay == 0 && due_.empty() && batch_ == 1 && lostShare_ == 0;
+}
+
+void FeedbackLine::carrySlowly(UserCount user, std::span<const Outcome> outcomes, Beliefs& beliefs) {
+    beliefs.expect(outcomes);
+    Cohort& current = cohorts_.back();
+    for (const Outcome& outcome : outcomes) {
+        if (lostShare_ > 0 && lossStreams_[outcome.run()].uniform(user) < lostShare_)
+            beliefs.lose({&outcome, 1});
+        else
+            current.send(outcome);
+    }
+    for (Cohort& cohort : cohorts_) cohort.release(user, due_);
+    if (batch_ > 1 && (user + 1) % batch_ != 0) return;
+
+    beliefs.arrive(due_);
+    due_.clear();
+    const auto drained = [](const Cohort& cohort) { return cohort.size() == 0; };
+    if (cohorts_.size() > 1)
+        cohorts_.erase(std::remove_if(cohorts_.begin(), cohorts_.end() - 1, drained), cohorts_.end() - 1);
+    refreshDirect();
+}
+
+std::size_t FeedbackLine::bytes() const {
+    std::size_t outcomes = due_.size();
+    for (const Cohort& cohort : cohorts_) outcomes += cohort.size();
+    return outcomes * sizeof(Outcome);
+}
+
+} // namespace banditlab

@@ -1,0 +1,86 @@
+#include "core/sim/replay.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace banditlab {
+namespace {
+
+constexpr std::size_t mostCheckpoints = 160;
+constexpr std::size_t mostBytes = 160 << 20;
+
+// How far apart checkpoints start out: a few milliseconds of replay, but never so close that copying a large
+// window costs more than filling it.
+UserCount stride(const WatchedRun& run) {
+    const auto groups = static_cast<UserCount>(paddedLanes(run.block().beliefs().live().size()) / laneGroup);
+    const UserCount byTime = std::clamp<UserCount>(run.position() / 4, 500, 131'072 / groups);
+    return std::max(byTime, static_cast<UserCount>(run.block().bytes() / 64));
+}
+
+} // namespace
+
+Replay::Replay(const std::shared_ptr<const Scenario>& scenario)
+    : scenario_(scenario),
+      run_(scenario, 0, WatchedRun::For::Window),
+      checkpoints_{{0, run_}},
+      nextCheckpoint_(stride(run_)) {}
+
+void Replay::setScenario(const std::shared_ptr<const Scenario>& scenario) {
+    // A checkpoint has had the events at its own position, so one at the difference is stale too.
+    const UserCount stale =
+        std::min(firstDifference(*scenario_, *scenario).value_or(scenario->users + 1), scenario->users + 1);
+    if (stale == 0) {
+        *this = Replay(scenario);
+        return;
+    }
+    scenario_ = scenario;
+    checkpoints_.erase(checkpoints_.lower_bound(stale), checkpoints_.end());
+    if (run_.position() >= stale)
+        restore(stale);
+    else
+        run_.adopt(scenario_);
+}
+
+void Replay::restore(UserCount users) {
+    run_ = std::prev(checkpoints_.upper_bound(users))->second;
+    run_.adopt(scenario_);
+    nextCheckpoint_ = run_.position() + stride(run_);
+}
+
+bool Replay::seek(UserCount users, Deadline deadline) {
+    if (run_.position() > users || std::prev(checkpoints_.upper_bound(users))->first > run_.position())
+        restore(users);
+    while (run_.position() < users && !run_.block().finished()) {
+        run_.advanceTowards(users);
+        if (run_.position() >= nextCheckpoint_) keepCheckpoint();
+        if (std::chrono::steady_clock::now() >= deadline) break;
+    }
+    return run_.position() == users || run_.block().finished();
+}
+
+// When there are too many, the one missed least goes: gaps may be wider far from the present, where edits
+// and short rewinds do not fall.
+void Replay::keepCheckpoint() {
+    const UserCount present = run_.position();
+    checkpoints_.try_emplace(present, run_);
+    nextCheckpoint_ = present + stride(run_);
+    while (checkpoints_.size() > 2 &&
+           (checkpoints_.size() > mostCheckpoints || checkpointBytes() > mostBytes)) {
+        auto spare = checkpoints_.end();
+        double leastMissed = HUGE_VAL;
+        for (auto it = std::next(checkpoints_.begin()); std::next(it) != checkpoints_.end(); ++it) {
+            const auto gap = static_cast<double>(std::next(it)->first - std::prev(it)->first);
+            const double missed = gap / std::sqrt(1 + std::abs(static_cast<double>(it->first - present)));
+            if (missed < leastMissed) std::tie(spare, leastMissed) = std::tie(it, missed);
+        }
+        checkpoints_.erase(spare);
+    }
+}
+
+std::size_t Replay::checkpointBytes() const {
+    std::size_t total = 0;
+    for (const auto& [position, checkpoint] : checkpoints_) total += checkpoint.bytes();
+    return total;
+}
+
+} // namespace banditlab

@@ -1,0 +1,205 @@
+#include "core/sim/run_block.h"
+
+#include <algorithm>
+
+#include "core/base/overloaded.h"
+
+namespace banditlab {
+namespace {
+
+// Users have a stream of their own, so that every policy meets the same ones.
+enum class Purpose { Users, Policy, Feedback };
+
+std::vector<Stream> runStreams(std::uint64_t seed, std::int64_t firstRun, std::size_t runs) {
+    std::vector<Stream> streams;
+    streams.reserve(runs);
+    for (std::size_t run = 0; run < runs; ++run) streams.push_back(Stream(seed).child(firstRun + run));
+    return streams;
+}
+
+std::vector<Stream> children(std::vector<Stream> streams, Purpose purpose) {
+    for (Stream& stream : streams) stream = stream.child(purpose);
+    return streams;
+}
+
+Beliefs::Log logFor(const Scenario& scenario, RunBlock::Edits edits) {
+    const bool needed =
+        edits == RunBlock::Edits::Expected || std::ranges::any_of(scenario.events, [](const Event& event) {
+            return std::holds_alternative<Set<MemoryRule>>(event.change);
+        });
+    return needed ? Beliefs::Log::Keep : Beliefs::Log::Skip;
+}
+
+} // namespace
+
+RunBlock::RunBlock(std::shared_ptr<const Scenario> scenario, std::int64_t firstRun, std::size_t runs,
+                   Edits edits)
+    : RunBlock(*scenario, runStreams(scenario->seed, firstRun, runs), edits) {
+    scenario_ = std::move(scenario);
+    applyEvents();
+}
+
+RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams, Edits edits)
+    : settings_(scenario.settings),
+      calendar_(scenario),
+      beliefs_(streams.size(), logFor(scenario, edits)),
+      chooser_(children(streams, Purpose::Policy)),
+      feedback_(children(streams, Purpose::Feedback)),
+      endings_(streams.size()),
+      choices_(streams.size()),
+      outcomes_(streams.size()) {
+    for (const Stream& stream : children(streams, Purpose::Users)) runs_.push_back({stream});
+    setMemory();
+    setFeedback();
+    for (const VariantSpec& variant : scenario.variants) join(variant);
+    configurePolicy();
+}
+
+void RunBlock::adopt(std::shared_ptr<const Scenario> scenario) {
+    scenario_ = std::move(scenario);
+    calendar_ = Calendar(*scenario_);
+}
+
+void RunBlock::advanceTo(UserCount users) {
+    const std::vector<Event>& events = scenario_->events;
+    while (position_ < users && !finished()) {
+        // Nothing but steps can happen before this user.
+        UserCount pause = std::min({users, scenario_->users, nextCheck_.value_or(users)});
+        if (nextEvent_ < events.size()) pause = std::min(pause, events[nextEvent_].at);
+        while (position_ < pause) step();
+        if (position_ == nextCheck_) checkStops();
+        if (nextEvent_ < events.size() && events[nextEvent_].at == position_) applyEvents();
+    }
+}
+
+void RunBlock::step() {
+    chooser_.choose(beliefs_, position_, choices_);
+    if (shipping_)
+        for (std::size_t run = 0; run < runs_.size(); ++run)
+            choices_[run] = endings_[run].shipped.value_or(choices_[run]);
+    serve();
+    feedback_.carry(position_, outcomes_, beliefs_);
+
+    ++position_;
+    if (const auto* window = std::get_if<TimeWindow>(&settings_.memory))
+        beliefs_.forgetBefore(calendar_.firstUserWithin(window->days, position_));
+    if (rates_.movingAt(position_)) rates_.update(position_, beliefs_.live(), calendar_);
+}
+
+void RunBlock::serve() {
+    const std::span<const double> rates = rates_.rates();
+    const double best = rates_.best();
+    const UserCount user = position_;
+    for (std::size_t index = 0; Run & run : runs_) {
+        const VariantId shown = choices_[index];
+        const auto kind = static_cast<Outcome::Kind>(run.users.uniform(user) < rates[shown]);
+        run.conversions += kind;
+        run.regret += best - rates[shown];
+        outcomes_[index] = Outcome(user, index, shown, kind);
+        ++index;
+    }
+    evenSplitRegret_ += best - rates[beliefs_.live()[evenTurn_]];
+    if (++evenTurn_ == beliefs_.live().size()) evenTurn_ = 0;
+}
+
+void RunBlock::checkStops() {
+    const double days = calendar_.dayAt(static_cast<double>(position_));
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        Ending& ending = endings_[run];
+        if (ending.stop) continue;
+        ending.stop = checkStop(settings_.stop, beliefs_.read(run, position_), days);
+        if (!ending.stop) continue;
+        if (settings_.stop.ship) {
+            ending.shipped = ending.stop->leader;
+            shipping_ = true;
+        } else {
+            ending.final = result(run);
+            ++halted_;
+        }
+    }
+    nextCheck_ = settings_.stop.nextCheck(position_);
+}
+
+RunResult RunBlock::result(std::size_t run) const {
+    if (endings_[run].final) return *endings_[run].final;
+    RunResult result{position_, runs_[run].conversions, runs_[run].regret, {}, endings_[run].stop};
+    for (VariantId variant = 0; variant < names_.size(); ++variant)
+        result.visitors.push_back(beliefs_.read(variant, run).visitors());
+    return result;
+}
+
+void RunBlock::applyEvents() {
+    const std::vector<Event>& events = scenario_->events;
+    for (; nextEvent_ < events.size() && events[nextEvent_].at == position_; ++nextEvent_)
+        apply(events[nextEvent_].change);
+    rates_.setCycles(settings_.cycles, names_);
+    rates_.update(position_, beliefs_.live(), calendar_);
+    evenTurn_ = position_ % beliefs_.live().size();
+    nextCheck_ = settings_.stop.nextCheck(position_);
+}
+
+void RunBlock::apply(const Change& change) {
+    applySetting(change, settings_);
+    std::visit(
+        Overloaded{[&](const AddVariant& add) {
+                       join(add.variant);
+                       configurePolicy();
+                   },
+                   [&](const RemoveVariant& remove) { leave(ids_.at(remove.name)); },
+                   [&](const SetRate& set) { rates_.rampTo(ids_.at(set.name), set.rate, position_, set.over); },
+                   [&](const ShiftRates& shift) {
+                       for (const VariantId variant : beliefs_.live())
+                           rates_.shift(variant, shift.by, position_, shift.over);
+                   },
+                   [&](const Set<Policy>&) { configurePolicy(); }, [&](const Set<MemoryRule>&) { setMemory(); },
+                   [&](const Set<Beta>&) {
+                       for (const VariantId variant : sharingPrior_)
+                           beliefs_.setPrior(variant, settings_.prior);
+                   },
+                   [&](const Set<Feedback>&) { setFeedback(); }, [&](const Set<Traffic>&) { setFeedback(); },
+                   [&](const Set<StopRule>&) { reopen(); }, [](const Set<Cycles>&) {}},
+        change);
+}
+
+void RunBlock::join(const VariantSpec& variant) {
+    const VariantId id =
+        beliefs_.addVariant(variant.prior.value_or(settings_.prior), variant.evidence, position_);
+    if (!variant.prior) sharingPrior_.push_back(id);
+    names_.push_back(variant.name);
+    ids_[variant.name] = id;
+    rates_.add(variant.rate);
+}
+
+void RunBlock::leave(VariantId variant) {
+    beliefs_.removeVariant(variant);
+    configurePolicy();
+    for (std::size_t run = 0; run < runs_.size(); ++run)
+        if (endings_[run].shipped == variant)
+            endings_[run].shipped = variantToShip(beliefs_.read(run, position_));
+}
+
+void RunBlock::configurePolicy() {
+    chooser_.configure(settings_.policy, beliefs_, names_);
+}
+
+void RunBlock::setMemory() {
+    const auto* window = std::get_if<TimeWindow>(&settings_.memory);
+    beliefs_.setMemory(settings_.memory, window ? calendar_.firstUserWithin(window->days, position_) : 0);
+}
+
+void RunBlock::setFeedback() {
+    feedback_.configure(settings_.feedback, settings_.traffic, position_);
+    beliefs_.countPendingAsFailures(settings_.feedback.pendingAsFailures);
+}
+
+// A new stop rule takes back the old one's decision, unless the run has already ended.
+void RunBlock::reopen() {
+    for (Ending& ending : endings_) {
+        if (ending.final && ending.final->users < position_) continue;
+        if (ending.final) --halted_;
+        ending = {};
+    }
+    shipping_ = false;
+}
+
+} // namespace banditlab

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/bandit/chooser.h"
+#include "core/sim/feedback_line.h"
+#include "core/sim/true_rates.h"
+
+namespace banditlab {
+
+/// What a run came to, as only a simulation can know it.
+struct RunResult {
+    UserCount users = 0;          ///< served
+    UserCount conversions = 0;    ///< whether or not they have been reported yet
+    double regret = 0;            ///< expected conversions given up, against always showing the best
+    std::vector<double> visitors; ///< by variant id
+    std::optional<Stop> stop;
+
+    bool operator==(const RunResult&) const = default;
+};
+
+/// Consecutive runs of one scenario, stepped together. This is the only step loop: a live run is a block
+/// of one. A run's course never depends on the block that it is in. A copy is a checkpoint.
+class RunBlock {
+public:
+    /// Whether the scenario may later be replaced through `adopt`.
+    enum class Edits { None, Expected };
+
+    /// The scenario must be validated.
+    RunBlock(std::shared_ptr<const Scenario> scenario, std::int64_t firstRun, std::size_t runs,
+             Edits edits = Edits::None);
+
+    /// Serves users until `users` have been, and applies the events at that number. It ends early at the
+    /// scenario's end, or when the stop rule has ended every run.
+    void advanceTo(UserCount users);
+    /// Goes on under a scenario that has the same past.
+    void adopt(std::shared_ptr<const Scenario> scenario);
+
+    UserCount position() const { return position_; }
+    bool finished() const { return position_ >= scenario_->users || halted_ == runs_.size(); }
+    const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
+    const Beliefs& beliefs() const { return beliefs_; }
+    const TrueRates& trueRates() const { return rates_; }
+    const FeedbackLine& feedback() const { return feedback_; }
+    RunResult result(std::size_t run) const;
+    /// The regret that an even, fixed split would have run up by now.
+    double evenSplitRegret() const { return evenSplitRegret_; }
+    std::size_t bytes() const { return beliefs_.bytes() + feedback_.bytes(); }
+
+private:
+    struct Run {
+        Stream users;
+        UserCount conversions = 0;
+        double regret = 0;
+    };
+    struct Ending {
+        std::optional<Stop> stop;
+        std::optional<VariantId> shipped;
+        std::optional<RunResult> final; ///< if halted; the run itself is carried along with its block
+    };
+
+    RunBlock(const Scenario& scenario, const std::vector<Stream>& streams, Edits edits);
+
+    void step();
+    void serve();
+    void checkStops();
+    void applyEvents();
+    void apply(const Change& change);
+    void join(const VariantSpec& variant);
+    void leave(VariantId variant);
+    void configurePolicy();
+    void setMemory();
+    void setFeedback();
+    void reopen();
+
+    std::shared_ptr<const Scenario> scenario_;
+    Settings settings_;
+    Calendar calendar_;
+    std::vector<std::string> names_; ///< by id
+    std::map<std::string, VariantId> ids_;
+    std::vector<VariantId> sharingPrior_;
+
+    Beliefs beliefs_;
+    Chooser chooser_;
+    TrueRates rates_;
+    FeedbackLine feedback_;
+
+    UserCount position_ = 0;
+    std::size_t nextEvent_ = 0;
+    std::optional<UserCount> nextCheck_;
+    std::vector<Run> runs_;
+    std::vector<Ending> endings_;
+    std::size_t halted_ = 0;
+    bool shipping_ = false;
+    std::size_t evenTurn_ = 0;
+    double evenSplitRegret_ = 0;
+    std::vector<VariantId> choices_;
+    std::vector<Outcome> outcomes_;
+};
+
+} // namespace banditlab

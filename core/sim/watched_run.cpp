@@ -1,0 +1,41 @@
+#include "core/sim/watched_run.h"
+
+#include <algorithm>
+
+namespace banditlab {
+
+WatchedRun::WatchedRun(std::shared_ptr<const Scenario> scenario, std::int64_t run, For purpose)
+    : block_(std::move(scenario), run, 1,
+             purpose == For::Window ? RunBlock::Edits::Expected : RunBlock::Edits::None),
+      nextCheck_(Monitor::interval(block_.beliefs().live().size())) {
+    if (purpose == For::Window) trace_.emplace().add(takeSample(block_));
+}
+
+void WatchedRun::advanceTowards(UserCount users) {
+    block_.advanceTo(std::min({users, nextCheck_, trace_ ? trace_->next() : users}));
+    if (trace_ && position() == trace_->next()) trace_->add(takeSample(block_));
+    if (position() == nextCheck_) {
+        monitor_.check(block_.beliefs().read(0, position()), block_.feedback().batch() - 1);
+        nextCheck_ += Monitor::interval(block_.beliefs().live().size());
+    }
+}
+
+void WatchedRun::advanceTo(UserCount users) {
+    while (position() < users && !block_.finished()) advanceTowards(users);
+}
+
+RunView WatchedRun::view() const {
+    RunView view{.scenario = block_.scenario(),
+                 .members = membersOf(*block_.scenario()),
+                 .now = takeSample(block_),
+                 .trace = trace_.value_or(Trace()),
+                 .alerts = monitor_.alerts(),
+                 .stop = block_.result(0).stop,
+                 .finished = block_.finished()};
+    view.members.resize(block_.beliefs().variantCount());
+    for (VariantId variant = 0; variant < view.members.size(); ++variant)
+        view.readings.push_back(block_.beliefs().read(variant, 0));
+    return view;
+}
+
+} // namespace banditlab
