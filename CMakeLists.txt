@@ -15,6 +15,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # g++ 12 raises these falsely inside std::string and std::variant.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Boost 1.74 CONFIG REQUIRED)
@@ -27,6 +28,7 @@ find_package(Threads REQUIRED)
 
 include(cmake/layer.cmake)
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 include(CTest)

@@ -1,4 +1,30 @@
+#include <stdexcept>
+
+#include <QApplication>
+
 #include "app/workbench/commands.h"
-int banditlab::openWindow(char*, const std::optional<std::string>&) {
-    return 1;
+#include "ui/shell/main_window.h"
+#include "ui/shell/theme.h"
+
+namespace banditlab {
+
+int openWindow(char* program, const std::optional<std::string>& file) {
+#ifdef Q_OS_LINUX
+    // Qt would abort, with advice about reinstalling.
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty))
+        throw std::runtime_error("there is no display for the window; the subcommands need none (see --help)");
+#endif
+    int argc = 1;
+    QApplication application(argc, &program);
+    QApplication::setApplicationVersion(BANDITLAB_VERSION);
+    applyTheme(application);
+
+    MainWindow window;
+    if (file) window.files().open(QString::fromStdString(*file));
+    window.files().offerRecovery();
+    window.show();
+    return QApplication::exec();
 }
+
+} // namespace banditlab

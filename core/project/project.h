@@ -27,6 +27,7 @@ struct Project {
 
     static Project of(Scenario scenario);
     const Scenario& scenario() const { return *branches[active].scenario; }
+    std::string comparedName() const { return compared ? branches[*compared].name : ""; }
     bool operator==(const Project&) const = default;
 };
 

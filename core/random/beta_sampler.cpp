@@ -52,22 +52,60 @@ HWY_INLINE Floats logAcceptance(Floats z, Floats d) {
                           all(-1e30F));
 }
 
-// A lane that is done does not advance its generator, or its run would depend on its neighbours.
-HWY_INLINE Proposal acceptedProposal(Xoshiro& random, Floats dx, Floats dy) {
-    Proposal kept = propose(random);
-    Flags open = hn::Not(surelyAccepted(kept, dx, dy));
-    while (HWY_UNLIKELY(any(open))) {
+/// One vector's worth of a group's generators.
+class State {
+public:
+    HWY_INLINE State(BetaSampler::Generators* generators, std::size_t lane)
+        : group_(generators[lane / laneGroup]),
+          at_(hn::Lanes(FloatTag()) == laneGroup ? 0 : lane % laneGroup) {}
+
+    HWY_INLINE Xoshiro random() const {
+        const WordTag tag;
+        return {hn::Load(tag, &group_.words[0][at_]), hn::Load(tag, &group_.words[1][at_]),
+                hn::Load(tag, &group_.words[2][at_]), hn::Load(tag, &group_.words[3][at_])};
+    }
+    HWY_INLINE void keep(const Xoshiro& random) {
+        const WordTag tag;
+        hn::Store(random.s0, tag, &group_.words[0][at_]);
+        hn::Store(random.s1, tag, &group_.words[1][at_]);
+        hn::Store(random.s2, tag, &group_.words[2][at_]);
+        hn::Store(random.s3, tag, &group_.words[3][at_]);
+    }
+    HWY_INLINE Proposal proposal() const {
+        const FloatTag tag;
+        return {hn::Load(tag, &group_.zx[at_]), hn::Load(tag, &group_.zy[at_]),
+                hn::Load(tag, &group_.slack[at_])};
+    }
+    HWY_INLINE void keep(const Proposal& p) {
+        const FloatTag tag;
+        hn::Store(p.zx, tag, &group_.zx[at_]);
+        hn::Store(p.zy, tag, &group_.zy[at_]);
+        hn::Store(p.slack, tag, &group_.slack[at_]);
+    }
+
+private:
+    BetaSampler::Generators& group_;
+    std::size_t at_;
+};
+
+// Leaves an accepted proposal in the state. A lane that is done does not advance its generator, or its run
+// would depend on its neighbours.
+HWY_INLINE void retryUntilAccepted(State state, Floats dx, Floats dy) {
+    Proposal kept = state.proposal();
+    for (Flags open = hn::Not(surelyAccepted(kept, dx, dy)); any(open);) {
         const Floats threshold = logAcceptance(kept.zx, dx) + logAcceptance(kept.zy, dy);
         open = hn::AndNot(log(all(1) - kept.slack) < threshold, open);
-        if (!any(open)) break;
+        if (!any(open)) return;
+        Xoshiro random = state.random();
         Xoshiro ahead = random;
         const Proposal again = propose(ahead);
         random.follow(open, ahead);
         kept = {hn::IfThenElse(open, again.zx, kept.zx), hn::IfThenElse(open, again.zy, kept.zy),
                 hn::IfThenElse(open, again.slack, kept.slack)};
+        state.keep(random);
+        state.keep(kept);
         open = hn::AndNot(surelyAccepted(kept, dx, dy), open);
     }
-    return kept;
 }
 
 template <class Tag, class Values>
@@ -98,12 +136,14 @@ HWY_INLINE void refineLarge(Flags large, const Proposal& p, const double* alpha,
 }
 
 // Below 1, Gamma(a) = Gamma(a + 1) U^(1/a). That can be e^-2000, so it is done on logarithms.
-HWY_INLINE void shrinkSmall(Xoshiro& random, Floats a, Floats b, Floats boosted, double* odds) {
+HWY_INLINE void shrinkSmall(State state, Floats a, Floats b, Floats boosted, double* odds) {
     const Flags small = hn::Min(a, b) < all(1);
+    Xoshiro random = state.random();
     Xoshiro ahead = random;
     const Floats forX = hn::IfThenElseZero(a < all(1), log(positiveUniform(ahead.next())) / a);
     const Floats forY = hn::IfThenElseZero(b < all(1), log(positiveUniform(ahead.next())) / b);
     random.follow(small, ahead);
+    state.keep(random);
     const Floats logOdds = log(boosted) + forX - forY;
     const Floats within = hn::Min(hn::Max(logOdds, all(-400)), all(400));
     const Floats eighthRoot = exp((within + (logOdds - within) * all(0.125F)) * all(0.125F));
@@ -114,35 +154,48 @@ HWY_INLINE void shrinkSmall(Xoshiro& random, Floats a, Floats b, Floats boosted,
     }
 }
 
-HWY_INLINE void drawVector(Xoshiro& random, const double* alpha, const double* beta, double* odds) {
+HWY_INLINE Floats storeOdds(const Proposal& p, Floats dx, Floats dy, double* odds) {
+    const Floats ratio = gammaRatio(FloatTag(), p.zx, dx, p.zy, dy);
+    for (std::size_t half = 0; half < halves; ++half)
+        hn::Store(widen(ratio, half), DoubleTag(), odds + half * hn::Lanes(DoubleTag()));
+    return ratio;
+}
+
+// Serves any shapes, and agrees with the quick way wherever that applies.
+HWY_NOINLINE void drawCarefully(State state, const double* alpha, const double* beta, double* odds) {
     const Floats a = loadAsFloats(alpha);
     const Floats b = loadAsFloats(beta);
     const Floats dx = a + hn::IfThenElse(a < all(1), all(2.0F / 3), all(-1.0F / 3));
     const Floats dy = b + hn::IfThenElse(b < all(1), all(2.0F / 3), all(-1.0F / 3));
-    const Proposal accepted = acceptedProposal(random, dx, dy);
-    const Floats ratio = gammaRatio(FloatTag(), accepted.zx, dx, accepted.zy, dy);
-    for (std::size_t half = 0; half < halves; ++half)
-        hn::Store(widen(ratio, half), DoubleTag(), odds + half * hn::Lanes(DoubleTag()));
-
-    const Floats smaller = hn::Min(a, b);
-    if (HWY_UNLIKELY(any(smaller > all(largeShape))))
-        refineLarge(smaller > all(largeShape), accepted, alpha, beta, odds);
-    if (HWY_UNLIKELY(any(smaller < all(1)))) shrinkSmall(random, a, b, ratio, odds);
+    retryUntilAccepted(state, dx, dy);
+    const Floats ratio = storeOdds(state.proposal(), dx, dy, odds);
+    const Flags large = hn::Min(a, b) > all(largeShape);
+    if (any(large)) refineLarge(large, state.proposal(), alpha, beta, odds);
+    if (any(hn::Min(a, b) < all(1))) shrinkSmall(state, a, b, ratio, odds);
 }
 
+// Two short loops run faster than one long one: the processor overlaps more of their iterations.
 void draw(BetaSampler::Generators* generators, const double* alpha, const double* beta, double* odds,
           std::size_t begin, std::size_t end) {
-    const WordTag tag;
-    for (std::size_t lane = begin; lane < end; lane += hn::Lanes(tag)) {
-        auto& words = generators[lane / laneGroup].words;
-        const std::size_t at = lane % laneGroup;
-        Xoshiro random{hn::Load(tag, &words[0][at]), hn::Load(tag, &words[1][at]), hn::Load(tag, &words[2][at]),
-                       hn::Load(tag, &words[3][at])};
-        drawVector(random, alpha + lane, beta + lane, odds + lane);
-        hn::Store(random.s0, tag, &words[0][at]);
-        hn::Store(random.s1, tag, &words[1][at]);
-        hn::Store(random.s2, tag, &words[2][at]);
-        hn::Store(random.s3, tag, &words[3][at]);
+    const std::size_t width = hn::Lanes(FloatTag());
+    for (std::size_t lane = begin; lane < end; lane += width) {
+        const State state(generators, lane);
+        const Floats a = loadAsFloats(alpha + lane);
+        const Floats b = loadAsFloats(beta + lane);
+        const Floats dx = a + all(-1.0F / 3);
+        const Floats dy = b + all(-1.0F / 3);
+        const Proposal p = state.proposal();
+        const Flags usual = hn::And(hn::Min(a, b) >= all(1), hn::Min(a, b) <= all(largeShape));
+        if (HWY_LIKELY(hn::AllTrue(FloatTag(), hn::And(usual, surelyAccepted(p, dx, dy)))))
+            storeOdds(p, dx, dy, odds + lane);
+        else
+            drawCarefully(state, alpha + lane, beta + lane, odds + lane);
+    }
+    for (std::size_t lane = begin; lane < end; lane += width) {
+        State state(generators, lane);
+        Xoshiro random = state.random();
+        state.keep(propose(random));
+        state.keep(random);
     }
 }
 
@@ -191,9 +244,13 @@ void BetaSampler::addLane(Stream seed) {
         for (auto& word : generators_.emplace_back().words) word.fill(0x9e3779b9);
         odds_.resize(size_ + laneGroup);
     }
-    auto& words = generators_.back().words;
-    for (std::size_t i = 0; i < words.size(); ++i)
-        words[i][size_ % laneGroup] = static_cast<std::uint32_t>(seed.bits(i));
+    Generators& group = generators_.back();
+    const std::size_t at = size_ % laneGroup;
+    for (std::size_t i = 0; i < group.words.size(); ++i)
+        group.words[i][at] = static_cast<std::uint32_t>(seed.bits(i));
+    // A proposal that no shape accepts, so that the first draw makes its own.
+    group.zx[at] = group.zy[at] = -1e6F;
+    group.slack[at] = 0;
     ++size_;
 }
 

@@ -36,9 +36,11 @@ public:
         kernels_.findHighest(odds_.data(), rows, winners);
     }
 
-    /// The xoshiro128+ states of one group of lanes, a word at a time.
+    /// The state of one group of lanes.
     struct alignas(64) Generators {
-        std::array<std::array<std::uint32_t, laneGroup>, 4> words;
+        std::array<std::array<std::uint32_t, laneGroup>, 4> words; ///< xoshiro128+
+        /// The next proposal. It does not depend on the shapes, so it is made ahead, and a draw need not wait.
+        std::array<float, laneGroup> zx, zy, slack;
     };
 
     /// Chosen once for the processor.

@@ -106,7 +106,7 @@ void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
 }
 
 void drawProbBest(Chart& chart, const Plotters& plotters) {
-    chart.title = "Chance to be best";
+    chart.title = "Chance to be best, and the 95% line";
     chart.y = shareAxis;
     chart.level = 0.95;
     addLines(chart, plotters,

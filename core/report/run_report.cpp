@@ -89,6 +89,17 @@ Headline runHeadline(const RunView& view, UserCount recentWindow) {
             trafficSentence(view, leader, recentWindow)};
 }
 
+std::string rivalSentence(const RunView& view, const RunView& rival, const std::string& name,
+                          bool hideTrueRates) {
+    if (*view.scenario == *rival.scenario)
+        return fmt::format("The same as {} so far. Change something, then run on.", name);
+    const bool ended = rival.now.users() < view.now.users();
+    return fmt::format("Dashed lines are {}: {}{} {}.", name,
+                       counted(static_cast<double>(rival.now.conversions), "conversion"),
+                       hideTrueRates ? "" : fmt::format(" and {} given up", grouped(rival.now.regret, 1)),
+                       ended ? "by its end, at " + users(rival.now.users()) : "on the same users");
+}
+
 Table runTable(const std::shared_ptr<const RunView>& view) {
     const Feedback feedback = settingsAt(*view->scenario, view->now.users()).feedback;
     const auto any = [&](UserCount VariantReading::* count) {

@@ -9,6 +9,9 @@ namespace banditlab {
 
 /// Says who leads. Only the stop rule makes it name a winner.
 Headline runHeadline(const RunView& view, UserCount recentWindow = 1'000);
+/// How another branch, drawn dashed, has fared on the same users.
+std::string rivalSentence(const RunView& view, const RunView& rival, const std::string& name,
+                          bool hideTrueRates);
 Table runTable(const std::shared_ptr<const RunView>& view);
 std::string alertText(const Alert& alert, const RunView& view);
 

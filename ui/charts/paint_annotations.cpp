@@ -1,0 +1,75 @@
+#include <QPainter>
+
+#include "ui/charts/plot.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+// Labels are placed from the latest mark back, and one that would collide with a later one is left out.
+void paintMarks(QPainter& painter, const Plot& plot) {
+    const QFontMetricsF metrics(plot.font);
+    double free = plot.whole.right();
+    for (auto mark = plot.chart.marks.rbegin(); mark != plot.chart.marks.rend(); ++mark) {
+        if (!plot.shows(mark->x)) continue;
+        const double x = std::floor(plot.x(mark->x)) + 0.5;
+        painter.setPen(QPen(plot.palette.color(QPalette::PlaceholderText), 1, Qt::DotLine));
+        painter.drawLine(QLineF(x, plot.area.top() - 3, x, plot.area.bottom()));
+
+        const QString label = metrics.elidedText(qt(mark->label), Qt::ElideRight, plot.area.width() / 2);
+        const double width = metrics.horizontalAdvance(label);
+        const double left = std::min(std::max(x - width / 2, plot.area.left()), free - width - 2);
+        if (left + width < x || left < plot.area.left()) continue;
+        painter.drawText(QPointF(left, plot.area.top() - 3 - metrics.descent()), label);
+        free = left - 10;
+    }
+}
+
+void paintLevel(QPainter& painter, const Plot& plot, double level) {
+    const double y = std::floor(plot.y(level)) + 0.5;
+    QPen pen(plot.palette.color(QPalette::PlaceholderText), 1);
+    pen.setDashPattern({5, 4});
+    painter.setPen(pen);
+    painter.drawLine(QLineF(plot.area.left(), y, plot.area.right(), y));
+}
+
+void paintAxisTitle(QPainter& painter, const Plot& plot) {
+    const QString title = qt(plot.chart.x.title);
+    if (!plot.isLow())
+        painter.drawText(QRectF(plot.area.bottomLeft(), QPointF(plot.area.right(), plot.whole.bottom())),
+                         Qt::AlignHCenter | Qt::AlignBottom, title);
+    else if (plot.chart.overTime)
+        painter.drawText(plot.whole.adjusted(0, 0, -2, -1), Qt::AlignRight | Qt::AlignBottom, title);
+    else
+        painter.drawText(plot.whole.adjusted(6, 0, 0, 0), Qt::AlignLeft | Qt::AlignTop, title);
+}
+
+void paintPins(QPainter& painter, const Plot& plot) {
+    painter.setPen(QPen(plot.palette.color(QPalette::Base), 1));
+    for (const Chart::Pin& pin : plot.chart.pins) {
+        if (!plot.shows(pin.x)) continue;
+        const QPointF foot(plot.x(pin.x), plot.area.bottom() + 2);
+        painter.setBrush(variantColour(pin.colour));
+        painter.drawPolygon(QPolygonF({foot + QPointF(-6, 0), foot + QPointF(0, -11), foot + QPointF(6, 0)}));
+    }
+}
+
+} // namespace
+
+void paintAnnotations(QPainter& painter, const Plot& plot) {
+    painter.setFont(plot.font);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintMarks(painter, plot);
+    if (plot.chart.level) paintLevel(painter, plot, *plot.chart.level);
+    paintPins(painter, plot);
+
+    painter.setPen(plot.palette.color(QPalette::PlaceholderText));
+    paintAxisTitle(painter, plot);
+    if (plot.chart.notice.empty()) return;
+    const QString notice = qt(plot.chart.notice);
+    painter.fillRect(painter.boundingRect(plot.area, Qt::AlignCenter, notice).adjusted(-8, 0, 8, 0),
+                     plot.palette.base());
+    painter.drawText(plot.area, Qt::AlignCenter, notice);
+}
+
+} // namespace banditlab

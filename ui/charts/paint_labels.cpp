@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include <QPainter>
+
+#include "ui/charts/plot.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+constexpr double gap = 7;
+
+struct Label {
+    const Series* series;
+    Point point;
+    double y; ///< in pixels
+};
+
+bool labelledAtEnd(const Series& series) {
+    return series.labelled && series.style != Series::Style::Curve;
+}
+
+QString shortName(const Plot& plot, const Series& series, const QFontMetricsF& metrics) {
+    return metrics.elidedText(qt(series.name), Qt::ElideMiddle, plot.whole.width() * 0.2);
+}
+
+// The lighter colours of the palette are too faint for text.
+QColor inkFor(const Series& series) {
+    const QColor colour = variantColour(series.colour);
+    return qGray(colour.rgb()) > 130 ? colour.darker(122) : colour;
+}
+
+// Neighbours push each other apart equally, and the ends of the room push back.
+void spread(std::vector<Label>& labels, double top, double bottom, double height) {
+    std::ranges::stable_sort(labels, {}, &Label::y);
+    struct Cluster {
+        std::size_t size;
+        double sum; // of the places that its first label would like
+        double first() const { return sum / static_cast<double>(size); }
+    };
+    std::vector<Cluster> clusters;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        clusters.push_back({1, labels[i].y - static_cast<double>(i) * height});
+        while (clusters.size() > 1 && clusters.back().first() < clusters[clusters.size() - 2].first()) {
+            const Cluster merged = clusters.back();
+            clusters.pop_back();
+            clusters.back() = {clusters.back().size + merged.size, clusters.back().sum + merged.sum};
+        }
+    }
+    const double lowest = std::max(top, bottom - (static_cast<double>(labels.size()) - 1) * height);
+    for (std::size_t i = 0; const Cluster& cluster : clusters)
+        for (std::size_t n = 0; n < cluster.size; ++n, ++i)
+            labels[i].y = std::clamp(cluster.first(), top, lowest) + static_cast<double>(i) * height;
+}
+
+void paintEndLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& metrics) {
+    double end = plot.chart.x.range.low;
+    for (const Series& series : plot.chart.series)
+        if (labelledAtEnd(series) && !series.points.empty()) end = std::max(end, series.points.back().x);
+    end = std::min(end, plot.chart.x.range.high);
+
+    std::vector<Label> labels;
+    for (const Series& series : plot.chart.series)
+        if (const auto point = pointAt(series, end); point && labelledAtEnd(series))
+            labels.push_back(
+                {&series, *point,
+                 plot.y(series.style == Series::Style::Area ? (point->y + point->base) / 2 : point->y)});
+
+    // Where they cannot all fit, the smallest values go; the read-out and the table still have them.
+    const double height = metrics.ascent() + 1;
+    const double bottom = plot.area.bottom() - 2;
+    std::ranges::stable_sort(labels, std::greater{}, [](const Label& label) { return label.point.value; });
+    labels.resize(std::min(labels.size(),
+                           static_cast<std::size_t>(std::max(0.0, bottom - plot.area.top() - 4) / height) + 1));
+    spread(labels, plot.area.top() + 4, bottom, height);
+    for (const auto& [series, point, y] : labels) {
+        painter.setPen(inkFor(*series));
+        painter.drawText(
+            QPointF(plot.x(end) + gap, y + metrics.capHeight() / 2),
+            shortName(plot, *series, metrics) + ' ' + qt(valueText(point.value, plot.chart.valueUnit, true)));
+    }
+}
+
+// The tallest curve chooses first. The others try beside and above their peaks until they find room.
+void paintPeakLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& metrics) {
+    std::vector<Label> labels;
+    for (const Series& series : plot.chart.series) {
+        if (!series.labelled || series.style != Series::Style::Curve) continue;
+        // The slight pull to the middle settles a flat curve.
+        const auto height = [&](const Point& point) {
+            return plot.shows(point.x) ? point.y * (1 - 1e-6 * std::abs(point.x - 0.5)) : 0;
+        };
+        const Point peak = std::ranges::max(series.points, {}, height);
+        if (height(peak) > 0) labels.push_back({&series, peak, std::max(plot.y(peak.y), plot.area.top())});
+    }
+    std::ranges::stable_sort(labels, {}, &Label::y);
+
+    std::vector<QRectF> taken;
+    for (const auto& [series, peak, y] : labels) {
+        const QString name = shortName(plot, *series, metrics);
+        const QSizeF size(metrics.horizontalAdvance(name) + 6, metrics.ascent() + 1);
+        for (int attempt = 0; attempt < 12; ++attempt) {
+            const int row = attempt / 3;
+            const double sideways = std::array{0, -1, 1}[attempt % 3] * (std::min(size.width(), 30.0) + 1);
+            const double left =
+                std::min(plot.x(peak.x) - size.width() / 2 + sideways, plot.area.right() - size.width());
+            const QRectF box(QPointF(std::max(left, plot.area.left()), y - 4 - (row + 1) * size.height()),
+                             size);
+            if (box.top() < plot.whole.top() ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+                continue;
+            taken.push_back(box);
+            painter.setPen(inkFor(*series));
+            painter.drawText(box.bottomLeft() + QPointF(3, -1), name);
+            break;
+        }
+    }
+}
+
+} // namespace
+
+double labelMargin(const Plot& plot) {
+    const QFontMetricsF metrics(boldFont(plot.font));
+    // Room for the widest value there could be, so that the axes stand still.
+    const bool share = plot.chart.valueUnit == Unit::Share || plot.chart.valueUnit == Unit::Chance;
+    const double value = metrics.horizontalAdvance(share ? " >99%" : " 0.000%");
+    double widest = metrics.averageCharWidth();
+    for (const Series& series : plot.chart.series)
+        if (labelledAtEnd(series))
+            widest = std::max(widest, metrics.horizontalAdvance(shortName(plot, series, metrics)));
+    return gap + value + std::ceil(widest / 12) * 12;
+}
+
+void paintLabels(QPainter& painter, const Plot& plot) {
+    painter.setFont(boldFont(plot.font));
+    const QFontMetricsF metrics(painter.font());
+    paintEndLabels(painter, plot, metrics);
+    paintPeakLabels(painter, plot, metrics);
+}
+
+} // namespace banditlab

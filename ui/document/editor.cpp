@@ -1,0 +1,147 @@
+#include "ui/document/editor.h"
+
+#include <algorithm>
+
+#include "core/base/checks.h"
+#include "core/base/input_error.h"
+#include "core/report/phrases.h"
+#include "core/sim/edits.h"
+#include "core/sim/validation.h"
+
+namespace banditlab {
+namespace {
+
+bool hasBranch(const Project& project, const std::string& name) {
+    return std::ranges::find(project.branches, name, &Branch::name) != project.branches.end();
+}
+
+} // namespace
+
+Editor::Editor(Document& document, Playback& playback) : document_(document), playback_(playback) {}
+
+template <class Make>
+bool Editor::attempt(const QString& name, Make make) {
+    try {
+        document_.edit(name, make(), drag_ ? drag_->gesture : 0);
+        return true;
+    } catch (const InputError& fault) {
+        emit refused(tr("Nothing was changed: %1.").arg(fault.cause()).replace("?.", "?"));
+        return false;
+    }
+}
+
+QString Editor::nameOf(const Change& change) const {
+    return hideTrueRates_ && revealsRates(change) ? tr("Hidden change")
+                                                  : QString::fromStdString(describe(change));
+}
+
+bool Editor::change(const Change& change) {
+    return attempt(nameOf(change),
+                   [&] { return withChange(scenario(), drag_ ? drag_->at : playback_.position(), change); });
+}
+
+void Editor::beginDrag() {
+    drag_ = {document_.newGesture(), playback_.position()};
+}
+
+void Editor::endDrag() {
+    drag_.reset();
+}
+
+bool Editor::schedule(const Event& event) {
+    return attempt(tr("Schedule “%1”").arg(nameOf(event.change)),
+                   [&] { return withChange(scenario(), event.at, event.change); });
+}
+
+bool Editor::replaceEvent(std::size_t index, const Event& event) {
+    const bool moved = scenario().events[index].change == event.change;
+    return attempt((moved ? tr("Move “%1”") : tr("Edit “%1”")).arg(nameOf(event.change)),
+                   [&] { return withEventReplaced(scenario(), index, event); });
+}
+
+bool Editor::deleteEvent(std::size_t index) {
+    return attempt(tr("Delete “%1”").arg(nameOf(scenario().events[index].change)),
+                   [&] { return withoutEvent(scenario(), index); });
+}
+
+bool Editor::deleteAllEvents() {
+    return attempt(tr("Delete all events"), [&] { return withoutEvents(scenario()); });
+}
+
+bool Editor::editVariant(const std::string& name, const VariantSpec& variant) {
+    return attempt(tr("Edit %1").arg(QString::fromStdString(name)),
+                   [&] { return withVariant(scenario(), name, variant); });
+}
+
+bool Editor::editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit) {
+    return attempt(name, [&] {
+        Project project = document_.project();
+        for (Branch& branch : project.branches) {
+            Scenario edited = *branch.scenario;
+            edit(edited);
+            branch.scenario = std::make_shared<const Scenario>(validated(std::move(edited)));
+        }
+        return project;
+    });
+}
+
+bool Editor::setSeed(std::uint64_t seed) {
+    return editEveryBranch(tr("Random seed %1").arg(seed), [seed](Scenario& edited) { edited.seed = seed; });
+}
+
+bool Editor::setUsers(UserCount users) {
+    return editEveryBranch(tr("Length of the run"), [users](Scenario& edited) { edited.users = users; });
+}
+
+void Editor::branch() {
+    Project project = document_.project();
+    std::size_t number = project.branches.size() + 1;
+    while (hasBranch(project, "Branch " + std::to_string(number))) ++number;
+    project.branches.push_back({"Branch " + std::to_string(number), project.branches[project.active].scenario});
+    project.compared = std::exchange(project.active, project.branches.size() - 1);
+    document_.edit(tr("New branch"), std::move(project));
+}
+
+void Editor::activate(std::size_t branch) {
+    Project project = document_.project();
+    if (project.compared == branch) project.compared = project.active;
+    project.active = branch;
+    const QString name = tr("Switch to %1").arg(QString::fromStdString(project.branches[branch].name));
+    document_.edit(name, std::move(project));
+}
+
+void Editor::compareWith(std::optional<std::size_t> branch) {
+    Project project = document_.project();
+    project.compared = branch;
+    const QString name = branch
+                             ? tr("Compare with %1").arg(QString::fromStdString(project.branches[*branch].name))
+                             : tr("Stop comparing");
+    document_.edit(name, std::move(project));
+}
+
+bool Editor::renameBranch(const std::string& name) {
+    return attempt(tr("Rename branch"), [&] {
+        Project project = document_.project();
+        requireName("", name);
+        if (name != project.branches[project.active].name && hasBranch(project, name))
+            throw InputError("", "another branch has that name");
+        project.branches[project.active].name = name;
+        return project;
+    });
+}
+
+void Editor::deleteBranch() {
+    Project project = document_.project();
+    if (project.branches.size() < 2) return;
+    const QString name = tr("Delete %1").arg(QString::fromStdString(project.branches[project.active].name));
+    project.branches.erase(project.branches.begin() + static_cast<std::ptrdiff_t>(project.active));
+    const std::size_t next = std::exchange(project.compared, std::nullopt).value_or(0);
+    project.active = next > project.active ? next - 1 : next;
+    document_.edit(name, std::move(project));
+}
+
+void Editor::setHideTrueRates(bool hide) {
+    if (std::exchange(hideTrueRates_, hide) != hide) emit hideTrueRatesChanged();
+}
+
+} // namespace banditlab

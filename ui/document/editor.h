@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+
+#include "ui/document/playback.h"
+
+namespace banditlab {
+
+/// What the user can do to the open project. Each action becomes one named undo step, or is refused with a
+/// reason and changes nothing. Those that return bool say which.
+class Editor : public QObject {
+    Q_OBJECT
+
+public:
+    Editor(Document& document, Playback& playback);
+
+    const Document& document() const { return document_; }
+    const Scenario& scenario() const { return document_.scenario(); }
+    Playback& playback() { return playback_; }
+
+    /// At the user number on screen.
+    bool change(const Change& change);
+    /// Changes in between happen where the drag began, and make one undo step.
+    void beginDrag();
+    void endDrag();
+
+    bool schedule(const Event& event);
+    bool replaceEvent(std::size_t index, const Event& event);
+    bool deleteEvent(std::size_t index);
+    bool deleteAllEvents();
+    bool editVariant(const std::string& name, const VariantSpec& variant);
+
+    /// These two apply to every branch, so that all meet the same users.
+    bool setSeed(std::uint64_t seed);
+    bool setUsers(UserCount users);
+
+    /// Copies the active branch, makes the copy active, and compares it with the original.
+    void branch();
+    void activate(std::size_t branch);
+    void compareWith(std::optional<std::size_t> branch);
+    bool renameBranch(const std::string& name);
+    void deleteBranch();
+
+    bool hidesTrueRates() const { return hideTrueRates_; }
+    void setHideTrueRates(bool hide);
+    /// A few words that give nothing away while the true rates are hidden.
+    QString nameOf(const Change& change) const;
+
+signals:
+    void refused(const QString& why);
+    void hideTrueRatesChanged();
+
+private:
+    template <class Make>
+    bool attempt(const QString& name, Make make);
+    bool editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit);
+
+    struct Drag {
+        int gesture;
+        UserCount at;
+    };
+
+    Document& document_;
+    Playback& playback_;
+    std::optional<Drag> drag_;
+    bool hideTrueRates_ = false;
+};
+
+} // namespace banditlab

@@ -1,0 +1,74 @@
+#include "ui/document/playback.h"
+
+namespace banditlab {
+namespace {
+
+constexpr qint64 frameMilliseconds = 16;
+
+} // namespace
+
+Playback::Playback(const Document& document)
+    : document_(document), worker_([this] {
+          QMetaObject::invokeMethod(this, [this] {
+              nextFrame_.start(
+                  static_cast<int>(std::max<qint64>(0, frameMilliseconds - sinceFrame_.elapsed())));
+          });
+      }) {
+    sinceFrame_.start();
+    nextFrame_.setSingleShot(true);
+    nextFrame_.setTimerType(Qt::PreciseTimer);
+    connect(&nextFrame_, &QTimer::timeout, this, &Playback::collect);
+    connect(&document, &Document::changed, this, &Playback::load);
+    load();
+}
+
+void Playback::send(Command command) {
+    lastSent_ = worker_.send(std::move(command));
+}
+
+void Playback::load() {
+    const auto& [branches, active, compared] = document_.project();
+    send(command::Load{branches[active].scenario, compared ? branches[*compared].scenario : nullptr});
+}
+
+void Playback::play() {
+    playing_ = true;
+    send(command::Play{});
+}
+
+void Playback::pause() {
+    playing_ = false;
+    send(command::Pause{});
+}
+
+void Playback::step() {
+    playing_ = false;
+    send(command::Step{});
+}
+
+void Playback::seek(UserCount users) {
+    position_ = users;
+    send(command::Seek{users});
+    lastSeek_ = lastSent_;
+}
+
+void Playback::setPace(double usersPerSecond) {
+    send(command::Pace{usersPerSecond});
+}
+
+void Playback::collect() {
+    const std::shared_ptr<const Snapshot> latest = worker_.take();
+    if (!latest) return;
+    sinceFrame_.start();
+    if (latest->revision == lastSent_) playing_ = latest->playing;
+    if (!latest->run) {
+        position_ = 0;
+        emit failed(QString::fromStdString(latest->failure));
+        return;
+    }
+    snapshot_ = latest;
+    if (latest->revision >= lastSeek_) position_ = latest->seeking.value_or(latest->run->now.users());
+    emit updated();
+}
+
+} // namespace banditlab

@@ -1,0 +1,60 @@
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+
+#include "core/base/number_text.h"
+#include "core/report/phrases.h"
+#include "ui/editors/forms.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+class FeedbackForm : public ChangeForm {
+public:
+    Change change() const override {
+        return Set<Feedback>{{delay_->value(),
+                              exponential_->isChecked() ? Feedback::Delay::Exponential : Feedback::Delay::Fixed,
+                              batch_->value(), lost_->value(), asFailures_->isChecked()}};
+    }
+
+private:
+    static NumberField::Format hours() { return {0, 6e7, tr(" hours"), 1.0 / 60, false, 4}; }
+
+    void fill(const Change& change) override {
+        const Feedback& feedback = std::get<Set<Feedback>>(change).value;
+        delay_->setValue(feedback.delayMinutes);
+        exponential_->setChecked(feedback.delay == Feedback::Delay::Exponential);
+        batch_->setValue(feedback.batchMinutes);
+        lost_->setValue(feedback.lostShare);
+        asFailures_->setChecked(feedback.pendingAsFailures);
+    }
+
+    void arrange() override {
+        const auto users = [&](const NumberField* field) {
+            return qt(counted(static_cast<double>(context().traffic.usersIn(field->value())), "user"));
+        };
+        QStringList parts;
+        if (delay_->value() > 0) parts << tr("outcomes arrive %1 late").arg(users(delay_));
+        if (batch_->value() > 0) parts << tr("beliefs update every %1").arg(users(batch_));
+        note_->setText(parts.empty() ? tr("Each outcome is known before the next user arrives.")
+                                     : tr("At this traffic, %1.").arg(parts.join(tr(", and "))));
+        showRow(exponential_, delay_->value() > 0);
+        showRow(asFailures_, !parts.empty() || lost_->value() > 0);
+    }
+
+    NumberField* delay_ = addNumber(tr("Delay"), hours());
+    QCheckBox* exponential_ = addRow({}, makeCheck(tr("Delays vary (exponential)")));
+    NumberField* batch_ = addNumber(tr("Update every"), hours());
+    NumberField* lost_ = addNumber(tr("Never arrive"), NumberField::Format::percent());
+    QCheckBox* asFailures_ = addRow({}, makeCheck(tr("Count pending as failures")));
+    QLabel* note_ = addNote();
+};
+
+} // namespace
+
+ChangeForm* makeFeedbackForm() {
+    return new FeedbackForm;
+}
+
+} // namespace banditlab

@@ -1,0 +1,202 @@
+#include "ui/shell/main_window.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QStatusBar>
+#include <QVBoxLayout>
+
+#include "core/base/number_text.h"
+#include "core/sim/calendar.h"
+#include "ui/shell/transport_bar.h"
+#include "ui/simulate/change_dialog.h"
+#include "ui/simulate/chart_grid.h"
+#include "ui/simulate/events_dialog.h"
+#include "ui/simulate/simulate_page.h"
+#include "ui/widgets/line_label.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/notice_bar.h"
+
+namespace banditlab {
+namespace {
+
+QString droppedFile(const QMimeData& data) {
+    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+}
+
+QString stateOf(const Snapshot& snapshot) {
+    if (snapshot.seeking)
+        return MainWindow::tr("Replaying to user %1…").arg(qt(grouped(static_cast<double>(*snapshot.seeking))));
+    if (snapshot.playing) return MainWindow::tr("Running");
+    if (snapshot.run->finished) return MainWindow::tr("Finished");
+    return snapshot.run->now.users() == 0 ? MainWindow::tr("Ready") : MainWindow::tr("Paused");
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : document_(ProjectFiles::firstProject()),
+      playback_(document_),
+      editor_(document_, playback_),
+      notices_(new NoticeBar),
+      files_(document_, editor_, *notices_),
+      page_(new SimulatePage(editor_)),
+      status_(new LineLabel(QPalette::PlaceholderText)) {
+    setCentralWidget(new QWidget);
+    centralWidget()->setFocusPolicy(Qt::ClickFocus); // a click on the background ends any typing
+    centralWidget()->setFocus();
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins(10, 10, 10, 0);
+    column->addWidget(notices_);
+    column->addWidget(page_, 1);
+    auto* transport = new TransportBar(editor_);
+    addToolBar(transport);
+    statusBar()->setContentsMargins(10, 0, 0, 0);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(status_, 1);
+    setAcceptDrops(true);
+    resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(4, 28)));
+
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    menuBar()->addMenu(tr("&Run"))->addActions(transport->runActions());
+    addHelpMenu();
+
+    connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
+    connect(&document_, &Document::changed, notices_, &NoticeBar::clearError);
+    connect(&files_, &ProjectFiles::loaded, &page_->charts(), &ChartGrid::resetZoom);
+    connect(&playback_, &Playback::updated, this, &MainWindow::showStatus);
+    connect(&playback_, &Playback::failed, this, [this](const QString& why) {
+        notices_->showError(tr("The run could not go on (%1). Your project is safe; undo the last change, or "
+                               "edit it, to start again.")
+                                .arg(why));
+    });
+    connect(&editor_, &Editor::refused, this, [this](const QString& why) {
+        if (QApplication::activeModalWidget() == nullptr) notices_->showError(why); // a dialog shows its own
+    });
+    showTitle();
+}
+
+// The widgets refer to the members, so they must go first.
+MainWindow::~MainWindow() {
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete findChild<TransportBar*>();
+    delete takeCentralWidget();
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    menu->addAction(tr("&New"), QKeySequence::New, &files_, &ProjectFiles::startNew);
+    menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &ProjectFiles::askToOpen);
+    QMenu* recent = menu->addMenu(tr("Open &recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : ProjectFiles::recentFiles())
+            recent->addAction(literalCaption(fontMetrics().elidedText(path, Qt::ElideMiddle, 520)), this,
+                              [this, path] { files_.open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addSeparator();
+    menu->addAction(tr("&Save"), QKeySequence::Save, &files_, &ProjectFiles::save);
+    menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &ProjectFiles::askToSaveAs);
+    menu->addAction(tr("Save &branch as scenario…"), &files_, &ProjectFiles::askToExportScenario);
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QUndoStack& stack = document_.undoStack();
+    QAction* undo = menu->addAction({}, QKeySequence::Undo, &stack, &QUndoStack::undo);
+    QAction* redo = menu->addAction({}, &stack, &QUndoStack::redo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    // Qt's own undo actions would read an & in a variant's name as a shortcut.
+    const auto nameSteps = [this, undo, redo, &stack] {
+        const auto brief = [this](const QString& step) {
+            return literalCaption(fontMetrics().elidedText(step, Qt::ElideRight, 320));
+        };
+        undo->setText(tr("&Undo %1").arg(brief(stack.undoText())).trimmed());
+        redo->setText(tr("&Redo %1").arg(brief(stack.redoText())).trimmed());
+        undo->setEnabled(stack.canUndo());
+        redo->setEnabled(stack.canRedo());
+    };
+    connect(&stack, &QUndoStack::indexChanged, page_, nameSteps);
+    nameSteps();
+
+    menu->addSeparator();
+    menu->addAction(tr("&Add variant now…"), Qt::CTRL | Qt::Key_D, this,
+                    [this] { ChangeDialog::addVariant(editor_, this); });
+    menu->addAction(tr("&Schedule an event…"), this,
+                    [this] { ChangeDialog::schedule(editor_, playback_.position(), this); });
+    menu->addAction(tr("&Events…"), Qt::CTRL | Qt::Key_E, this,
+                    [this] { (new EventsDialog(editor_, this))->open(); });
+    menu->addAction(tr("&Branch"), Qt::CTRL | Qt::Key_B, &editor_, &Editor::branch);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    auto* axes = new QActionGroup(this);
+    for (const auto& [caption, axis] :
+         {std::pair{tr("Time in &users"), TimeAxis::Users}, std::pair{tr("Time in &days"), TimeAxis::Days}}) {
+        QAction* action = axes->addAction(
+            menu->addAction(caption, this, [this, chosen = axis] { page_->charts().setTimeAxis(chosen); }));
+        action->setCheckable(true);
+        action->setChecked(axis == TimeAxis::Users);
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, &page_->charts(), &ChartGrid::resetZoom);
+    QAction* hide =
+        menu->addAction(tr("&Hide true rates"), Qt::CTRL | Qt::Key_H, &editor_, &Editor::setHideTrueRates);
+    hide->setCheckable(true);
+    connect(&editor_, &Editor::hideTrueRatesChanged, hide,
+            [this, hide] { hide->setChecked(editor_.hidesTrueRates()); });
+}
+
+void MainWindow::addHelpMenu() {
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Banditlab"), this, [this] {
+        QMessageBox::about(
+            this, tr("About Banditlab"),
+            tr("<h3>Banditlab %1</h3><p>A workbench for Thompson sampling and Bayesian A/B testing.</p>"
+               "<p>Free software under the GNU General Public License, version 3, with no warranty.</p>")
+                .arg(QApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(files_.title().replace("[*]", "[*][*]") + "[*] – Banditlab");
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::showStatus() {
+    const Snapshot& snapshot = *playback_.snapshot();
+    const Scenario& scenario = *snapshot.run->scenario;
+    const auto served = static_cast<double>(snapshot.run->now.users());
+    status_->setText(QStringList{
+        stateOf(snapshot),
+        tr("%1 of %2").arg(qt(grouped(served)), qt(counted(static_cast<double>(scenario.users), "user"))),
+        tr("%1 days").arg(qt(grouped(Calendar(scenario).dayAt(served), 1))), tr("Seed %1").arg(scenario.seed)}
+                         .join("      "));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.mayClose());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Queued, so that a prompt about unsaved work does not hold up the program that the file came from.
+    QMetaObject::invokeMethod(
+        this, [this, path = droppedFile(*event->mimeData())] { files_.open(path); }, Qt::QueuedConnection);
+    event->acceptProposedAction();
+}
+
+} // namespace banditlab

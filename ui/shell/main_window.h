@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/shell/project_files.h"
+
+namespace banditlab {
+
+class LineLabel;
+class SimulatePage;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    Playback& playback() { return playback_; }
+    ProjectFiles& files() { return files_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void showTitle();
+    void showStatus();
+
+    Document document_;
+    Playback playback_;
+    Editor editor_;
+    NoticeBar* notices_;
+    ProjectFiles files_;
+    SimulatePage* page_;
+    LineLabel* status_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,201 @@
+#include "ui/shell/project_files.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+#include "core/base/input_error.h"
+#include "core/project/project_file.h"
+#include "core/project/text_file.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/notice_bar.h"
+
+namespace banditlab {
+namespace {
+
+constexpr int autosaveMilliseconds = 250;
+constexpr int mostRecentFiles = 10;
+
+void noteRecent(const QString& path) {
+    QStringList files = ProjectFiles::recentFiles();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings().setValue("recentFiles", files.mid(0, mostRecentFiles));
+}
+
+QString lastFolder() {
+    const QStringList recent = ProjectFiles::recentFiles();
+    return recent.empty() ? QDir::currentPath() : QFileInfo(recent.front()).path();
+}
+
+} // namespace
+
+ProjectFiles::ProjectFiles(Document& document, Editor& editor, NoticeBar& notices)
+    : document_(document), editor_(editor), notices_(notices) {
+    autosave_.setSingleShot(true);
+    autosave_.setInterval(autosaveMilliseconds);
+    connect(&autosave_, &QTimer::timeout, this, &ProjectFiles::autosave);
+    connect(&document, &Document::changed, this, [this] {
+        awaited_.reset();
+        if (!autosave_.isActive()) autosave_.start(); // not restarted, or a long drag would never be saved
+    });
+    connect(&editor.playback(), &Playback::updated, this, &ProjectFiles::checkReplay);
+}
+
+Project ProjectFiles::firstProject() {
+    return openProject(":/examples/passkey.json").project;
+}
+
+QStringList ProjectFiles::recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
+}
+
+QString ProjectFiles::title() const {
+    const QString& path = document_.path().isEmpty() ? source_ : document_.path();
+    return path.isEmpty() ? tr("Untitled") : QFileInfo(path).fileName();
+}
+
+SavedProject ProjectFiles::work() const {
+    const Playback& playback = editor_.playback();
+    SavedProject saved{document_.project(), {playback.position(), std::nullopt, editor_.hidesTrueRates()}};
+    // The picture on screen may be a frame behind the latest edit, and is then no witness.
+    if (const auto& shown = playback.snapshot(); shown && *shown->run->scenario == document_.scenario() &&
+                                                 shown->run->now.users() == playback.position())
+        saved.bookmark.result = Fingerprint::of(*shown->run);
+    return saved;
+}
+
+void ProjectFiles::load(const SavedProject& saved, const QString& path) {
+    notices_.hide();
+    recovery_.discard();
+    source_ = saved.plainScenario ? path : QString();
+    editor_.setHideTrueRates(saved.bookmark.hideTrueRates);
+    editor_.playback().pause();
+    editor_.playback().seek(0);
+    document_.replace(saved.project, saved.plainScenario ? QString() : path);
+    editor_.playback().seek(saved.bookmark.position);
+    awaited_ = saved.bookmark.result;
+    emit loaded();
+}
+
+void ProjectFiles::checkReplay() {
+    if (!awaited_ || !editor_.playback().isCurrent()) return;
+    const RunView& view = *editor_.playback().snapshot()->run;
+    if (view.now.users() > awaited_->users || (view.now.users() < awaited_->users && !view.finished)) return;
+    if (const auto mismatch = replayMismatch(*awaited_, view)) notices_.showNotice(qt(*mismatch));
+    awaited_.reset();
+}
+
+void ProjectFiles::startNew() {
+    if (mayReplace()) load({firstProject()}, {});
+}
+
+void ProjectFiles::askToOpen() {
+    const QString path =
+        QFileDialog::getOpenFileName(notices_.window(), tr("Open"), lastFolder(),
+                                     tr("Projects and scenarios (*.banditlab *.json);;All files (*)"));
+    if (!path.isEmpty()) open(path);
+}
+
+void ProjectFiles::open(const QString& path) try {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    SavedProject saved = openProject(absolute);
+    if (!mayReplace()) return;
+    if (absolute == document_.path()) saved = openProject(absolute); // the prompt may just have saved it
+    load(saved, absolute);
+    noteRecent(absolute);
+} catch (const InputError& fault) {
+    notices_.showError(sentence(tr("Could not open %1").arg(fault.what())));
+}
+
+bool ProjectFiles::save() {
+    return document_.path().isEmpty() ? askToSaveAs() : saveAs(document_.path());
+}
+
+QString ProjectFiles::askForPath(const QString& caption, const QString& filter, const QString& suffix) {
+    QFileDialog dialog(notices_.window(), caption, lastFolder(), filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(QFileInfo(title()).completeBaseName() + '.' + suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool ProjectFiles::askToSaveAs() {
+    const QString path = askForPath(tr("Save as"), tr("Banditlab projects (*.banditlab)"), "banditlab");
+    return !path.isEmpty() && saveAs(path);
+}
+
+bool ProjectFiles::saveAs(const QString& path) try {
+    saveProject(work(), path);
+    document_.markSaved(path);
+    recovery_.discard();
+    noteRecent(path);
+    notices_.clearError();
+    return true;
+} catch (const WriteError& fault) {
+    notices_.showError(tr("%1. Your work is still here; try Save As.").arg(fault.what()));
+    return false;
+}
+
+void ProjectFiles::askToExportScenario() try {
+    const QString path = askForPath(tr("Save this branch as a scenario"), tr("Scenarios (*.json)"), "json");
+    if (!path.isEmpty()) saveScenario(document_.scenario(), path);
+} catch (const WriteError& fault) {
+    notices_.showError(qt(fault.what()) + '.');
+}
+
+bool ProjectFiles::mayReplace() {
+    if (!document_.isModified()) return true;
+    QMessageBox prompt(QMessageBox::NoIcon, tr("Unsaved changes"), tr("Save the changes to %1?").arg(title()),
+                       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, notices_.window());
+    prompt.setTextFormat(Qt::PlainText);
+    prompt.setDefaultButton(QMessageBox::Save);
+    const int answer = prompt.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool ProjectFiles::mayClose() {
+    if (!mayReplace()) return false;
+    autosave_.stop();
+    recovery_.discard();
+    return true;
+}
+
+void ProjectFiles::autosave() try {
+    if (document_.isModified())
+        recovery_.write(work(), document_.path());
+    else
+        recovery_.discard();
+} catch (const WriteError& fault) {
+    notices_.showError(tr("Autosave failed, so a crash would lose your latest changes. %1.").arg(fault.what()));
+}
+
+void ProjectFiles::offerRecovery() {
+    orphan_.reset();
+    orphan_ = RecoveryFile::findOrphan();
+    if (!orphan_) return;
+    const QString origin = orphan_->origin();
+    const auto discard = [this] {
+        orphan_->discard();
+        offerRecovery();
+    };
+    notices_.showNotice(tr("Banditlab closed unexpectedly. Unsaved work on %1, from %2, can be recovered.")
+                            .arg(origin.isEmpty() ? tr("an untitled project") : QFileInfo(origin).fileName(),
+                                 QLocale(QLocale::English).toString(orphan_->written(), "d MMMM, HH:mm")),
+                        {{tr("Recover"), [this] { recover(); }}, {tr("Discard"), discard}});
+}
+
+void ProjectFiles::recover() try {
+    const SavedProject saved = orphan_->read();
+    if (mayReplace()) {
+        load(saved, orphan_->origin());
+        document_.markUnsaved();
+        recovery_.write(saved, document_.path());
+        orphan_->discard(); // only now that there is another copy
+    }
+    offerRecovery();
+} catch (const std::runtime_error& fault) {
+    notices_.showError(sentence(tr("Recovery failed: %1").arg(fault.what())));
+}
+
+} // namespace banditlab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QTimer>
+
+#include "ui/document/editor.h"
+#include "ui/document/recovery.h"
+
+namespace banditlab {
+
+class NoticeBar;
+
+/// The open project's life on disk: new, open, save, autosave and recovery. The current work is never let go
+/// until what replaces it has been read, and a failure is shown in the notice bar.
+class ProjectFiles : public QObject {
+    Q_OBJECT
+
+public:
+    ProjectFiles(Document& document, Editor& editor, NoticeBar& notices);
+
+    /// The passkey experiment, which a new project starts from.
+    static Project firstProject();
+    static QStringList recentFiles();
+    /// The file's name, for the title bar.
+    QString title() const;
+
+    void startNew();
+    void askToOpen();
+    void open(const QString& path);
+    /// These return false if the work was not saved.
+    bool save();
+    bool askToSaveAs();
+    bool saveAs(const QString& path);
+    void askToExportScenario();
+
+    /// Asks about any unsaved work. Returns false if the user would rather go on with it.
+    bool mayClose();
+    /// Offers what a crash has left, if anything.
+    void offerRecovery();
+
+signals:
+    void loaded();
+
+private:
+    SavedProject work() const;
+    void load(const SavedProject& saved, const QString& path);
+    bool mayReplace();
+    void autosave();
+    void recover();
+    void checkReplay();
+    QString askForPath(const QString& caption, const QString& filter, const QString& suffix);
+
+    Document& document_;
+    Editor& editor_;
+    NoticeBar& notices_;
+    QString source_;                     ///< a plain scenario that was opened, and is never saved over
+    std::optional<Fingerprint> awaited_; ///< what the replay of a project just opened should come to
+    QTimer autosave_;
+    RecoveryFile recovery_;
+    std::unique_ptr<RecoveryFile> orphan_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QToolBar>
+
+#include "ui/document/editor.h"
+
+class QLabel;
+class QSlider;
+
+namespace banditlab {
+
+/// Run, step, restart, new seed and speed.
+class TransportBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    explicit TransportBar(Editor& editor);
+
+    /// The same actions, for a menu.
+    const QList<QAction*>& runActions() const { return runActions_; }
+
+private:
+    void toggle();
+    void setSpeed(int notch);
+    void refresh();
+    bool atEnd() const;
+
+    Editor& editor_;
+    QAction* run_;
+    QAction* step_;
+    QSlider* speed_;
+    QLabel* speedText_;
+    QList<QAction*> runActions_;
+};
+
+} // namespace banditlab

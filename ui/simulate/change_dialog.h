@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include <QDialog>
+
+#include "ui/document/editor.h"
+#include "ui/editors/change_form.h"
+
+class QVBoxLayout;
+
+namespace banditlab {
+
+/// Asks for one change. If that is refused it says why and stays open. The run goes on behind it.
+class ChangeDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    static void addVariant(Editor& editor, QWidget* parent);
+    static void editVariant(Editor& editor, const VariantSpec& variant, QWidget* parent);
+    static void schedule(Editor& editor, UserCount at, QWidget* parent);
+    static void editEvent(Editor& editor, std::size_t index, QWidget* parent);
+
+    void accept() override;
+
+private:
+    using Apply = std::function<bool(const Event&)>;
+
+    ChangeDialog(Editor& editor, const QString& title, Apply apply, QWidget* parent);
+
+    void askForTime(UserCount at);
+    void askForKind();
+    void showForm(const Change& change);
+    void showError(const QString& why);
+    UserCount time() const;
+
+    Editor& editor_;
+    Apply apply_;
+    QVBoxLayout* body_;
+    QLabel* error_;
+    NumberField* at_ = nullptr;
+    ChangeForm* form_ = nullptr;
+};
+
+} // namespace banditlab

@@ -1,0 +1,174 @@
+#include "ui/simulate/side_panel.h"
+
+#include <QCheckBox>
+#include <QCoreApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+#include "core/base/limits.h"
+#include "core/base/number_text.h"
+#include "core/report/phrases.h"
+#include "ui/editors/forms.h"
+#include "ui/simulate/change_dialog.h"
+#include "ui/simulate/variant_list.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/section.h"
+
+namespace banditlab {
+
+SidePanel::SidePanel(Editor& editor)
+    : editor_(editor),
+      column_(new QVBoxLayout(new QWidget)),
+      policy_(connected(makePolicyForm())),
+      memory_(connected(makeMemoryForm())),
+      prior_(connected(makePriorForm())),
+      feedback_(connected(makeFeedbackForm())),
+      cycles_(connected(makeCyclesForm())),
+      traffic_(connected(makeTrafficForm())),
+      stop_(connected(makeStopForm())),
+      users_(new NumberField(tr("Users in the run"), NumberField::Format::count(1, limits::users))),
+      seed_(new NumberField(tr("Random seed"), NumberField::Format::count(0, 1e14))) {
+    setRole(this, "card");
+    setFixedWidth(fontMetrics().horizontalAdvance("Count pending as failures") + 118);
+    column_->setContentsMargins(12, 10, 12, 6);
+    column_->setSpacing(0);
+
+    addVariants();
+    for (const auto& [title, form] : {std::pair{tr("Allocation"), policy_}, std::pair{tr("Memory"), memory_}}) {
+        addHeading(title);
+        column_->addWidget(form);
+        column_->addSpacing(14);
+    }
+    priorSection_ = addSection(tr("Prior"), {prior_});
+    feedbackSection_ = addSection(tr("Feedback"), {feedback_});
+    driftSection_ =
+        addSection(tr("Drift and traffic"),
+                   {traffic_, cycles_, noteLabel(tr("Steps and ramps are under Events, on the timeline."))});
+    stopSection_ = addSection(tr("Stop rule"), {stop_});
+    runSection_ = addSection(tr("Length and seed"), {makeRunRows()});
+    column_->addStretch();
+
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(NoFrame);
+    scroll->setBackgroundRole(QPalette::Base);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setWidgetResizable(true);
+    scroll->setFocusPolicy(Qt::ClickFocus);
+    scroll->setWidget(column_->parentWidget());
+    scroll->widget()->setBackgroundRole(QPalette::Base);
+    auto* frame = new QVBoxLayout(this);
+    frame->setContentsMargins(2, 2, 2, 2);
+    frame->addWidget(scroll);
+    // A section that opens below the fold is brought into view, once it has been laid out.
+    for (Section* section : {priorSection_, feedbackSection_, driftSection_, stopSection_, runSection_}) {
+        const auto reveal = [this, scroll, section](bool open) {
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            if (open)
+                scroll->ensureWidgetVisible(column_->itemAt(column_->indexOf(section) + 1)->widget(), 0, 0);
+        };
+        connect(section, &Section::toggled, this, reveal, Qt::QueuedConnection);
+    }
+
+    connect(&editor.document(), &Document::changed, this, &SidePanel::refresh);
+    connect(&editor, &Editor::refused, this, &SidePanel::refresh);
+    connect(&editor, &Editor::hideTrueRatesChanged, this, &SidePanel::refresh);
+    connect(&editor.playback(), &Playback::updated, this, [this] {
+        if (countEventsPassed() != eventsPassed_) refresh(); // nothing else changes the settings
+    });
+    refresh();
+}
+
+void SidePanel::addHeading(const QString& title, const QString& aside) {
+    auto* label = new QLabel(title);
+    label->setFont(boldFont(font(), 1.08));
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, 28, 6);
+    row->addWidget(label, 1);
+    QLabel* note = noteLabel(aside);
+    note->setWordWrap(false);
+    row->addWidget(note);
+    column_->addLayout(row);
+}
+
+void SidePanel::addVariants() {
+    addHeading(tr("Variants"), tr("True rate"));
+    column_->addWidget(new VariantList(editor_));
+
+    auto* add = new QPushButton(QIcon(":/icons/plus.svg"), tr("Add variant now"));
+    connect(add, &QPushButton::clicked, this, [this] { ChangeDialog::addVariant(editor_, window()); });
+    auto* hide = new QCheckBox(tr("Hide true rates"));
+    hide->setToolTip(tr("So that a class can guess them"));
+    connect(hide, &QCheckBox::clicked, &editor_, &Editor::setHideTrueRates);
+    connect(&editor_, &Editor::hideTrueRatesChanged, hide,
+            [this, hide] { hide->setChecked(editor_.hidesTrueRates()); });
+    for (QWidget* control : std::initializer_list<QWidget*>{add, hide}) {
+        column_->addSpacing(8);
+        column_->addWidget(control);
+    }
+    column_->addSpacing(14);
+}
+
+Section* SidePanel::addSection(const QString& title, const QList<QWidget*>& parts) {
+    auto* body = new QVBoxLayout(new QWidget);
+    body->setContentsMargins(0, 0, 0, 12);
+    body->setSpacing(8);
+    for (QWidget* part : parts) body->addWidget(part);
+    auto* section = new Section(title, body->parentWidget());
+    column_->addWidget(section);
+    column_->addWidget(body->parentWidget());
+    return section;
+}
+
+ChangeForm* SidePanel::connected(ChangeForm* form) {
+    connect(form, &ChangeForm::edited, this, [this, form] { editor_.change(form->change()); });
+    connect(form, &ChangeForm::refused, &editor_, &Editor::refused);
+    return form;
+}
+
+QWidget* SidePanel::makeRunRows() {
+    auto* grid = new QGridLayout(new QWidget);
+    grid->setContentsMargins(0, 0, 0, 0);
+    for (NumberField* field : {users_, seed_}) {
+        const int row = grid->rowCount();
+        grid->addWidget(new QLabel(field->accessibleName()), row, 0);
+        grid->addWidget(field, row, 1);
+        connect(field, &NumberField::refused, &editor_, &Editor::refused);
+    }
+    connect(users_, &NumberField::edited, this, [this] { editor_.setUsers(users_->wholeValue()); });
+    connect(seed_, &NumberField::edited, this, [this] { editor_.setSeed(seed_->wholeValue()); });
+    return grid->parentWidget();
+}
+
+std::ptrdiff_t SidePanel::countEventsPassed() const {
+    const std::vector<Event>& events = editor_.scenario().events;
+    return std::ranges::upper_bound(events, editor_.playback().position(), {}, &Event::at) - events.begin();
+}
+
+void SidePanel::refresh() {
+    const Scenario& scenario = editor_.scenario();
+    const UserCount position = editor_.playback().position();
+    const Settings now = settingsAt(scenario, position);
+    const FormContext context = FormContext::at(scenario, position, editor_.hidesTrueRates());
+    policy_->present(Set<Policy>{now.policy}, context);
+    memory_->present(Set<MemoryRule>{now.memory}, context);
+    prior_->present(Set<Beta>{now.prior}, context);
+    feedback_->present(Set<Feedback>{now.feedback}, context);
+    cycles_->present(Set<Cycles>{now.cycles}, context);
+    cycles_->setVisible(!context.hideTrueRates);
+    traffic_->present(Set<Traffic>{now.traffic}, context);
+    stop_->present(Set<StopRule>{now.stop}, context);
+    users_->setValue(static_cast<double>(scenario.users));
+    seed_->setValue(static_cast<double>(scenario.seed));
+
+    priorSection_->setSummary(qt(describe(now.prior)));
+    feedbackSection_->setSummary(qt(describe(now.feedback)));
+    driftSection_->setSummary(
+        qt(now.cycles.empty() || context.hideTrueRates ? describe(now.traffic) : describe(now.cycles)));
+    stopSection_->setSummary(qt(describe(now.stop)));
+    runSection_->setSummary(qt(counted(static_cast<double>(scenario.users), "user")));
+    eventsPassed_ = countEventsPassed();
+}
+
+} // namespace banditlab

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/document/editor.h"
+#include "ui/editors/change_form.h"
+
+class QVBoxLayout;
+
+namespace banditlab {
+
+class Section;
+
+/// The variants and the settings in force at the user on screen. Changing one makes an event there.
+class SidePanel : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit SidePanel(Editor& editor);
+
+private:
+    void addHeading(const QString& title, const QString& aside = {});
+    void addVariants();
+    Section* addSection(const QString& title, const QList<QWidget*>& parts);
+    ChangeForm* connected(ChangeForm* form);
+    QWidget* makeRunRows();
+    std::ptrdiff_t countEventsPassed() const;
+    void refresh();
+
+    Editor& editor_;
+    QVBoxLayout* column_;
+    ChangeForm* policy_;
+    ChangeForm* memory_;
+    ChangeForm* prior_;
+    ChangeForm* feedback_;
+    ChangeForm* cycles_;
+    ChangeForm* traffic_;
+    ChangeForm* stop_;
+    NumberField* users_;
+    NumberField* seed_;
+    Section* priorSection_;
+    Section* feedbackSection_;
+    Section* driftSection_;
+    Section* stopSection_;
+    Section* runSection_;
+    std::ptrdiff_t eventsPassed_ = 0;
+};
+
+} // namespace banditlab

@@ -1,0 +1,52 @@
+#include "ui/simulate/simulate_page.h"
+
+#include <QHBoxLayout>
+
+#include "core/report/run_report.h"
+#include "ui/simulate/alert_strip.h"
+#include "ui/simulate/chart_grid.h"
+#include "ui/simulate/side_panel.h"
+#include "ui/simulate/summary_bar.h"
+#include "ui/simulate/timeline_bar.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/table_view.h"
+
+namespace banditlab {
+
+SimulatePage::SimulatePage(Editor& editor) : charts_(new ChartGrid(editor)) {
+    auto* summary = new SummaryBar;
+    auto* alerts = new AlertStrip;
+    auto* table = new TableView;
+    table->setAccessibleName(tr("Variants"));
+    auto* tableCard = new QFrame;
+    setRole(tableCard, "card");
+    auto* inCard = new QVBoxLayout(tableCard);
+    inCard->setContentsMargins(9, 5, 9, 4);
+    inCard->addWidget(table);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(10);
+    row->addWidget(new SidePanel(editor));
+    auto* column = new QVBoxLayout;
+    row->addLayout(column, 1);
+    column->setSpacing(8);
+    column->addWidget(summary);
+    column->addWidget(alerts);
+    column->addWidget(charts_, 1);
+    column->addWidget(new TimelineBar(editor));
+    column->addWidget(tableCard);
+
+    // The charts are connected first, so their options are up to date by then.
+    const auto refresh = [=, this, &editor] {
+        const std::shared_ptr<const Snapshot>& snapshot = editor.playback().snapshot();
+        if (!snapshot) return;
+        summary->present(*snapshot, charts_->options());
+        alerts->present(*snapshot->run);
+        table->setTable(runTable(snapshot->run));
+    };
+    connect(&editor.playback(), &Playback::updated, this, refresh);
+    connect(&editor, &Editor::hideTrueRatesChanged, this, refresh);
+}
+
+} // namespace banditlab

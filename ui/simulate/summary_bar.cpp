@@ -1,0 +1,56 @@
+#include "ui/simulate/summary_bar.h"
+
+#include <QHBoxLayout>
+
+#include "core/base/number_text.h"
+#include "core/report/glossary.h"
+#include "core/report/run_report.h"
+#include "ui/widgets/line_label.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+
+SummaryBar::SummaryBar() {
+    (new QHBoxLayout(this))->setContentsMargins(4, 0, 6, 0);
+    const int width = QFontMetrics(boldFont(font(), 1.4)).horizontalAdvance("0,000,000") + 24;
+    headline_ = addPair("headline", Qt::AlignLeft, 0, {});
+    conversions_ = addPair("conversions", Qt::AlignRight, width, tr(glossary::totalConversions));
+    regret_ = addPair("regret", Qt::AlignRight, width, tr(glossary::regret));
+    conversions_.small->setText(tr("conversions"));
+    regret_.small->setText(tr("given up (regret)"));
+}
+
+SummaryBar::Pair SummaryBar::addPair(const QString& name, Qt::Alignment alignment, int width,
+                                     const QString& tip) {
+    const Pair pair{new LineLabel(QPalette::Text, alignment),
+                    new LineLabel(QPalette::PlaceholderText, alignment)};
+    pair.large->setObjectName(name);
+    pair.large->setFont(boldFont(font(), 1.4));
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(pair.large);
+    column->addWidget(pair.small);
+    column->parentWidget()->setToolTip(literalTip(tip));
+    if (width > 0) column->parentWidget()->setFixedWidth(width);
+    layout()->addWidget(column->parentWidget());
+    return pair;
+}
+
+void SummaryBar::present(const Snapshot& snapshot, const ChartOptions& options) {
+    const Sample& now = snapshot.run->now;
+    Headline headline = runHeadline(*snapshot.run, options.rollingWindow);
+    if (snapshot.rival)
+        headline.detail =
+            rivalSentence(*snapshot.run, *snapshot.rival, options.rivalName, options.hideTrueRates);
+    headline_.large->setText(qt(headline.title));
+    headline_.small->setText(qt(headline.detail));
+
+    const auto fitting = [](double value, int decimals) {
+        return qt(value < 1e7 ? grouped(value, decimals) : valueText(value, Unit::Count, true));
+    };
+    conversions_.large->setText(fitting(static_cast<double>(now.conversions), 0));
+    regret_.large->setText(options.hideTrueRates ? "?" : fitting(now.regret, now.regret < 1e4 ? 1 : 0));
+}
+
+} // namespace banditlab

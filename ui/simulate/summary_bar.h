@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/live/player.h"
+#include "core/report/run_charts.h"
+
+namespace banditlab {
+
+class LineLabel;
+
+/// The headline, and the run's two totals.
+class SummaryBar : public QWidget {
+    Q_OBJECT
+
+public:
+    SummaryBar();
+
+    void present(const Snapshot& snapshot, const ChartOptions& options);
+
+private:
+    struct Pair {
+        LineLabel* large;
+        LineLabel* small;
+    };
+
+    Pair addPair(const QString& name, Qt::Alignment alignment, int width, const QString& tip);
+
+    Pair headline_;
+    Pair conversions_;
+    Pair regret_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,156 @@
+#include "ui/simulate/variant_list.h"
+
+#include <QLabel>
+#include <QPainter>
+#include <QSlider>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include "core/base/number_text.h"
+#include "core/report/chart.h"
+#include "ui/simulate/change_dialog.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+constexpr std::size_t mostRows = 30;
+constexpr int widestBeside = 90; // a longer name gets a line of its own
+constexpr int sliderSteps = 1'000;
+
+QIcon dot(const QColor& colour) {
+    QPixmap picture(48, 48);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(4, 4, 40, 40);
+    return {picture};
+}
+
+} // namespace
+
+class VariantList::Row : public QWidget {
+public:
+    /// What all the rows share.
+    struct Scale {
+        double top; ///< the rate at a slider's right end
+        int nameWidth;
+        bool hidden;
+    };
+
+    explicit Row(Editor& editor) {
+        setRole(name_, "quiet");
+        name_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        slider_->setRange(0, sliderSteps);
+        slider_->setPageStep(sliderSteps / 100);
+        ignoreWheel(slider_);
+        rate_->setFixedWidth(fontMetrics().horizontalAdvance("0.000%") + 14);
+
+        grid_->setContentsMargins(0, 0, 0, 0);
+        grid_->setHorizontalSpacing(4);
+        grid_->setVerticalSpacing(0);
+        grid_->setColumnStretch(1, 1);
+        grid_->addWidget(name_, 1, 0);
+        grid_->addWidget(slider_, 1, 1);
+        grid_->addWidget(hidden_, 1, 1);
+        grid_->addWidget(rate_, 1, 2);
+        grid_->addWidget(remove_, 1, 3);
+
+        connect(name_, &QToolButton::clicked, this,
+                [this, &editor] { ChangeDialog::editVariant(editor, variant_, window()); });
+        connect(remove_, &QToolButton::clicked, this,
+                [this, &editor] { editor.change(RemoveVariant{variant_.name}); });
+        connect(rate_, &NumberField::edited, this,
+                [this, &editor] { editor.change(SetRate{variant_.name, rate_->value()}); });
+        connect(rate_, &NumberField::refused, &editor, &Editor::refused);
+        connect(slider_, &QSlider::sliderPressed, &editor, &Editor::beginDrag);
+        connect(slider_, &QSlider::sliderReleased, &editor, &Editor::endDrag);
+        connect(slider_, &QSlider::valueChanged, this, [this, &editor](int step) {
+            editor.change(SetRate{variant_.name, step / std::round(sliderSteps / top_)});
+        });
+    }
+
+    bool isDragged() const { return slider_->isSliderDown(); }
+
+    void present(VariantId id, const VariantSpec& variant, double rate, const Scale& scale) {
+        if (id != id_ || variant.name != variant_.name || scale.nameWidth != name_->width())
+            label(id, qt(variant.name), scale.nameWidth);
+        id_ = id;
+        variant_ = variant;
+        slider_->setVisible(!scale.hidden);
+        rate_->setVisible(!scale.hidden);
+        hidden_->setVisible(scale.hidden);
+        // A drifting rate must not replace what the user has selected to type over.
+        if (!rate_->hasSelectedText()) rate_->setValue(rate);
+        if (isDragged()) return;
+        top_ = scale.top;
+        const QSignalBlocker quiet(slider_);
+        slider_->setValue(qRound(rate / top_ * sliderSteps));
+    }
+
+private:
+    void label(VariantId id, const QString& name, int width) {
+        const QColor colour = variantColour(id);
+        name_->setFixedWidth(width);
+        grid_->removeWidget(name_);
+        if (width > widestBeside)
+            grid_->addWidget(name_, 0, 0, 1, 4, Qt::AlignLeft);
+        else
+            grid_->addWidget(name_, 1, 0);
+        name_->setIcon(dot(colour));
+        name_->setText(literalCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, width - 30)));
+        name_->setToolTip(
+            literalTip(tr("%1\nClick to rename it, or to give it a prior or evidence.").arg(name)));
+        name_->setAccessibleName(tr("Edit %1").arg(name));
+        slider_->setStyleSheet(QString("QSlider::handle:horizontal { background: %1; }").arg(colour.name()));
+        slider_->setAccessibleName(tr("Slider for %1").arg(name));
+        rate_->setAccessibleName(tr("True rate of %1").arg(name));
+        remove_->setAccessibleName(tr("Remove %1").arg(name));
+    }
+
+    QGridLayout* grid_ = new QGridLayout(this);
+    QToolButton* name_ = new QToolButton;
+    QSlider* slider_ = new QSlider(Qt::Horizontal);
+    QLabel* hidden_ = noteLabel(tr("hidden"));
+    NumberField* rate_ = new NumberField({}, {0, 1, "%", 100, false, 3, true});
+    QToolButton* remove_ = iconButton("close", tr("Remove this variant"));
+    VariantId id_ = 0;
+    VariantSpec variant_;
+    double top_ = 1;
+};
+
+VariantList::VariantList(Editor& editor) : editor_(editor), column_(new QVBoxLayout(this)), more_(noteLabel()) {
+    column_->setContentsMargins(0, 0, 0, 0);
+    column_->setSpacing(4);
+    column_->addWidget(more_);
+    connect(&editor.playback(), &Playback::updated, this, &VariantList::refresh);
+    connect(&editor, &Editor::hideTrueRatesChanged, this, &VariantList::refresh);
+}
+
+void VariantList::refresh() {
+    if (!editor_.playback().snapshot()) return;
+    const RunView& view = *editor_.playback().snapshot()->run;
+    const std::vector<VariantReading>& live = view.now.reading.variants;
+    const std::size_t shown = std::min(live.size(), mostRows);
+    while (rows_.size() < shown)
+        column_->insertWidget(column_->count() - 1, rows_.emplace_back(new Row(editor_)));
+
+    // Rare conversions get a finer slider.
+    Row::Scale scale{std::min(1.0, roundUp(std::max(0.001, 1.2 * std::ranges::max(view.now.trueRates)))), 0,
+                     editor_.hidesTrueRates()};
+    for (std::size_t i = 0; i < shown; ++i)
+        scale.nameWidth = std::max(
+            scale.nameWidth, std::min(fontMetrics().horizontalAdvance(qt(view.nameOf(live[i].id))) + 32, 240));
+    for (std::size_t i = 0; Row * row : rows_) {
+        row->setVisible(i < shown);
+        if (i < shown) row->present(live[i].id, view.members[live[i].id].spec, view.now.trueRates[i], scale);
+        ++i;
+    }
+    more_->setVisible(live.size() > shown);
+    more_->setText(
+        tr("%1 more. Change them under Events.").arg(qt(grouped(static_cast<double>(live.size() - shown)))));
+}
+
+} // namespace banditlab

@@ -1,0 +1,81 @@
+#include "ui/widgets/look.h"
+
+#include <array>
+
+#include <QEvent>
+#include <QLabel>
+#include <QStyle>
+#include <QToolButton>
+
+namespace banditlab {
+namespace {
+
+class WheelFilter : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::Wheel) return false;
+        event->ignore(); // so that it goes on to the scroll area
+        return true;
+    }
+};
+
+} // namespace
+
+QColor variantColour(std::optional<std::size_t> place) {
+    // Okabe and Ito's palette, then colours from Paul Tol's muted one.
+    constexpr std::array<QRgb, 12> colours{0x0072b2, 0xe69f00, 0xcc79a7, 0x009e73, 0xd55e00, 0x56b4e9,
+                                           0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499, 0x117733};
+    return place ? colours[*place % colours.size()] : 0x5b6678;
+}
+
+QFont boldFont(QFont font, double scale) {
+    font.setBold(true);
+    font.setPointSizeF(font.pointSizeF() * scale);
+    return font;
+}
+
+QString sentence(QString text) {
+    if (!text.isEmpty()) text[0] = text[0].toUpper();
+    return text.endsWith('.') || text.endsWith('?') ? text : text + '.';
+}
+
+QString literalTip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString literalCaption(QString text) {
+    return text.replace('&', "&&");
+}
+
+void setRole(QWidget* widget, const char* role) {
+    if (widget->property("role").toByteArray() == role) return;
+    widget->setProperty("role", role);
+    if (widget->testAttribute(Qt::WA_WState_Polished)) widget->style()->polish(widget);
+    widget->update();
+}
+
+QToolButton* iconButton(const QString& icon, const QString& name) {
+    auto* button = new QToolButton;
+    setRole(button, "quiet");
+    button->setIcon(QIcon(":/icons/" + icon + ".svg"));
+    button->setAccessibleName(name);
+    button->setToolTip(literalTip(name));
+    return button;
+}
+
+QLabel* noteLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+void ignoreWheel(QWidget* control) {
+    control->setFocusPolicy(Qt::StrongFocus);
+    control->installEventFilter(new WheelFilter(control));
+}
+
+} // namespace banditlab

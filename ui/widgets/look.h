@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <QColor>
+#include <QFont>
+#include <QString>
+
+class QLabel;
+class QToolButton;
+class QWidget;
+
+// Small pieces of the house look, and the ways to keep users' text from being read as markup.
+namespace banditlab {
+
+/// Colour-blind safe, and the same for a variant everywhere. None is a neutral slate.
+QColor variantColour(std::optional<std::size_t> place);
+
+QFont boldFont(QFont font, double scale = 1);
+
+inline QString qt(const std::string& text) {
+    return QString::fromStdString(text);
+}
+
+/// An error's cause with a capital and a full stop.
+QString sentence(QString text);
+/// For a tooltip, which Qt would otherwise read as HTML.
+QString literalTip(const QString& text);
+/// For a button or a menu, where & would mark a shortcut.
+QString literalCaption(QString text);
+
+/// A role picks a rule in resources/style.qss.
+void setRole(QWidget* widget, const char* role);
+QToolButton* iconButton(const QString& icon, const QString& name);
+/// Grey, plain text that wraps.
+QLabel* noteLabel(const QString& text = {});
+/// Stops the mouse wheel from changing a control that is only being scrolled past.
+void ignoreWheel(QWidget* control);
+
+} // namespace banditlab

@@ -1,0 +1,58 @@
+#include "ui/widgets/notice_bar.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+
+NoticeBar::NoticeBar() : label_(noteLabel()), choices_(new QHBoxLayout) {
+    label_->setForegroundRole(QPalette::Text);
+    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QToolButton* close = iconButton("close", tr("Dismiss"));
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 5, 6, 5);
+    row->addWidget(label_, 1);
+    row->addLayout(choices_);
+    row->addWidget(close);
+    hide();
+}
+
+void NoticeBar::showError(const QString& text) {
+    showNotice(text);
+    setRole(this, "error");
+}
+
+void NoticeBar::showNotice(const QString& text, const std::vector<Choice>& choices) {
+    while (const std::unique_ptr<QLayoutItem> old{choices_->takeAt(0)}) {
+        old->widget()->hide();
+        old->widget()->deleteLater();
+    }
+    for (const Choice& choice : choices) {
+        auto* button = new QPushButton(choice.caption);
+        connect(button, &QPushButton::clicked, this, [this, act = choice.act] {
+            hide();
+            act();
+        });
+        choices_->addWidget(button);
+    }
+    label_->setText(text);
+    setRole(this, "notice");
+    show();
+}
+
+void NoticeBar::clearError() {
+    if (property("role") == "error") hide();
+}
+
+QString NoticeBar::text() const {
+    return isHidden() ? QString() : label_->text();
+}
+
+} // namespace banditlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <QFrame>
+
+class QHBoxLayout;
+class QLabel;
+
+namespace banditlab {
+
+/// One message at a time, inline, so that it never blocks a run. It is hidden while there is none.
+class NoticeBar : public QFrame {
+    Q_OBJECT
+
+public:
+    struct Choice {
+        QString caption;
+        std::function<void()> act;
+    };
+
+    NoticeBar();
+
+    void showError(const QString& text);
+    /// A choice closes the bar, then acts.
+    void showNotice(const QString& text, const std::vector<Choice>& choices = {});
+    /// Once something has gone right, an old error only confuses. A notice stays.
+    void clearError();
+    /// Empty while hidden.
+    QString text() const;
+
+private:
+    QLabel* label_;
+    QHBoxLayout* choices_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,85 @@
+#include "ui/widgets/number_field.h"
+
+#include <QKeyEvent>
+#include <QLocale>
+
+#include "core/base/number_text.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+// Numbers are shown in English, where 1,000 is a thousand. A comma that cannot be that is a decimal comma.
+std::optional<double> parse(QString text) {
+    bool ok = false;
+    double value = QLocale(QLocale::English).toDouble(text, &ok);
+    if (!ok || text.startsWith("0,") || text.startsWith("-0,")) value = text.replace(',', '.').toDouble(&ok);
+    return ok && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+} // namespace
+
+NumberField::NumberField(const QString& name, Format format) : format_(std::move(format)) {
+    setAccessibleName(name);
+    setAlignment(Qt::AlignRight);
+    showValue();
+    connect(this, &QLineEdit::editingFinished, this, &NumberField::commit);
+}
+
+QString NumberField::textOf(double value, int digits) const {
+    const QString number = qt(plain(value * format_.scale, digits));
+    return number + (format_.tenths && !number.contains('.') ? ".0" : "") + format_.unit;
+}
+
+void NumberField::showValue() {
+    const QString shown = textOf(value_, format_.digits);
+    if (shown != text()) setText(shown);
+    setModified(false);
+}
+
+void NumberField::setValue(double value) {
+    value_ = value;
+    if (!isModified()) showValue();
+}
+
+bool NumberField::commit() {
+    if (!isModified()) return true;
+    const QString typed = text().trimmed();
+    QString digits = typed;
+    if (const QString unit = format_.unit.trimmed(); digits.endsWith(unit)) digits.chop(unit.size());
+    const std::optional<double> number = parse(digits.remove(' '));
+    // Through text, so that 70.1% is stored as 0.701 and not as its neighbour.
+    const double value = QString::number(number.value_or(0) / format_.scale, 'g', 15).toDouble();
+    const bool fits = number && value >= format_.low && value <= format_.high &&
+                      (!format_.whole || value == std::floor(value));
+    if (fits) value_ = value;
+    showValue();
+    if (fits)
+        emit edited();
+    else
+        emit refused(tr("%1 must be a %2 from %3 to %4, not “%5”.")
+                         .arg(accessibleName(), format_.whole ? tr("whole number") : tr("number"),
+                              textOf(format_.low, 12), textOf(format_.high, 12), typed));
+    return fits;
+}
+
+QSize NumberField::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("00,000,000") + 12, QLineEdit::sizeHint().height()};
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+    QLineEdit::focusInEvent(event);
+    // Queued, or the click that brought the focus would clear the selection again.
+    if (event->reason() == Qt::MouseFocusReason)
+        QMetaObject::invokeMethod(this, &QLineEdit::selectAll, Qt::QueuedConnection);
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (event->key() == Qt::Key_Escape && isModified())
+        showValue();
+    else if (!enter || commit()) // a refused number must not close its dialog
+        QLineEdit::keyPressEvent(event);
+}
+
+} // namespace banditlab

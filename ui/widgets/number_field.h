@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include <QLineEdit>
+
+namespace banditlab {
+
+/// A typed number with a unit. Unlike a spin box, it says why it refuses something, and it keeps the exact
+/// value behind a rounded display until the user types another.
+class NumberField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    struct Format {
+        double low = 0; ///< the limits, as stored
+        double high = 1;
+        QString unit;
+        double scale = 1; ///< shown over stored
+        bool whole = false;
+        int digits = 6;
+        bool tenths = false; ///< shows 69.0 for 69, so that a column lines up
+
+        static Format percent(double low = 0, double high = 1) { return {low, high, "%", 100}; }
+        static Format points(double low, double high) { return {low, high, " pt", 100}; }
+        static Format count(double low, double high, const QString& unit = {}) {
+            return {low, high, unit, 1, true};
+        }
+    };
+
+    /// The name is what a refusal, and a screen reader, call it.
+    NumberField(const QString& name, Format format);
+
+    double value() const { return value_; }
+    std::int64_t wholeValue() const { return std::llround(value_); }
+    /// Leaves alone what the user is in the middle of typing.
+    void setValue(double value);
+    /// Takes what has been typed, as leaving the field does. Returns false if it is refused.
+    bool commit();
+    QSize sizeHint() const override;
+
+signals:
+    void edited();
+    void refused(const QString& why);
+
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QString textOf(double value, int digits) const;
+    void showValue();
+
+    Format format_;
+    double value_ = 0;
+};
+
+} // namespace banditlab

@@ -1,0 +1,64 @@
+#include "ui/widgets/table_model.h"
+
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+QVariant alignmentOf(int column) {
+    return ((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
+}
+
+} // namespace
+
+void TableModel::setTable(Table table) {
+    const int before = rowCount();
+    const int after = static_cast<int>(table.rowCount);
+    const auto swapIn = [&] {
+        table_ = std::move(table);
+        rows_.clear();
+    };
+    if (table.columns != table_.columns) {
+        beginResetModel();
+        swapIn();
+        endResetModel();
+        return;
+    }
+    if (after > before) beginInsertRows({}, before, after - 1);
+    if (after < before) beginRemoveRows({}, after, before - 1);
+    swapIn();
+    if (after > before) endInsertRows();
+    if (after < before) endRemoveRows();
+    if (after > 0) emit dataChanged(index(0, 0), index(after - 1, columnCount() - 1));
+}
+
+const Table::Row& TableModel::row(int index) const {
+    const auto [entry, fresh] = rows_.try_emplace(index);
+    if (fresh) entry->second = table_.row(index);
+    return entry->second;
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(table_.rowCount);
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(table_.columns.size());
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    if (role == Qt::TextAlignmentRole) return alignmentOf(index.column());
+    if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
+    const QString text = qt(row(index.row()).cells[index.column()]);
+    return role == Qt::ToolTipRole ? literalTip(text) : text;
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
+    if (role == Qt::DisplayRole) return qt(table_.columns[section].title);
+    if (role == Qt::ToolTipRole) return literalTip(qt(table_.columns[section].help));
+    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+}
+
+} // namespace banditlab

@@ -1,0 +1,114 @@
+#include "ui/widgets/table_view.h"
+
+#include <numeric>
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+constexpr int padding = 5;
+constexpr int narrowestName = 100;
+constexpr int dotRoom = 20;
+
+class CellPainter : public QStyledItemDelegate {
+public:
+    explicit CellPainter(TableModel* model) : QStyledItemDelegate(model), model_(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const Table::Row& row = model_->row(index.row());
+        QRectF room = option.rect.adjusted(padding, 0, -padding, 0);
+        QColor colour = variantColour(row.colour);
+        if (row.muted) colour.setAlphaF(0.35F);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        if (index.column() == 0 && row.colour) {
+            painter->setBrush(colour);
+            painter->drawEllipse(QPointF(room.left() + 6, room.center().y()), 5.5, 5.5);
+            room.setLeft(room.left() + dotRoom);
+        }
+        if (index.column() == model_->columnCount() - 1 && row.bar) {
+            QRectF bar(room.left() + padding, room.center().y() - 4,
+                       room.width() - option.fontMetrics.horizontalAdvance(">99.9%") - 2 * padding, 8);
+            painter->setBrush(option.palette.midlight());
+            painter->drawRoundedRect(bar, 2, 2);
+            bar.setWidth(bar.width() * *row.bar);
+            painter->setBrush(colour);
+            painter->drawRoundedRect(bar, 2, 2);
+        }
+        painter->setPen(option.palette.color(row.muted ? QPalette::PlaceholderText : QPalette::Text));
+        painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt(),
+                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle,
+                                                        static_cast<int>(room.width())));
+        painter->restore();
+    }
+
+private:
+    const TableModel* model_;
+};
+
+} // namespace
+
+TableView::TableView() : model_(new TableModel(this)) {
+    setModel(model_);
+    setItemDelegate(new CellPainter(model_));
+    setFrameShape(NoFrame);
+    setShowGrid(false);
+    setSelectionMode(NoSelection);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    horizontalHeader()->setSectionsClickable(false);
+    connect(model_, &TableModel::modelReset, this, [this] { needed_.clear(); });
+    connect(model_, &TableModel::rowsRemoved, this, [this] { needed_.clear(); });
+}
+
+void TableView::setTable(Table table) {
+    model_->setTable(std::move(table));
+    fit();
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fit();
+}
+
+void TableView::fit() {
+    const int columns = model_->columnCount();
+    if (columns == 0) return;
+    const int shownRows = std::min(model_->rowCount(), window()->height() < 800 ? 5 : 8);
+    const int firstRow = std::max(0, rowAt(0));
+    needed_.resize(columns);
+    for (int column = 0; column < columns; ++column) {
+        int width = fontMetrics().horizontalAdvance(
+            model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        for (int row = firstRow; row < std::min(firstRow + shownRows, model_->rowCount()); ++row)
+            width = std::max(width, fontMetrics().horizontalAdvance(qt(model_->row(row).cells[column])) +
+                                        (column == 0 ? dotRoom : 0));
+        needed_[column] = std::max(needed_[column], std::min(width, 320) + 2 * padding + 4);
+    }
+
+    // Long names give way first. The bar gets a triple share of what is spare.
+    std::vector<int> widths = needed_;
+    int spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
+    const int cut = std::clamp(-spare, 0, std::max(0, widths.front() - narrowestName));
+    widths.front() -= cut;
+    spare += cut;
+    const int share = std::max(0, spare) / (columns + 2);
+    for (int column = 0; column < columns; ++column)
+        setColumnWidth(column, widths[column] + (column == columns - 1 ? 3 : 1) * share);
+    setHorizontalScrollBarPolicy(spare < 0 ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    setFixedHeight(horizontalHeader()->sizeHint().height() +
+                   shownRows * verticalHeader()->defaultSectionSize() +
+                   (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));
+}
+
+} // namespace banditlab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QTableView>
+
+#include "ui/widgets/table_model.h"
+
+namespace banditlab {
+
+/// A Table with a dot of colour for each row and a bar in its last column. It is as tall as its rows, up to
+/// a handful, and then scrolls.
+class TableView : public QTableView {
+    Q_OBJECT
+
+public:
+    TableView();
+
+    void setTable(Table table);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fit();
+
+    TableModel* model_;
+    std::vector<int> needed_; ///< each column's width; it only grows, so that live figures do not wobble
+};
+
+} // namespace banditlab
