@@ -1,0 +1,26 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+find_package(benchmark REQUIRED)
+set(CMAKE_AUTOMOC ON)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC ui_shell hwy::hwy rapidcheck Qt6::Test)
+target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/"
+                                               PROGRAM="$<TARGET_FILE:banditlab>")
+
+# sim/replay_test.cpp becomes the test sim_replay.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+foreach(source IN LISTS tests)
+    string(REGEX REPLACE "(.*)/(.*)_test.cpp" "\\1_\\2" name ${source})
+    add_executable(${name}_test ${source})
+    target_link_libraries(${name}_test PRIVATE test_support)
+    set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name}_test)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endforeach()
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(banditlab-bench EXCLUDE_FROM_ALL ${benchmarks})
+target_link_libraries(banditlab-bench PRIVATE test_support benchmark::benchmark Qt6::Charts)
+add_dependencies(banditlab-bench banditlab)

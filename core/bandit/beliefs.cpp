@@ -50,7 +50,7 @@ void Beliefs::setMemory(const MemoryRule& rule, UserCount oldestUser) {
         for (std::size_t run = 0; run < evidence_.runs(); ++run) {
             const std::size_t cell = evidence_.cell(variant, run);
             const Counts writtenOff{0, static_cast<double>(unsettled_[cell].writtenOff)};
-            evidence_.add(cell, evidence_.opening(variant) + read(variant, run).seen + writtenOff);
+            evidence_.add(cell, evidence_.opening(variant) + readVariant(variant, run).seen + writtenOff);
         }
     }
 }
@@ -92,7 +92,7 @@ void Beliefs::lose(std::span<const Outcome> outcomes) {
     }
 }
 
-VariantReading Beliefs::read(VariantId variant, std::size_t run) const {
+VariantReading Beliefs::readVariant(VariantId variant, std::size_t run) const {
     const std::size_t cell = evidence_.cell(variant, run);
     const auto [failures, conversions] = seen_[cell];
     return {.id = variant,
@@ -106,7 +106,7 @@ VariantReading Beliefs::read(VariantId variant, std::size_t run) const {
 Reading Beliefs::read(std::size_t run, UserCount users) const {
     Reading reading{users, {}};
     reading.variants.reserve(live_.size());
-    for (const VariantId variant : live_) reading.variants.push_back(read(variant, run));
+    for (const VariantId variant : live_) reading.variants.push_back(readVariant(variant, run));
     return reading;
 }
 

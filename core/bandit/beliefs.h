@@ -36,7 +36,7 @@ public:
     const std::vector<VariantId>& live() const { return live_; }
     std::size_t variantCount() const { return priors_.size(); }
     const Evidence& evidence() const { return evidence_; }
-    VariantReading read(VariantId variant, std::size_t run) const;
+    VariantReading readVariant(VariantId variant, std::size_t run) const;
     Reading read(std::size_t run, UserCount users) const;
     std::size_t bytes() const;
 

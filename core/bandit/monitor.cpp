@@ -27,10 +27,12 @@ double disagreement(Counts first, Counts second) {
     return 2 * (against(first) + against(second));
 }
 
-// Whether outcomes lie more than this many deviations from a rate. It needs no logarithm.
-bool strays(Counts outcomes, double rate, double deviations) {
-    const double gap = outcomes.conversions - outcomes.visitors * rate;
-    return gap * gap > deviations * deviations * outcomes.visitors * rate * (1 - rate);
+// Whether the belief still lags well behind the outcomes, on the side of what was believed before.
+bool lags(Beta belief, Counts outcomes, Counts before) {
+    constexpr double deviations = 2.5;
+    const double gap = outcomes.rate() - belief.mean();
+    return gap * (outcomes.rate() - before.rate()) > 0 &&
+           gap * gap > deviations * deviations * belief.variance() * (1 + belief.weight() / outcomes.visitors);
 }
 
 std::optional<Alert> findRigidity(const Reading& now) {
@@ -69,7 +71,8 @@ std::vector<Alert> Monitor::findDrift(const Reading& now) const {
             if (then == nullptr || then->remembered.visitors < fewestToCompare) continue;
             const Counts recent = variant.seen - then->seen;
             // Once the posterior has caught up, there is nothing left to warn of.
-            if (recent.visitors < fewestToCompare || !strays(recent, variant.posterior.mean(), 2.5)) continue;
+            if (recent.visitors < fewestToCompare || !lags(variant.posterior, recent, then->remembered))
+                continue;
             const double strength = disagreement(then->remembered, recent);
             if (strength <= strongest) continue;
             strongest = strength;

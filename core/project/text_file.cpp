@@ -44,10 +44,14 @@ void writeTextFile(const QString& path, std::string_view text) {
     };
     if (std::ssize(text) > limits::projectBytes) throw failure(tooLarge());
     QSaveFile file(path);
-    // Qt 6.4's commit() does not notice when its own final flush fails, and would put a cut-off file in place.
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) != std::ssize(text) ||
-        !file.flush() || !file.commit())
-        throw failure(file.errorString().toStdString());
+    // Qt 6.4 gives no reason for a short write, and commits a file whose last buffer could not be flushed.
+    // So nothing is buffered, and a short write is followed by another, which fails and says why.
+    qint64 written = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ? 0 : -1;
+    while (written >= 0 && !text.empty()) {
+        written = file.write(text.data(), std::ssize(text));
+        text.remove_prefix(std::max<qint64>(written, 0));
+    }
+    if (written < 0 || !file.commit()) throw failure(file.errorString().toStdString());
 }
 
 } // namespace banditlab

@@ -75,7 +75,7 @@ void drawCumulative(Chart& chart, const Plotters& plotters) {
         chart, plotters,
         [](const RunView& view, const Sample& sample, VariantId variant) -> std::optional<double> {
             if (sample.users() == 0 || sample.users() < view.members[variant].joins) return std::nullopt;
-            return visitorsAt(view, sample, variant) / static_cast<double>(sample.users());
+            return readingAt(view, sample, variant).visitors() / static_cast<double>(sample.users());
         },
         true);
 }
@@ -186,14 +186,15 @@ void drawPending(Chart& chart, const Plotters& plotters) {
                  return static_cast<double>(sample.reading.variants[i].pending);
              }),
              false);
-    const auto stuck = [](const Sample& sample) {
-        double total = 0;
-        for (const VariantReading& variant : sample.reading.variants)
-            total += static_cast<double>(variant.stuck);
-        return total;
-    };
-    for (const RunPlotter& plotter : plotters)
-        if (stuck(plotter.view().now) > 0) chart.series.push_back(plotter.total("Stuck", stuck));
+    for (const RunPlotter& plotter : plotters) {
+        const RunView& view = plotter.view();
+        const auto stuck = [&view](const Sample& sample) {
+            UserCount total = 0;
+            for (VariantId id = 0; id < view.members.size(); ++id) total += readingAt(view, sample, id).stuck;
+            return static_cast<double>(total);
+        };
+        if (stuck(view.now) > 0) chart.series.push_back(plotter.total("Stuck", stuck));
+    }
     fitCounts(chart);
     const auto flat = [](const Series& series) {
         return std::ranges::all_of(series.points, [](const Point& point) { return point.y == 0; });

@@ -91,12 +91,16 @@ std::vector<Series> RunPlotter::lines(const Measure& measure, bool addsUp) const
     all.reserve(shown_.size() + 1);
     for (const VariantId variant : shown_) all.push_back(line(variant, measure));
     if (!addsUp || others_.empty()) return all;
-    all.push_back(total(counted(static_cast<double>(others_.size()), "other"), [&](const Sample& sample) {
-        double rest = 1;
-        for (const VariantId variant : shown_) rest -= measure(view_, sample, variant).value_or(0);
-        return std::max(rest, 0.0);
-    }));
-    all.back().labelled = beside_ == nullptr;
+    Series& others =
+        all.emplace_back(line(others_.front(), [&](const RunView& view, const Sample& sample, VariantId) {
+            std::optional<double> rest;
+            for (const VariantId variant : shown_)
+                if (const auto part = measure(view, sample, variant))
+                    rest = std::max(rest.value_or(1) - *part, 0.0);
+            return rest;
+        }));
+    others.name = nameOf(counted(static_cast<double>(others_.size()), "other"));
+    others.colour.reset();
     return all;
 }
 

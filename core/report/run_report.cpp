@@ -137,8 +137,8 @@ std::string alertText(const Alert& alert, const RunView& view) {
     switch (alert.kind) {
     case Alert::Kind::Drift:
         return fmt::format(
-            "{}'s last {} outcomes convert at {}, not the {} believed before: drift, or bad data.", name, count,
-            rateText(alert.value), rateText(alert.expected));
+            "The last {} outcomes of {} convert at {}, not the {} believed before: drift, or bad data.", count,
+            name, rateText(alert.value), rateText(alert.expected));
     case Alert::Kind::Stalled:
         return fmt::format("The beliefs are not updating: no outcome has arrived for {} users.", count);
     case Alert::Kind::Stuck:

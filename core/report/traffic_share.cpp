@@ -4,9 +4,9 @@
 
 namespace banditlab {
 
-double visitorsAt(const RunView& view, const Sample& sample, VariantId variant) {
-    if (const VariantReading* reading = sample.reading.find(variant)) return reading->visitors();
-    return sample.users() <= view.members[variant].joins ? 0 : view.readings[variant].visitors();
+VariantReading readingAt(const RunView& view, const Sample& sample, VariantId variant) {
+    if (const VariantReading* reading = sample.reading.find(variant)) return *reading;
+    return sample.users() <= view.members[variant].joins ? VariantReading() : view.readings[variant];
 }
 
 UserCount measurableWindow(const RunView& view, UserCount wanted) {
@@ -17,7 +17,7 @@ UserCount measurableWindow(const RunView& view, UserCount wanted) {
 double recentShare(const RunView& view, UserCount users, UserCount window, VariantId variant) {
     const Sample& last = view.trace[users / view.trace.spacing()];
     const Sample& first = view.trace[std::max<UserCount>(0, last.users() - window) / view.trace.spacing()];
-    return (visitorsAt(view, last, variant) - visitorsAt(view, first, variant)) /
+    return (readingAt(view, last, variant).visitors() - readingAt(view, first, variant).visitors()) /
            static_cast<double>(std::max<UserCount>(1, last.users() - first.users()));
 }
 

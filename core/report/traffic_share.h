@@ -4,9 +4,8 @@
 
 namespace banditlab {
 
-/// The users that a variant had had by one of the view's samples: 0 before it joined, all of them after it
-/// left.
-double visitorsAt(const RunView& view, const Sample& sample, VariantId variant);
+/// A variant at one of the view's samples: empty before it joined, and as it ended after it left.
+VariantReading readingAt(const RunView& view, const Sample& sample, VariantId variant);
 
 /// The window that the view's trace can measure exactly: `wanted`, rounded up to whole samples.
 UserCount measurableWindow(const RunView& view, UserCount wanted);

@@ -124,7 +124,7 @@ RunResult RunBlock::result(std::size_t run) const {
     if (endings_[run].final) return *endings_[run].final;
     RunResult result{position_, runs_[run].conversions, runs_[run].regret, {}, endings_[run].stop};
     for (VariantId variant = 0; variant < names_.size(); ++variant)
-        result.visitors.push_back(beliefs_.read(variant, run).visitors());
+        result.visitors.push_back(beliefs_.readVariant(variant, run).visitors());
     return result;
 }
 

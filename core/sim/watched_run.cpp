@@ -34,7 +34,7 @@ RunView WatchedRun::view() const {
                  .finished = block_.finished()};
     view.members.resize(block_.beliefs().variantCount());
     for (VariantId variant = 0; variant < view.members.size(); ++variant)
-        view.readings.push_back(block_.beliefs().read(variant, 0));
+        view.readings.push_back(block_.beliefs().readVariant(variant, 0));
     return view;
 }
 

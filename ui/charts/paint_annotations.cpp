@@ -1,28 +1,24 @@
 #include <QPainter>
 
 #include "ui/charts/plot.h"
+#include "ui/widgets/label_row.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
 namespace {
 
-// Labels are placed from the latest mark back, and one that would collide with a later one is left out.
 void paintMarks(QPainter& painter, const Plot& plot) {
     const QFontMetricsF metrics(plot.font);
-    double free = plot.whole.right();
-    for (auto mark = plot.chart.marks.rbegin(); mark != plot.chart.marks.rend(); ++mark) {
-        if (!plot.shows(mark->x)) continue;
-        const double x = std::floor(plot.x(mark->x)) + 0.5;
-        painter.setPen(QPen(plot.palette.color(QPalette::PlaceholderText), 1, Qt::DotLine));
-        painter.drawLine(QLineF(x, plot.area.top() - 3, x, plot.area.bottom()));
-
-        const QString label = metrics.elidedText(qt(mark->label), Qt::ElideRight, plot.area.width() / 2);
-        const double width = metrics.horizontalAdvance(label);
-        const double left = std::min(std::max(x - width / 2, plot.area.left()), free - width - 2);
-        if (left + width < x || left < plot.area.left()) continue;
-        painter.drawText(QPointF(left, plot.area.top() - 3 - metrics.descent()), label);
-        free = left - 10;
+    painter.setPen(QPen(plot.palette.color(QPalette::PlaceholderText), 1, Qt::DotLine));
+    std::vector<RowLabel> labels;
+    for (const Chart::Mark& mark : plot.chart.marks) {
+        if (!plot.shows(mark.x)) continue;
+        const double x = std::floor(plot.x(mark.x)) + 0.5;
+        painter.drawLine(QLineF(x, plot.area.top() - metrics.height(), x, plot.area.bottom()));
+        labels.push_back({x, qt(mark.label)});
     }
+    for (const auto& [x, text] : fitInRow(labels, plot.area.left(), plot.whole.right(), 4, metrics))
+        painter.drawText(QPointF(x, plot.area.top() - 2 - metrics.descent()), text);
 }
 
 void paintLevel(QPainter& painter, const Plot& plot, double level) {

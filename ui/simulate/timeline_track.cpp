@@ -9,6 +9,7 @@
 #include "core/base/number_text.h"
 #include "core/report/chart.h"
 #include "ui/simulate/change_dialog.h"
+#include "ui/widgets/label_row.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -63,38 +64,32 @@ std::optional<std::size_t> TimelineTrack::eventUnder(QPoint point) const {
     return nearest;
 }
 
-// Each label stands right of its diamond, in what room there is before the next.
 void TimelineTrack::paintEvents(QPainter& painter) const {
     const std::vector<Event>& events = editor_.scenario().events;
+    const bool dragging = grab_ && grab_->to;
     std::size_t joined = editor_.scenario().variants.size();
-    int lastEnd = 0;
+    std::vector<RowLabel> labels;
     for (std::size_t i = 0; i < events.size(); ++i) {
         const bool adds = std::holds_alternative<AddVariant>(events[i].change);
         const QColor colour = variantColour(adds ? std::optional(joined++) : std::nullopt);
-        const bool dragged = grab_ && grab_->event == i && grab_->to;
+        const bool dragged = dragging && grab_->event == i;
         const UserCount at = dragged ? *grab_->to : events[i].at;
         const QPoint centre = eventAt(at);
-        const int next =
-            i + 1 < events.size() && !dragged ? eventAt(events[i + 1].at).x() - diamond - 3 : width();
-        if (next + diamond + 3 == centre.x()) continue; // the next one covers it
+        if (!dragged && i + 1 < events.size() && eventAt(events[i + 1].at) == centre) continue; // it is covered
 
         painter.setPen(QPen(colour, 1.4));
         painter.setBrush(at <= editor_.playback().position() ? colour : palette().color(QPalette::Base));
         painter.drawLine(centre, handleAt(at));
         painter.drawPolygon(QPolygon({centre + QPoint(0, -diamond), centre + QPoint(diamond, 0),
                                       centre + QPoint(0, diamond), centre + QPoint(-diamond, 0)}));
-
-        const QString text = dragged ? qt(grouped(static_cast<double>(at))) : editor_.nameOf(events[i].change);
-        QRect room(QPoint(centre.x() + diamond + 5, 0), QPoint(next, 2 * centre.y()));
-        const QRect before(QPoint(dragged ? 0 : lastEnd, 0), QPoint(centre.x() - diamond - 5, 2 * centre.y()));
-        const bool left = fontMetrics().horizontalAdvance(text) > room.width() && before.width() > room.width();
-        if (left) room = before;
-        const QString label =
-            room.width() < 40 ? QString() : fontMetrics().elidedText(text, Qt::ElideRight, room.width());
-        painter.setPen(palette().color(QPalette::PlaceholderText));
-        painter.drawText(room, Qt::AlignVCenter | (left ? Qt::AlignRight : Qt::AlignLeft), label);
-        lastEnd = centre.x() + diamond + 12 + (left ? 0 : fontMetrics().horizontalAdvance(label));
+        if (dragged == dragging)
+            labels.push_back({static_cast<double>(centre.x()), dragged ? qt(grouped(static_cast<double>(at)))
+                                                                       : editor_.nameOf(events[i].change)});
     }
+    const QFontMetricsF metrics(font());
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    for (const auto& [x, text] : fitInRow(labels, 0, width(), diamond + 4, metrics))
+        painter.drawText(QPointF(x, eventAt(0).y() + metrics.capHeight() / 2), text);
 }
 
 void TimelineTrack::paintEvent(QPaintEvent* /*event*/) {

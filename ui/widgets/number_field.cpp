@@ -26,13 +26,13 @@ NumberField::NumberField(const QString& name, Format format) : format_(std::move
     connect(this, &QLineEdit::editingFinished, this, &NumberField::commit);
 }
 
-QString NumberField::textOf(double value, int digits) const {
-    const QString number = qt(plain(value * format_.scale, digits));
-    return number + (format_.tenths && !number.contains('.') ? ".0" : "") + format_.unit;
+QString NumberField::limitText(double limit) const {
+    return qt(plain(limit * format_.scale, 12)) + format_.unit;
 }
 
 void NumberField::showValue() {
-    const QString shown = textOf(value_, format_.digits);
+    const QString number = qt(plain(value_ * format_.scale, format_.digits));
+    const QString shown = number + (format_.tenths && !number.contains('.') ? ".0" : "") + format_.unit;
     if (shown != text()) setText(shown);
     setModified(false);
 }
@@ -59,7 +59,7 @@ bool NumberField::commit() {
     else
         emit refused(tr("%1 must be a %2 from %3 to %4, not “%5”.")
                          .arg(accessibleName(), format_.whole ? tr("whole number") : tr("number"),
-                              textOf(format_.low, 12), textOf(format_.high, 12), typed));
+                              limitText(format_.low), limitText(format_.high), typed));
     return fits;
 }
 

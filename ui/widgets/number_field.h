@@ -49,7 +49,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    QString textOf(double value, int digits) const;
+    QString limitText(double limit) const;
     void showValue();
 
     Format format_;

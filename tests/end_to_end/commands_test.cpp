@@ -1,0 +1,101 @@
+#include <nlohmann/json.hpp>
+
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include "core/project/project_file.h"
+#include "tests/support/checks.h"
+#include "tests/support/program.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/window_driver.h"
+
+using namespace banditlab;
+
+namespace {
+
+nlohmann::json answer(const QStringList& arguments) {
+    return nlohmann::json::parse(runProgram(arguments + QStringList("--json")).out.toStdString());
+}
+
+} // namespace
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void analysesThePasskeyExperiment() {
+        const QStringList command{"analyze", "--counts", "A=3244/4625", "B=1433/2100", "C=1396/2022"};
+        const nlohmann::json json = answer(command);
+        CHECK_NEAR(json["variants"][0]["prob_best"], 0.781138619376, 1e-9);
+        QVERIFY(json["leader"] == "A" && json["winner"].is_null() &&
+                json["variants"][0]["lift_interval"].is_null());
+        QVERIFY(answer(command + QStringList{"--threshold", "0.75"})["winner"] == "A");
+        QVERIFY(answer(command + QStringList{"--lower-is-better"})["leader"] == "B");
+        QVERIFY(answer(command + QStringList{"--split", "1,1,1"})["split"]["mismatch"] == true);
+        CHECK_CONTAINS(runProgram(command).out, "Inconclusive: A leads with a 78.1% chance to be best");
+    }
+
+    void theWindowSimulateAndRunZeroOfAStudyAgree() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("live.banditlab");
+        WindowDriver window;
+        window.goTo(2'345);
+        click(&window, "Add variant now");
+        click(dialog(), "OK");
+        click(&window, "Decay");
+        const Sample live = window.goTo(52'000).now;
+        QVERIFY(window.files().saveAs(path));
+
+        const nlohmann::json simulated = answer({"simulate", path});
+        QVERIFY(simulated["expected_regret"] == live.regret && simulated["conversions"] == live.conversions);
+        QVERIFY(simulated["variants"][3]["alpha"] == live.reading.variants[3].posterior.alpha);
+        QVERIFY(answer({"study", path, "--runs", "1"})["studies"][0]["expected_regret"]["mean"] == live.regret);
+        QVERIFY(answer({"simulate", path, "--run", "1"})["expected_regret"] != live.regret);
+        QCOMPARE(runProgram({"simulate", path}).err, "");
+    }
+
+    void aProjectsBranchesAreCompared() {
+        const nlohmann::json json = answer({"study", TEST_DATA "format-1.banditlab", "--runs", "8"});
+        QVERIFY(json["studies"].size() == 2 && json["differences"][0]["against"] == "format-1: Main");
+        QVERIFY(answer({"simulate", TEST_DATA "format-1.banditlab", "--branch", "Main"})["variants"].size() ==
+                3);
+        CHECK_CONTAINS(runProgram({"simulate", TEST_DATA "format-1.banditlab"}).out, "are stuck");
+    }
+
+    void badInputExitsWithTwo_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* command, const char* message) {
+            QTest::newRow(message) << command << message;
+        };
+        row("analyze --counts A=12/10 B=1/2", "A: more conversions (12) than visitors (10)");
+        row("analyze --counts A=1/2 A=1/3", "two variants have this name");
+        row("analyze --counts A=1/2", "at least two variants");
+        row("analyze --counts A=3,244/4,625 B=1/2", "--counts A=3,244/4,625: expected NAME=");
+        row("analyze --counts A=1.200/4.000 B=1/2", "no thousands separator");
+        row("analyze --counts A=-1/2 B=1/2", "A.conversions: -1 is out of range");
+        row("analyze --counts A=1/10000000001 B=1/2", "to 10,000,000,000");
+        row("analyze --counts A=1/2 B=1/2 --prior 0,1", "prior.alpha");
+        row("analyze --counts A=1/2 B=1/2 --control Z", "no variant is called \"Z\"");
+        row("analyze --counts A=1/2 B=1/2 --threshold 95", "such as 0.95");
+        row("simulate missing.json", "missing.json: cannot open it");
+        row("simulate x --seed -1", "not a whole number");
+        row("study :/examples/passkey.json --runs 10000001", "runs: 10,000,001 is out of range");
+        row("simulat x", "neither a file nor");
+    }
+    void badInputExitsWithTwo() {
+        QFETCH(QString, command);
+        QFETCH(QString, message);
+        const Finished finished = runProgram(QProcess::splitCommand(command));
+        CHECK_CONTAINS(finished.err, message);
+        QVERIFY(finished.status == 2 && finished.out.isEmpty());
+    }
+
+    void theWindowSaysThatItNeedsADisplay() {
+        const Finished finished = runProgram({});
+        QVERIFY(finished.status == 1 && finished.err.contains("no display"));
+    }
+};
+
+WINDOW_TEST_MAIN(CommandsTest)
+#include "commands_test.moc"

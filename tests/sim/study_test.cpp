@@ -1,0 +1,100 @@
+#include "core/sim/study.h"
+
+#include <nlohmann/json.hpp>
+#include <rapidcheck.h>
+
+#include "core/project/scenario_json.h"
+#include "core/project/text_file.h"
+#include "tests/support/checks.h"
+#include "tests/support/scenarios.h"
+
+using namespace banditlab;
+
+namespace {
+
+RunResult alone(const Scenario& scenario, std::int64_t run) {
+    RunBlock block(shared(scenario), run, 1);
+    block.advanceTo(scenario.users);
+    return block.result(0);
+}
+
+void compare(const RunningMean& figure, const nlohmann::json& expected) {
+    CHECK_NEAR(figure.mean(), expected["mean"],
+               4 * std::hypot(figure.standardError(), expected["se"].get<double>()) + 2e-5);
+}
+
+} // namespace
+
+class StudyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void matchesAnIndependentSimulator_data() {
+        QTest::addColumn<QString>("text");
+        for (const auto& expected : nlohmann::json::parse(readTextFile(TEST_DATA "scenario_figures.json")))
+            QTest::newRow(expected["name"].get<std::string>().c_str())
+                << QString::fromStdString(expected.dump());
+    }
+    void matchesAnIndependentSimulator() {
+        QFETCH(QString, text);
+        const auto expected = nlohmann::json::parse(text.toStdString());
+        const Scenario scenario = readScenario(JsonNode(expected["scenario"]));
+        const StudyFigures figures = runStudy({scenario}, {8'000'000 / scenario.users, 2}).figures.front();
+        compare(figures.regret, expected["expected_regret"]);
+        for (const auto& [name, share] : figures.shares) compare(share, expected["share"][name]);
+        if (!expected.contains("stopped")) return;
+        compare(figures.stopped, expected["stopped"]);
+        compare(figures.users, expected["users"]);
+    }
+
+    void aRunIsTheSameInAnyBlock() {
+        QVERIFY(rc::check([] {
+            const Scenario scenario = pickScenario();
+            const auto first = pick(0, 100);
+            const auto runs = static_cast<std::size_t>(pick(2, 20));
+            RunBlock block(shared(scenario), first, runs);
+            block.advanceTo(scenario.users);
+            for (const std::size_t run : {std::size_t{0}, runs / 2, runs - 1})
+                RC_ASSERT(block.result(run) == alone(scenario, first + static_cast<std::int64_t>(run)));
+        }));
+    }
+
+    void aRunIsTheSameOnEveryInstructionSet() {
+        QVERIFY(rc::check([] {
+            const Scenario scenario = pickScenario();
+            const RunResult best = alone(scenario, 0);
+            bool same = true;
+            onEveryInstructionSet([&] { same = same && alone(scenario, 0) == best; });
+            RC_ASSERT(same);
+        }));
+    }
+
+    void threadsChangeNoBit() {
+        const StudyFigures one = runStudy({passkey(1'000)}, {333, 1}).figures.front();
+        for (const unsigned threads : {2, 7}) {
+            const StudyFigures many = runStudy({passkey(1'000)}, {333, threads}).figures.front();
+            QVERIFY(many.regret == one.regret && many.conversions == one.conversions &&
+                    many.shares == one.shares);
+        }
+    }
+
+    void policiesMeetTheSameUsers() {
+        Scenario thompson = spread(2, 0.3, 0.3, 2'000);
+        Scenario fixed = thompson;
+        fixed.settings.policy = {FixedSplit()};
+        fixed.seed = 1'234;
+        const StudyDifference difference = runStudy({thompson, fixed}, {50, 1}).differences.front();
+        QVERIFY(difference.conversions.mean() == 0 && difference.conversions.deviation() == 0);
+    }
+
+    void stoppingEarlyIsNoGainInAComparison() {
+        Scenario stopping = passkey(5'000);
+        stopping.settings.stop = {{{StopCondition::ProbBest, 0.6}}, 50};
+        const Study study = runStudy({passkey(5'000), stopping}, {500, 2});
+        QVERIFY(study.figures[1].regret.mean() < study.figures[0].regret.mean() / 5);
+        QVERIFY(study.differences[0].regret.mean() > 0);
+    }
+};
+
+QTEST_APPLESS_MAIN(StudyTest)
+#include "study_test.moc"

@@ -1,0 +1,132 @@
+#include <rapidcheck.h>
+
+#include <QTreeWidget>
+
+#include "tests/support/checks.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/window_driver.h"
+#include "ui/charts/chart_view.h"
+#include "ui/simulate/timeline_track.h"
+
+using namespace banditlab;
+
+namespace {
+
+void drag(QWidget* widget, QPoint from, QPoint to) {
+    QTest::mousePress(widget, Qt::LeftButton, {}, from);
+    QTest::mouseMove(widget, to);
+    QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
+}
+
+void editAtRandom(Editor& editor) {
+    const Scenario& scenario = editor.scenario();
+    const UserCount at = pick(0, scenario.users);
+    const auto events = std::ssize(scenario.events);
+    const std::size_t event = events > 0 ? pick(0, events - 1) : 0;
+    const std::vector<std::function<void()>> edits{
+        [&] { editor.schedule({at, pickChange(scenario, at)}); },
+        [&] { editor.change(pickChange(scenario, 0)); },
+        [&] { editor.setSeed(at); },
+        [&] { editor.branch(); },
+        [&] { editor.activate(0); },
+        [&] { editor.deleteBranch(); },
+        [&] { editor.deleteAllEvents(); },
+        [&] { editor.deleteEvent(event); },
+        [&] { editor.replaceEvent(event, {at, scenario.events[event].change}); }};
+    edits[pick(0, std::ssize(edits) - (events > 0 ? 1 : 3))]();
+}
+
+} // namespace
+
+class TimelineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void scrubbingShowsThePastAsItWas() {
+        WindowDriver window;
+        window.goTo(40'000);
+        auto* track = window.findChild<TimelineTrack*>();
+        drag(track, track->handleAt(40'000), track->handleAt(13'000));
+        const RunView& view = window.settle();
+        CHECK_NEAR(static_cast<double>(view.now.users()), 13'000, 100);
+        QVERIFY(sameView(view, viewAt(window.document().scenario(), view.now.users())));
+    }
+
+    void eventsAreScheduledMovedEditedAndDeleted() {
+        WindowDriver window;
+        const auto only = [&] { return window.document().scenario().events.at(0); };
+        trigger(&window, "Schedule an event");
+        type(dialog(), "At user", "20,000", false);
+        type(dialog(), "New true rate", "60", false);
+        type(dialog(), "Over", "500");
+        QVERIFY(only() == (Event{20'000, SetRate{"A", 0.6, 500}}));
+
+        auto* track = window.findChild<TimelineTrack*>();
+        drag(track, track->eventAt(20'000), track->eventAt(30'000));
+        CHECK_NEAR(static_cast<double>(only().at), 30'000, 100);
+        QCOMPARE(window.document().undoStack().undoText(), "Move “A to 60% over 500 users”");
+
+        QTest::mouseDClick(track, Qt::LeftButton, {}, track->eventAt(only().at));
+        choose(dialog(), "Variant", "C");
+        click(dialog(), "OK");
+        QVERIFY(only().change == Change(SetRate{"C", 0.6, 500}));
+
+        click(&window, "Events…");
+        QCOMPARE(find<QTreeWidget>(dialog(), "Events")->topLevelItem(0)->text(1), "C to 60% over 500 users");
+        click(dialog(), "Delete");
+        click(dialog(), "Close");
+        QVERIFY(window.document().scenario().events.empty());
+        trigger(&window, "Undo Delete");
+        QCOMPARE(window.document().scenario().events.size(), 1U);
+    }
+
+    void aBranchKeepsThePastAndOverlaysBothFutures() {
+        WindowDriver window;
+        const Scenario original = window.document().scenario();
+        window.goTo(5'000);
+        click(&window, "Branch");
+        choose(&window, "Policy", "Fixed split");
+        const RunView& branch = window.goTo(10'000);
+        const RunView& main = *window.playback().snapshot()->rival;
+        QVERIFY(sameView(main, viewAt(original, 10'000)));
+        QVERIFY(branch.trace[4'995 / 5] == main.trace[4'995 / 5] && branch.now != main.now);
+
+        const Series& dashed = window.chart(0).series.front();
+        QVERIFY(dashed.style == Series::Style::Dashed && dashed.name == "A (Main)");
+        CHECK_NEAR(dashed.points.front().x, 5'000, 30);
+        trigger(&window, "Work on Main");
+        QVERIFY(window.document().scenario() == original &&
+                window.document().project().comparedName() == "Branch 2");
+    }
+
+    void changingTheStopRuleLetsAStoppedRunGoOn() {
+        WindowDriver window;
+        Scenario scenario = spread(2, 0.1, 0.9, 1'000);
+        scenario.settings.stop = {{{StopCondition::ProbBest, 0.95}}};
+        window.load(scenario);
+        QCOMPARE(window.goTo(1'000).now.users(), 100);
+        click(&window, "Stop rule");
+        click(&window, "Chance to be best");
+        QCOMPARE(window.goTo(1'000).now.users(), 1'000);
+    }
+
+    void undoingEverythingRestoresTheStart() {
+        QVERIFY(rc::check([] {
+            const Project start = Project::of(pickScenario());
+            Document document(start);
+            Playback playback(document);
+            Editor editor(document, playback);
+            for (int edits = 0; edits < 12; ++edits) editAtRandom(editor);
+            const Project end = document.project();
+            for (int step = 0; step < document.undoStack().count(); ++step)
+                RC_ASSERT(!document.undoStack().text(step).isEmpty());
+            document.undoStack().setIndex(0);
+            RC_ASSERT(document.project() == start && !document.isModified());
+            document.undoStack().setIndex(document.undoStack().count());
+            RC_ASSERT(document.project() == end);
+        }));
+    }
+};
+
+WINDOW_TEST_MAIN(TimelineTest)
+#include "timeline_test.moc"
