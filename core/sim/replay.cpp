@@ -7,7 +7,7 @@ namespace banditlab {
 namespace {
 
 constexpr std::size_t mostCheckpoints = 160;
-constexpr std::size_t mostBytes = 160 << 20;
+constexpr std::size_t mostBytes = 256 << 20;
 
 // How far apart checkpoints start out: a few milliseconds of replay, but never so close that copying a large
 // window costs more than filling it.
@@ -15,6 +15,13 @@ UserCount stride(const WatchedRun& run) {
     const auto groups = static_cast<UserCount>(paddedLanes(run.block().beliefs().live().size()) / laneGroup);
     const UserCount byTime = std::clamp<UserCount>(run.position() / 4, 500, 131'072 / groups);
     return std::max(byTime, static_cast<UserCount>(run.block().bytes() / 64));
+}
+
+// How wide a gap may be, relative to others, this far from the present. Edits fall within a million users of
+// it, scrubbing should be even over ten million, and the distant past can wait.
+double leeway(UserCount distance) {
+    const UserCount near = std::min<UserCount>(distance, 1'000'000);
+    return std::sqrt(static_cast<double>(1 + near + std::max<UserCount>(0, distance - 10'000'000)));
 }
 
 } // namespace
@@ -58,8 +65,7 @@ bool Replay::seek(UserCount users, Deadline deadline) {
     return run_.position() == users || run_.block().finished();
 }
 
-// When there are too many, the one missed least goes: gaps may be wider far from the present, where edits
-// and short rewinds do not fall.
+// When there are too many, the one that will be missed least goes.
 void Replay::keepCheckpoint() {
     const UserCount present = run_.position();
     checkpoints_.try_emplace(present, run_);
@@ -70,7 +76,7 @@ void Replay::keepCheckpoint() {
         double leastMissed = HUGE_VAL;
         for (auto it = std::next(checkpoints_.begin()); std::next(it) != checkpoints_.end(); ++it) {
             const auto gap = static_cast<double>(std::next(it)->first - std::prev(it)->first);
-            const double missed = gap / std::sqrt(1 + std::abs(static_cast<double>(it->first - present)));
+            const double missed = gap / leeway(std::abs(it->first - present));
             if (missed < leastMissed) std::tie(spare, leastMissed) = std::tie(it, missed);
         }
         checkpoints_.erase(spare);
