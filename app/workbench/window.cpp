@@ -21,8 +21,8 @@ int openWindow(char* program, const std::optional<std::string>& file) {
     applyTheme(application);
 
     MainWindow window;
-    if (file) window.files().open(QString::fromStdString(*file));
     window.files().offerRecovery();
+    if (file) window.files().open(QString::fromStdString(*file));
     window.show();
     return QApplication::exec();
 }

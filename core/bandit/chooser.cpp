@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <optional>
 
 #include "core/base/overloaded.h"
 
@@ -38,14 +40,16 @@ void Chooser::configure(const Policy& policy, const Beliefs& beliefs, std::span<
     if (const auto* greedy = std::get_if<EpsilonGreedy>(&rule_))
         exploreShare_ += (1 - exploreShare_) * greedy->epsilon;
 
-    turns_.clear();
+    shares_.clear();
+    owed_.resize(names.size());
     if (const auto* fixed = std::get_if<FixedSplit>(&rule_)) {
-        double total = 0;
-        for (const VariantId variant : beliefs.live())
-            total += turns_.emplace_back(Turn{fixed->weightOf(names[variant])}).share;
+        std::vector<std::string_view> live;
+        for (const VariantId variant : beliefs.live()) live.emplace_back(names[variant]);
+        if (!fixed->weights.empty()) shares_ = fixed->weightsOf(live);
+        const double total = std::accumulate(shares_.begin(), shares_.end(), 0.0);
+        if (total == 0) shares_.clear();
         // A fixed split leaves nothing to chance, so its floor goes into the shares.
-        for (Turn& turn : turns_) turn.share = (1 - exploreShare_) * turn.share / total + exploreShare_ / count;
-        if (fixed->weights.empty() || total == 0) turns_.clear();
+        for (double& share : shares_) share = (1 - exploreShare_) * share / total + exploreShare_ / count;
         exploreShare_ = 0;
     }
 }
@@ -73,11 +77,14 @@ void Chooser::topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId
 }
 
 VariantId Chooser::nextInTurn(std::span<const VariantId> live, UserCount user) {
-    if (turns_.empty()) return live[user % live.size()];
-    for (Turn& turn : turns_) turn.owed += turn.share;
-    const auto due = std::ranges::max_element(turns_, {}, &Turn::owed);
-    due->owed -= 1;
-    return live[due - turns_.begin()];
+    if (shares_.empty()) return live[user % live.size()];
+    std::optional<VariantId> due;
+    for (std::size_t i = 0; i < live.size(); ++i) {
+        owed_[live[i]] += shares_[i];
+        if (shares_[i] > 0 && (!due || owed_[live[i]] > owed_[*due])) due = live[i];
+    }
+    owed_[*due] -= 1;
+    return *due;
 }
 
 template <class Score>

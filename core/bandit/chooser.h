@@ -30,10 +30,6 @@ private:
     struct LaneSpan {
         std::size_t begin, end;
     };
-    struct Turn {
-        double share = 0;
-        double owed = 0; ///< users that the variant is behind its share
-    };
 
     void thompson(const Beliefs& beliefs, std::span<VariantId> choices);
     void topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices);
@@ -48,7 +44,8 @@ private:
     BetaSampler sampler_;
     std::vector<LaneSpan> liveLanes_;
     std::vector<Challenger> challengers_;
-    std::vector<Turn> turns_; ///< for each live variant of a weighted split
+    std::vector<double> shares_; ///< for each live variant of a weighted split
+    std::vector<double> owed_;   ///< by id: the users that each is behind its share
 };
 
 } // namespace banditlab

@@ -51,12 +51,16 @@ void Memory::learn(const Window& window, std::span<const Outcome> outcomes, Evid
     const bool own = window.clock == Clock::Variant;
     windows_.resize(own ? evidence.cells() : evidence.runs());
     for (const Outcome outcome : outcomes) {
-        std::deque<Mark>& kept = windows_[own ? evidence.cell(outcome) : outcome.run()];
-        kept.emplace_back(outcome);
+        auto& [marks, kept] = windows_[own ? evidence.cell(outcome) : outcome.run()];
+        marks.emplace_back(outcome);
         evidence.add(outcome);
-        if (std::ssize(kept) <= window.size) continue;
-        evidence.add(kept.front().in(outcome.run()), -1);
-        kept.pop_front();
+        kept += outcome.kind() == Outcome::Opening ? 0 : 1;
+        for (; kept >= window.size; marks.pop_front()) {
+            const Outcome oldest = marks.front().in(outcome.run());
+            if (oldest.kind() != Outcome::Opening && kept == window.size) break;
+            kept -= oldest.kind() == Outcome::Opening ? 0 : 1;
+            evidence.add(oldest, -1);
+        }
     }
 }
 
@@ -89,7 +93,7 @@ void Memory::forgetBefore(UserCount user, Evidence& evidence) {
 std::size_t Memory::bytes() const {
     constexpr std::size_t emptyDeque = 600;
     std::size_t total = byUser_.size() * sizeof(Mark);
-    for (const auto& kept : windows_) total += emptyDeque + kept.size() * sizeof(Mark);
+    for (const auto& kept : windows_) total += emptyDeque + kept.marks.size() * sizeof(Mark);
     return total;
 }
 

@@ -42,7 +42,11 @@ private:
     void learnByUser(std::span<const Outcome> outcomes, Evidence& evidence);
 
     MemoryRule rule_;
-    std::vector<std::deque<Mark>> windows_; ///< for each run, or on the variant's clock for each cell
+    struct Kept {
+        std::deque<Mark> marks;
+        std::int64_t outcomes = 0; ///< opening evidence takes up no room
+    };
+    std::vector<Kept> windows_; ///< for each run, or on the variant's clock for each cell
     // A time window is kept by user, since outcomes may arrive out of order:
     UserCount oldestUser_;
     std::deque<Mark> byUser_; ///< a row of runs for each user from the oldest on

@@ -84,11 +84,10 @@ std::vector<Alert> Monitor::findDrift(const Reading& now) const {
 }
 
 std::optional<Alert> Monitor::findDominance(const Reading& now) const {
-    const auto oldEnough = std::find_if(past_.rbegin(), past_.rend(), [&](const auto& entry) {
-        return entry.second.users <= now.users - recentUsers;
-    });
-    if (oldEnough == past_.rend() || now.variants.size() < 2) return std::nullopt;
-    const Reading& earlier = oldEnough->second;
+    const auto tooYoung = std::ranges::find_if(
+        past_, [&](const auto& entry) { return entry.second.users > now.users - recentUsers; });
+    if (tooYoung == past_.begin() || now.variants.size() < 2) return std::nullopt;
+    const Reading& earlier = std::prev(tooYoung)->second;
     const auto users = static_cast<double>(now.users - earlier.users);
     for (const VariantReading& variant : now.variants) {
         const VariantReading* then = earlier.find(variant.id);
@@ -127,6 +126,10 @@ void Monitor::check(const Reading& reading, UserCount batch) {
     }
     for (auto& [key, alert] : alerts_) alert.until = alert.until.value_or(reading.users);
     for (const Alert& alert : found) alerts_[{alert.kind, alert.variant}] = alert;
+}
+
+std::size_t Monitor::bytes() const {
+    return past_.empty() ? 0 : past_.size() * past_.rbegin()->second.variants.size() * sizeof(VariantReading);
 }
 
 std::vector<Alert> Monitor::alerts() const {

@@ -47,6 +47,7 @@ public:
 
     /// Every alert so far, the most pressing kind first: one for each kind and variant, its latest spell.
     std::vector<Alert> alerts() const;
+    std::size_t bytes() const;
 
 private:
     std::vector<Alert> findDrift(const Reading& now) const;

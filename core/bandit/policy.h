@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <variant>
+#include <vector>
 
 // How each user's variant is chosen.
 namespace banditlab {
@@ -19,10 +20,10 @@ struct TopTwo {
 
 /// The variants in turn.
 struct FixedSplit {
-    std::map<std::string, double> weights; ///< by name; none for an even split
+    std::map<std::string, double, std::less<>> weights; ///< by name; none for an even split
 
     /// A variant that is not listed gets the average weight.
-    double weightOf(const std::string& name) const;
+    std::vector<double> weightsOf(const std::vector<std::string_view>& names) const;
     bool operator==(const FixedSplit&) const = default;
 };
 

@@ -56,7 +56,8 @@ std::string chance(double probability, int decimals) {
 std::string signedPercent(double change, int decimals) {
     const double size = std::abs(change);
     if (change < 0 && size > 0.5) return "-" + grouped(std::min(100 * size, 99.9), 1) + "%";
-    return (change < 0 ? "-" : "+") + grouped(100 * size, size >= 10 ? 0 : decimals) + "%";
+    const std::string number = grouped(100 * change, size >= 10 ? 0 : decimals);
+    return (change > 0 && number != grouped(0, decimals) ? "+" : "") + number + "%";
 }
 
 std::string points(double difference, int decimals) {

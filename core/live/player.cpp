@@ -56,9 +56,8 @@ void Player::obey(const Command& order) {
 }
 
 bool Player::catchUp(Clock::time_point deadline) {
-    if (!main_->seek(target_, deadline)) return false;
-    target_ = main_->run().position();
-    return !rival_ || rival_->seek(target_, deadline + sliceLength);
+    return main_->seek(target_, deadline) &&
+           (!rival_ || rival_->seek(main_->run().position(), deadline + sliceLength));
 }
 
 void Player::playOn(Clock::time_point deadline) {
@@ -66,7 +65,7 @@ void Player::playOn(Clock::time_point deadline) {
     const double seconds = std::chrono::duration<double>(now - std::exchange(lastPlayed_, now)).count();
     // What the engine cannot keep up with is dropped, not saved up for a sprint.
     owed_ = std::min({owed_ + pace_ * std::max(seconds, 1e-9), 1 + pace_ / 10, double{limits::users}});
-    if (owed_ < 1) return;
+    if (owed_ < 1 || main_->run().block().finished()) return;
     main_->seek(target_ + static_cast<UserCount>(owed_), deadline);
     owed_ -= static_cast<double>(main_->run().position() - target_);
     target_ = main_->run().position();

@@ -59,7 +59,7 @@ private:
     std::optional<Replay> main_;
     std::optional<Replay> rival_;
     std::uint64_t revision_ = 0;
-    UserCount target_ = 0; ///< where both runs should stand
+    UserCount target_ = 0; ///< where the run should stand; kept if it ends sooner, in case that is undone
     bool caughtUp_ = true;
     bool playing_ = false;
     bool changed_ = false; ///< since the last snapshot

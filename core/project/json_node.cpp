@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/base/number_text.h"
 
 namespace banditlab {
 namespace {
@@ -24,12 +26,22 @@ public:
     bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
     bool string(string_t& /*value*/) override { return true; }
     bool binary(binary_t& /*value*/) override { return true; }
-    bool start_object(std::size_t /*size*/) override { return descend(); }
+    bool start_object(std::size_t /*size*/) override {
+        // Refused here, before a huge file has been turned into a far larger tree.
+        if (keys_.size() == eventsDepth_ && ++events_ > limits::events)
+            throw InputError("events",
+                             fmt::format("there are more than the limit of {}", grouped(limits::events)));
+        return descend();
+    }
     bool start_array(std::size_t /*size*/) override { return descend(); }
     bool end_object() override { return ascend(); }
     bool end_array() override { return ascend(); }
 
     bool key(string_t& key) override {
+        if (key == "events")
+            std::tie(eventsDepth_, events_) = std::pair(keys_.size() + 1, 0);
+        else if (keys_.size() < eventsDepth_)
+            eventsDepth_ = never;
         if (!keys_.back().insert(key).second)
             throw InputError(key, "this key is given twice in one object; keep one");
         return true;
@@ -53,7 +65,11 @@ private:
         return true;
     }
 
+    static constexpr std::size_t never = 1'000;
+
     std::vector<std::set<std::string>> keys_;
+    std::size_t eventsDepth_ = never;
+    std::size_t events_ = 0;
 };
 
 } // namespace

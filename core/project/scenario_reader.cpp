@@ -4,6 +4,7 @@
 
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
+#include "core/base/limits.h"
 #include "core/base/overloaded.h"
 #include "core/project/scenario_json.h"
 #include "core/project/scenario_words.h"
@@ -202,7 +203,9 @@ std::vector<Event> readEvents(const JsonNode& node, Names live) {
     for (std::size_t i = 0; i < items.size(); ++i) byTime.emplace(items[i]["at"].whole(), i);
     for (const auto& [at, i] : byTime) {
         events[i] = {at, readChange(items[i], live)};
-        if (const auto* add = std::get_if<AddVariant>(&events[i].change)) live.push_back(add->variant.name);
+        const bool room = live.size() <= limits::liveVariants; // past that, validation refuses the file
+        if (const auto* add = std::get_if<AddVariant>(&events[i].change); add && room)
+            live.push_back(add->variant.name);
         if (const auto* remove = std::get_if<RemoveVariant>(&events[i].change)) std::erase(live, remove->name);
     }
     return events;

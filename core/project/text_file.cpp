@@ -23,10 +23,16 @@ std::string readTextFile(const QString& path) {
     if (!file.open(QIODevice::ReadOnly))
         throw InputError("", "cannot open it: " + file.errorString().toStdString());
     QByteArray bytes;
+    const auto readMore = [&] {
+        const QByteArray more = file.read(1 << 20);
+        bytes += more;
+        return !more.isEmpty();
+    };
     // A pipe has no size to ask for, so the limit is also kept while reading.
-    for (QByteArray more; std::max<qint64>(file.size(), bytes.size()) <= limits::projectBytes; bytes += more)
-        if ((more = file.read(1 << 20)).isEmpty()) break;
-    if (std::max<qint64>(file.size(), bytes.size()) > limits::projectBytes) throw InputError("", tooLarge());
+    do {
+        if (std::max<qint64>(file.size(), bytes.size()) > limits::projectBytes)
+            throw InputError("", tooLarge());
+    } while (readMore());
     if (file.error() != QFile::NoError)
         throw InputError("", "cannot read it: " + file.errorString().toStdString());
     if (bytes.isEmpty()) throw InputError("", "the file is empty");

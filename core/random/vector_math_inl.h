@@ -86,8 +86,9 @@ HWY_INLINE Floats log(Floats x) {
 HWY_INLINE Floats exp(Floats x) {
     const Floats power = x * all(std::numbers::log2e_v<float>);
     const auto whole = hn::NearestInt(power);
-    const Floats rest = polynomial(power - hn::ConvertTo(FloatTag(), whole), 1.0F, 0.693147207F, 0.240226509F,
-                                   0.0555032723F, 0.00961805668F, 0.00134004282F, 0.000154614447F);
+    const Floats rest =
+        polynomial(power - hn::ConvertTo(FloatTag(), whole), 1.0F, std::numbers::ln2_v<float>, 0.240226509F,
+                   0.0555032723F, 0.00961805668F, 0.00134004282F, 0.000154614447F);
     return hn::BitCast(FloatTag(), hn::BitCast(IntTag(), rest) + hn::ShiftLeft<23>(whole));
 }
 

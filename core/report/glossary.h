@@ -19,7 +19,7 @@ inline constexpr auto probBest =
     "The probability, given the evidence, that this variant has the best true rate.";
 inline constexpr auto totalConversions = "Users who have converted, whether or not that has been reported yet.";
 inline constexpr auto regret =
-    "Regret: the conversions that always showing the best variant would have added, on average. Only a "
+    "Regret: the conversions that always showing the best live variant would have added, on average. Only a "
     "simulation can know it.";
 
 } // namespace banditlab::glossary

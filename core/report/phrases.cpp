@@ -161,7 +161,9 @@ std::string describe(const Change& change) {
                                  [](const Set<MemoryRule>& set) { return describe(set.value); },
                                  [](const Set<Beta>& set) { return "Prior: " + describe(set.value); },
                                  [](const Set<Feedback>& set) { return "Feedback: " + describe(set.value); },
-                                 [](const Set<StopRule>& set) { return "Stop: " + describe(set.value); },
+                                 [](const Set<StopRule>& set) {
+                                     return (set.value.ship ? "Ship: " : "Stop: ") + describe(set.value);
+                                 },
                                  [](const Set<Cycles>& set) { return "Rates: " + describe(set.value); },
                                  [](const Set<Traffic>& set) { return "Traffic: " + describe(set.value); }},
                       change);

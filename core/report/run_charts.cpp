@@ -78,6 +78,12 @@ void drawCumulative(Chart& chart, const Plotters& plotters) {
             return readingAt(view, sample, variant).visitors() / static_cast<double>(sample.users());
         },
         true);
+    // Many variants have small shares, which would lie flat along the bottom.
+    double top = 0;
+    for (const Series& series : chart.series)
+        for (const Point& point : series.points)
+            if (point.x > std::lerp(chart.x.range.low, chart.x.range.high, 0.1)) top = std::max(top, point.y);
+    if (plotters.back().shown().size() > 6 && top > 0) chart.y = {{0, top}, Unit::Share, "", {0, 1}, true};
 }
 
 void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
@@ -100,7 +106,7 @@ void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
         }
         if (series.colour && !series.points.empty())
             series.labelled = series.points.back().value > 0 ||
-                              plotters.back().view().now.reading.find(plotters.back().shown()[i]);
+                              plotters.back().view().now.reading.find(plotters.back().shown()[i]) != nullptr;
         ++i;
     }
 }
@@ -120,7 +126,7 @@ void drawRegret(Chart& chart, const Plotters& plotters, const ChartOptions& opti
         chart.y.unit = Unit::None;
         return;
     }
-    chart.series.push_back(plotters.back().total("Fixed split", &Sample::evenSplitRegret));
+    chart.series.push_back(plotters.back().total("Even split", &Sample::evenSplitRegret));
     chart.series.back().style = Style::Dotted;
     for (const RunPlotter& plotter : plotters) {
         chart.series.push_back(plotter.total("", &Sample::regret));

@@ -122,7 +122,7 @@ Chart RunPlotter::frame() const {
                 .readout = days ? "After {} days" : "After {} users"};
     for (const Event& event : view_.scenario->events) {
         const double x = xOf(event.at);
-        if (event.at > now || x > chart.x.range.high) break;
+        if (event.at > now || (event.at == now && view_.finished) || x > chart.x.range.high) break;
         const bool crowded =
             chart.marks.size() >= mostMarks && x - chart.marks.back().x < chart.x.range.width() / mostMarks;
         if (x >= chart.x.range.low && !crowded && !(options_.hideTrueRates && revealsRates(event.change)))

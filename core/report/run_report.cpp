@@ -20,9 +20,12 @@ Headline stopHeadline(const RunView& view) {
     const Stop& stop = *view.stop;
     const StopRule rule = settingsAt(*view.scenario, stop.users - 1).stop;
     const std::string& name = view.nameOf(stop.leader);
-    const std::string detail =
-        fmt::format("It fired when {}.{}", describe(stop.reason, rule.thresholds.at(stop.reason)),
-                    rule.ship ? fmt::format(" {} is shipped to everyone after that.", name) : "");
+    std::string detail =
+        fmt::format("It fired when {}.", describe(stop.reason, rule.thresholds.at(stop.reason)));
+    if (rule.ship)
+        detail += view.now.reading.find(stop.leader)
+                      ? fmt::format(" {} is shipped to everyone after that.", name)
+                      : fmt::format(" {} was shipped, then removed; the next best took over.", name);
     if (stop.namesWinner())
         return {fmt::format("The stop rule names {} the winner, after {}.", name, users(stop.users)), detail};
     return {fmt::format("The stop rule ran out of time after {}, with no winner.", users(stop.users)), detail};
@@ -118,6 +121,7 @@ Table runTable(const std::shared_ptr<const RunView>& view) {
                                                {"95% interval", glossary::interval},
                                                {"Expected loss", glossary::expectedLoss},
                                                {"Chance to be best", glossary::probBest}});
+    table.focus = view->now.reading.variants[view->now.standings.leader].id;
     table.row = [view, pending, stuck](std::size_t id) {
         const VariantReading& variant = view->readings[id];
         Table::Row row{

@@ -26,6 +26,7 @@ struct Table {
     std::size_t rowCount = 0;
     /// Rows are made on demand, since a window shows only a few of a thousand.
     std::function<Row(std::size_t)> row;
+    std::size_t focus = 0; ///< the row to keep in view
 };
 
 /// Aligned for a terminal.

@@ -124,6 +124,19 @@ Scenario withChange(Scenario scenario, UserCount at, const Change& change) {
     return validated(std::move(scenario));
 }
 
+UserCount lastSetBefore(const Scenario& scenario, const Change& change, UserCount user) {
+    const std::string* subject = subjectOf(change);
+    UserCount last = 0;
+    for (const Event& event : scenario.events) {
+        const bool sameKind = event.change.index() == change.index();
+        const bool sets =
+            subject ? isAbout(event, *subject) && (sameKind || std::holds_alternative<AddVariant>(event.change))
+                    : sameKind;
+        if (sets && event.at < user) last = event.at;
+    }
+    return last;
+}
+
 Scenario withoutEvent(Scenario scenario, std::size_t index) {
     const Event event = scenario.events[index];
     scenario.events.erase(scenario.events.begin() + static_cast<std::ptrdiff_t>(index));

@@ -9,6 +9,9 @@ namespace banditlab {
 /// another at the same user replaces it. Later events about a removed variant go with it.
 Scenario withChange(Scenario scenario, UserCount at, const Change& change);
 
+/// When the setting or the rate that this change is about was last set, before `user`; 0 for other changes.
+UserCount lastSetBefore(const Scenario& scenario, const Change& change, UserCount user);
+
 /// Deleting the event that adds a variant also deletes all that mentions it.
 Scenario withoutEvent(Scenario scenario, std::size_t index);
 Scenario withEventReplaced(Scenario scenario, std::size_t index, const Event& event);

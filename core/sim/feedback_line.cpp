@@ -51,13 +51,17 @@ FeedbackLine::FeedbackLine(const std::vector<Stream>& runs) {
 void FeedbackLine::configure(const Feedback& feedback, const Traffic& traffic, UserCount user) {
     batch_ = std::max<UserCount>(1, traffic.usersIn(feedback.batchMinutes));
     lostShare_ = feedback.lostShare;
-    std::erase_if(cohorts_, [](const Cohort& cohort) { return cohort.size() == 0; });
-    Cohort& cohort = cohorts_.emplace_back();
-    cohort.delay = traffic.usersIn(feedback.delayMinutes);
-    if (feedback.delay == Feedback::Delay::Exponential && cohort.delay > 0) {
-        // Waits are whole numbers of users; this hazard makes their mean exactly the delay.
-        cohort.hazard = std::log1p(1 / static_cast<double>(cohort.delay));
-        for (const Stream& run : delayStreams_) cohort.pools.emplace_back(Pool{run.child(user)}).redraw();
+
+    const UserCount delay = traffic.usersIn(feedback.delayMinutes);
+    // Waits are whole numbers of users; this hazard makes their mean exactly the delay.
+    const double hazard = feedback.delay == Feedback::Delay::Exponential && delay > 0
+                              ? std::log1p(1 / static_cast<double>(delay))
+                              : 0;
+
+    if (cohorts_.empty() || cohorts_.back().delay != delay || cohorts_.back().hazard != hazard) {
+        Cohort& cohort = cohorts_.emplace_back(Cohort{delay, hazard});
+        for (const Stream& run : std::span(delayStreams_).first(hazard > 0 ? delayStreams_.size() : 0))
+            cohort.pools.emplace_back(Pool{run.child(user)}).redraw();
     }
     refreshDirect();
 }

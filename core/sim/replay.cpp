@@ -33,9 +33,11 @@ Replay::Replay(const std::shared_ptr<const Scenario>& scenario)
       nextCheckpoint_(stride(run_)) {}
 
 void Replay::setScenario(const std::shared_ptr<const Scenario>& scenario) {
-    // A checkpoint has had the events at its own position, so one at the difference is stale too.
-    const UserCount stale =
-        std::min(firstDifference(*scenario_, *scenario).value_or(scenario->users + 1), scenario->users + 1);
+    // A checkpoint has had the events at its own position, unless the run ended there; so one at the
+    // difference, or at an end that has moved, is stale too.
+    const UserCount end =
+        scenario->users == scenario_->users ? scenario->users + 1 : std::min(scenario->users, scenario_->users);
+    const UserCount stale = std::min(firstDifference(*scenario_, *scenario).value_or(end), end);
     if (stale == 0) {
         *this = Replay(scenario);
         return;

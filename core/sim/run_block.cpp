@@ -22,9 +22,9 @@ std::vector<Stream> children(std::vector<Stream> streams, Purpose purpose) {
     return streams;
 }
 
-Beliefs::Log logFor(const Scenario& scenario, RunBlock::Edits edits) {
+Beliefs::Log logFor(const Scenario& scenario, RunBlock::Mode mode) {
     const bool needed =
-        edits == RunBlock::Edits::Expected || std::ranges::any_of(scenario.events, [](const Event& event) {
+        mode == RunBlock::Mode::Editable || std::ranges::any_of(scenario.events, [](const Event& event) {
             return std::holds_alternative<Set<MemoryRule>>(event.change);
         });
     return needed ? Beliefs::Log::Keep : Beliefs::Log::Skip;
@@ -32,17 +32,17 @@ Beliefs::Log logFor(const Scenario& scenario, RunBlock::Edits edits) {
 
 } // namespace
 
-RunBlock::RunBlock(std::shared_ptr<const Scenario> scenario, std::int64_t firstRun, std::size_t runs,
-                   Edits edits)
-    : RunBlock(*scenario, runStreams(scenario->seed, firstRun, runs), edits) {
+RunBlock::RunBlock(std::shared_ptr<const Scenario> scenario, std::int64_t firstRun, std::size_t runs, Mode mode)
+    : RunBlock(*scenario, runStreams(scenario->seed, firstRun, runs), mode) {
     scenario_ = std::move(scenario);
     applyEvents();
 }
 
-RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams, Edits edits)
+RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams, Mode mode)
     : settings_(scenario.settings),
-      calendar_(scenario),
-      beliefs_(streams.size(), logFor(scenario, edits)),
+      calendar_(std::make_shared<const Calendar>(scenario)),
+      mode_(mode),
+      beliefs_(streams.size(), logFor(scenario, mode)),
       chooser_(children(streams, Purpose::Policy)),
       feedback_(children(streams, Purpose::Feedback)),
       endings_(streams.size()),
@@ -52,24 +52,30 @@ RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams,
     setMemory();
     setFeedback();
     for (const VariantSpec& variant : scenario.variants) join(variant);
-    configurePolicy();
 }
 
 void RunBlock::adopt(std::shared_ptr<const Scenario> scenario) {
     scenario_ = std::move(scenario);
-    calendar_ = Calendar(*scenario_);
+    calendar_ = std::make_shared<const Calendar>(*scenario_);
+}
+
+UserCount RunBlock::nextPause() const {
+    const std::vector<Event>& events = scenario_->events;
+    const UserCount end = scenario_->users;
+    return std::min({end, nextCheck_.value_or(end), nextEvent_ < events.size() ? events[nextEvent_].at : end});
 }
 
 void RunBlock::advanceTo(UserCount users) {
-    const std::vector<Event>& events = scenario_->events;
     while (position_ < users && !finished()) {
-        // Nothing but steps can happen before this user.
-        UserCount pause = std::min({users, scenario_->users, nextCheck_.value_or(users)});
-        if (nextEvent_ < events.size()) pause = std::min(pause, events[nextEvent_].at);
-        while (position_ < pause) step();
+        for (const UserCount pause = std::min(users, nextPause()); position_ < pause;) step();
         if (position_ == nextCheck_) checkStops();
-        if (nextEvent_ < events.size() && events[nextEvent_].at == position_) applyEvents();
+        if (position_ == nextPause() && !finished()) applyEvents();
     }
+}
+
+std::size_t RunBlock::bytes() const {
+    constexpr std::size_t perName = 200;
+    return beliefs_.bytes() + feedback_.bytes() + perName * names_.size();
 }
 
 void RunBlock::step() {
@@ -82,8 +88,8 @@ void RunBlock::step() {
 
     ++position_;
     if (const auto* window = std::get_if<TimeWindow>(&settings_.memory))
-        beliefs_.forgetBefore(calendar_.firstUserWithin(window->days, position_));
-    if (rates_.movingAt(position_)) rates_.update(position_, beliefs_.live(), calendar_);
+        beliefs_.forgetBefore(calendar_->firstUserWithin(window->days, position_));
+    if (rates_.movingAt(position_)) rates_.update(position_, beliefs_.live(), *calendar_);
 }
 
 void RunBlock::serve() {
@@ -103,14 +109,15 @@ void RunBlock::serve() {
 }
 
 void RunBlock::checkStops() {
-    const double days = calendar_.dayAt(static_cast<double>(position_));
+    const double days = calendar_->dayAt(static_cast<double>(position_));
     for (std::size_t run = 0; run < runs_.size(); ++run) {
         Ending& ending = endings_[run];
         if (ending.stop) continue;
         ending.stop = checkStop(settings_.stop, beliefs_.read(run, position_), days);
         if (!ending.stop) continue;
-        if (settings_.stop.ship) {
+        if (settings_.stop.ship || mode_ == Mode::Comparison) {
             ending.shipped = ending.stop->leader;
+            ending.irrevocable = !settings_.stop.ship;
             shipping_ = true;
         } else {
             ending.final = result(run);
@@ -132,8 +139,9 @@ void RunBlock::applyEvents() {
     const std::vector<Event>& events = scenario_->events;
     for (; nextEvent_ < events.size() && events[nextEvent_].at == position_; ++nextEvent_)
         apply(events[nextEvent_].change);
-    rates_.setCycles(settings_.cycles, names_);
-    rates_.update(position_, beliefs_.live(), calendar_);
+    chooser_.configure(settings_.policy, beliefs_, names_);
+    rates_.setCycles(settings_.cycles, ids_);
+    rates_.update(position_, beliefs_.live(), *calendar_);
     evenTurn_ = position_ % beliefs_.live().size();
     nextCheck_ = settings_.stop.nextCheck(position_);
 }
@@ -141,17 +149,14 @@ void RunBlock::applyEvents() {
 void RunBlock::apply(const Change& change) {
     applySetting(change, settings_);
     std::visit(
-        Overloaded{[&](const AddVariant& add) {
-                       join(add.variant);
-                       configurePolicy();
-                   },
+        Overloaded{[&](const AddVariant& add) { join(add.variant); },
                    [&](const RemoveVariant& remove) { leave(ids_.at(remove.name)); },
                    [&](const SetRate& set) { rates_.rampTo(ids_.at(set.name), set.rate, position_, set.over); },
                    [&](const ShiftRates& shift) {
                        for (const VariantId variant : beliefs_.live())
                            rates_.shift(variant, shift.by, position_, shift.over);
                    },
-                   [&](const Set<Policy>&) { configurePolicy(); }, [&](const Set<MemoryRule>&) { setMemory(); },
+                   [](const Set<Policy>&) {}, [&](const Set<MemoryRule>&) { setMemory(); },
                    [&](const Set<Beta>&) {
                        for (const VariantId variant : sharingPrior_)
                            beliefs_.setPrior(variant, settings_.prior);
@@ -172,19 +177,14 @@ void RunBlock::join(const VariantSpec& variant) {
 
 void RunBlock::leave(VariantId variant) {
     beliefs_.removeVariant(variant);
-    configurePolicy();
     for (std::size_t run = 0; run < runs_.size(); ++run)
         if (endings_[run].shipped == variant)
             endings_[run].shipped = variantToShip(beliefs_.read(run, position_));
 }
 
-void RunBlock::configurePolicy() {
-    chooser_.configure(settings_.policy, beliefs_, names_);
-}
-
 void RunBlock::setMemory() {
     const auto* window = std::get_if<TimeWindow>(&settings_.memory);
-    beliefs_.setMemory(settings_.memory, window ? calendar_.firstUserWithin(window->days, position_) : 0);
+    beliefs_.setMemory(settings_.memory, window ? calendar_->firstUserWithin(window->days, position_) : 0);
 }
 
 void RunBlock::setFeedback() {
@@ -194,12 +194,8 @@ void RunBlock::setFeedback() {
 
 // A new stop rule takes back the old one's decision, unless the run has already ended.
 void RunBlock::reopen() {
-    for (Ending& ending : endings_) {
-        if (ending.final && ending.final->users < position_) continue;
-        if (ending.final) --halted_;
-        ending = {};
-    }
-    shipping_ = false;
+    for (Ending& ending : endings_)
+        if (!ending.final && !ending.irrevocable) ending = {};
 }
 
 } // namespace banditlab

@@ -26,20 +26,25 @@ struct RunResult {
 /// of one. A run's course never depends on the block that it is in. A copy is a checkpoint.
 class RunBlock {
 public:
-    /// Whether the scenario may later be replaced through `adopt`.
-    enum class Edits { None, Expected };
+    enum class Mode {
+        Plain,
+        Editable,  ///< the scenario may later be replaced through `adopt`
+        Comparison ///< a stop that would end a run ships its leader, for good
+    };
 
     /// The scenario must be validated.
     RunBlock(std::shared_ptr<const Scenario> scenario, std::int64_t firstRun, std::size_t runs,
-             Edits edits = Edits::None);
+             Mode mode = Mode::Plain);
 
     /// Serves users until `users` have been, and applies the events at that number. It ends early at the
-    /// scenario's end, or when the stop rule has ended every run.
+    /// scenario's end, or when the stop rule has ended every run; no event happens once it has.
     void advanceTo(UserCount users);
     /// Goes on under a scenario that has the same past.
     void adopt(std::shared_ptr<const Scenario> scenario);
 
     UserCount position() const { return position_; }
+    /// The next user at which anything but a plain step happens.
+    UserCount nextPause() const;
     bool finished() const { return position_ >= scenario_->users || halted_ == runs_.size(); }
     const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
     const Beliefs& beliefs() const { return beliefs_; }
@@ -48,7 +53,7 @@ public:
     RunResult result(std::size_t run) const;
     /// The regret that an even, fixed split would have run up by now.
     double evenSplitRegret() const { return evenSplitRegret_; }
-    std::size_t bytes() const { return beliefs_.bytes() + feedback_.bytes(); }
+    std::size_t bytes() const;
 
 private:
     struct Run {
@@ -59,10 +64,11 @@ private:
     struct Ending {
         std::optional<Stop> stop;
         std::optional<VariantId> shipped;
+        bool irrevocable = false;
         std::optional<RunResult> final; ///< if halted; the run itself is carried along with its block
     };
 
-    RunBlock(const Scenario& scenario, const std::vector<Stream>& streams, Edits edits);
+    RunBlock(const Scenario& scenario, const std::vector<Stream>& streams, Mode mode);
 
     void step();
     void serve();
@@ -71,14 +77,15 @@ private:
     void apply(const Change& change);
     void join(const VariantSpec& variant);
     void leave(VariantId variant);
-    void configurePolicy();
+
     void setMemory();
     void setFeedback();
     void reopen();
 
     std::shared_ptr<const Scenario> scenario_;
     Settings settings_;
-    Calendar calendar_;
+    std::shared_ptr<const Calendar> calendar_;
+    Mode mode_;
     std::vector<std::string> names_; ///< by id
     std::map<std::string, VariantId> ids_;
     std::vector<VariantId> sharingPrior_;

@@ -8,19 +8,18 @@
 
 #include "core/base/checks.h"
 #include "core/base/limits.h"
+#include "core/sim/load.h"
 #include "core/sim/run_block.h"
 
 namespace banditlab {
 namespace {
 
-Scenario comparable(Scenario scenario, std::uint64_t seed, UserCount horizon) {
-    const auto ship = [](StopRule& rule) { rule.ship = rule.ship || !rule.thresholds.empty(); };
-    scenario.seed = seed;
-    scenario.users = horizon;
-    ship(scenario.settings.stop);
-    for (Event& event : scenario.events)
-        if (auto* set = std::get_if<Set<StopRule>>(&event.change)) ship(set->value);
-    return scenario;
+bool canHalt(const Scenario& scenario) {
+    const auto halts = [](const StopRule& rule) { return !rule.thresholds.empty() && !rule.ship; };
+    return halts(scenario.settings.stop) || std::ranges::any_of(scenario.events, [&](const Event& event) {
+               const auto* set = std::get_if<Set<StopRule>>(&event.change);
+               return set != nullptr && halts(set->value);
+           });
 }
 
 // Roughly the most that one run holds: its windows, its pending outcomes, its log and its variants.
@@ -28,14 +27,13 @@ double bytesPerRun(const Scenario& scenario) {
     const auto variants = static_cast<double>(membersOf(scenario).size());
     double outcomes = 0;
     Settings settings = scenario.settings;
+    Load load;
     const auto weigh = [&](double logged) {
-        double held = static_cast<double>(
-            settings.traffic.usersIn(settings.feedback.delayMinutes + settings.feedback.batchMinutes));
-        if (const auto* window = std::get_if<Window>(&settings.memory))
-            held += static_cast<double>(window->size) * (window->clock == Clock::Variant ? variants : 1);
-        if (const auto* window = std::get_if<TimeWindow>(&settings.memory))
-            held += mostUsersIn(settings.traffic, window->days);
-        outcomes = std::max(outcomes, held + logged);
+        load.follow(settings);
+        const auto* window = std::get_if<Window>(&settings.memory);
+        const double counted =
+            window ? static_cast<double>(window->size) * (window->clock == Clock::Variant ? variants : 1) : 0;
+        outcomes = std::max(outcomes, counted + load.inTimeWindow() + load.pending() + logged);
     };
     weigh(0);
     for (const Event& event : scenario.events) {
@@ -50,9 +48,12 @@ public:
     StudyJob(const std::vector<Scenario>& scenarios, const StudyOptions& options) : options_(options) {
         const UserCount horizon = std::ranges::min(scenarios, {}, &Scenario::users).users;
         for (const Scenario& scenario : scenarios) {
-            own_.push_back(enlist(scenario));
+            own_.push_back(enlist(scenario, RunBlock::Mode::Plain));
+            Scenario comparable = scenario;
+            std::tie(comparable.seed, comparable.users) = std::tie(scenarios.front().seed, horizon);
             if (scenarios.size() > 1)
-                paired_.push_back(enlist(comparable(scenario, scenarios.front().seed, horizon)));
+                paired_.push_back(
+                    enlist(comparable, canHalt(scenario) ? RunBlock::Mode::Comparison : RunBlock::Mode::Plain));
             StudyFigures& figures = study_.figures.emplace_back();
             for (const Member& member : membersOf(scenario))
                 if (member.joins < scenario.users) figures.shares.emplace_back(member.spec.name, RunningMean());
@@ -62,6 +63,8 @@ public:
         constexpr double bytesPerThread = 256e6;
         blockSize_ =
             std::min<std::int64_t>(mostRunsInBlock, (options.runs + options.threads - 1) / options.threads);
+        // A block goes on until its last run stops, so runs that stop go in smaller ones.
+        if (std::ranges::any_of(scenarios, canHalt)) blockSize_ = std::min<std::int64_t>(blockSize_, laneGroup);
         for (const Scenario& scenario : scenarios)
             blockSize_ =
                 std::clamp<std::int64_t>(std::llround(bytesPerThread / bytesPerRun(scenario)), 1, blockSize_);
@@ -71,8 +74,8 @@ public:
         for (std::int64_t first = 0; (first = nextRun_.fetch_add(blockSize_)) < options_.runs;) {
             const std::size_t runs = std::min(blockSize_, options_.runs - first);
             std::vector<Results> results(runs);
-            for (const auto& scenario : distinct_) {
-                RunBlock block(scenario, first, runs);
+            for (const auto& [scenario, mode] : distinct_) {
+                RunBlock block(scenario, first, runs, mode);
                 block.advanceTo(scenario->users);
                 for (std::size_t run = 0; run < runs; ++run) results[run].push_back(block.result(run));
             }
@@ -85,11 +88,11 @@ public:
 private:
     using Results = std::vector<RunResult>; ///< one run's, for each distinct scenario
 
-    std::size_t enlist(const Scenario& scenario) {
-        const auto same =
-            std::ranges::find_if(distinct_, [&](const auto& other) { return *other == scenario; });
+    std::size_t enlist(const Scenario& scenario, RunBlock::Mode mode) {
+        const auto same = std::ranges::find_if(
+            distinct_, [&](const auto& other) { return *other.first == scenario && other.second == mode; });
         if (same != distinct_.end()) return same - distinct_.begin();
-        distinct_.push_back(std::make_shared<const Scenario>(scenario));
+        distinct_.emplace_back(std::make_shared<const Scenario>(scenario), mode);
         return distinct_.size() - 1;
     }
 
@@ -125,7 +128,7 @@ private:
     }
 
     const StudyOptions& options_;
-    std::vector<std::shared_ptr<const Scenario>> distinct_;
+    std::vector<std::pair<std::shared_ptr<const Scenario>, RunBlock::Mode>> distinct_;
     std::vector<std::size_t> own_;    ///< each scenario's place in distinct_
     std::vector<std::size_t> paired_; ///< and that of its comparable form
     std::int64_t blockSize_ = 1;

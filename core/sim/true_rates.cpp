@@ -25,14 +25,11 @@ void TrueRates::shift(VariantId variant, double by, UserCount user, UserCount ov
     rampTo(variant, std::clamp(ramps_[variant].to + by, 0.0, 1.0), user, over);
 }
 
-void TrueRates::setCycles(const Cycles& cycles, std::span<const std::string> names) {
+void TrueRates::setCycles(const Cycles& cycles, const std::map<std::string, VariantId>& ids) {
     waves_.clear();
-    for (const Cycle& cycle : cycles) {
-        Wave wave{std::nullopt, cycle.amplitude, cycle.periodDays};
-        if (cycle.name)
-            wave.variant = static_cast<VariantId>(std::ranges::find(names, *cycle.name) - names.begin());
-        if (wave.variant != names.size()) waves_.push_back(wave);
-    }
+    for (const auto& [name, amplitude, periodDays] : cycles)
+        if (!name || ids.contains(*name))
+            waves_.push_back({name ? std::optional(ids.at(*name)) : std::nullopt, amplitude, periodDays});
 }
 
 void TrueRates::update(UserCount user, std::span<const VariantId> live, const Calendar& calendar) {

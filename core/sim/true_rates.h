@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -16,8 +17,8 @@ public:
     void rampTo(VariantId variant, double rate, UserCount user, UserCount over);
     /// As rampTo, by a difference from where the rate is heading.
     void shift(VariantId variant, double by, UserCount user, UserCount over);
-    /// `names` holds those of the variants so far, by id.
-    void setCycles(const Cycles& cycles, std::span<const std::string> names);
+    /// A cycle for a variant that has no id yet is left out.
+    void setCycles(const Cycles& cycles, const std::map<std::string, VariantId>& ids);
 
     /// Works out the live variants' rates for this user.
     void update(UserCount user, std::span<const VariantId> live, const Calendar& calendar);
@@ -25,6 +26,8 @@ public:
     bool movingAt(UserCount user) const { return user <= settlesAt_ || !waves_.empty(); }
 
     const std::vector<double>& rates() const { return rates_; } ///< by id
+    /// What the rate would be with no cycles.
+    double steadyRate(VariantId variant, UserCount user) const { return ramps_[variant].at(user); }
     double best() const { return best_; }
 
 private:

@@ -11,7 +11,7 @@
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
-#include "core/sim/calendar.h"
+#include "core/sim/load.h"
 
 namespace banditlab {
 namespace {
@@ -184,22 +184,20 @@ private:
     }
 
     // Days and minutes become outcomes held in memory only once the traffic is known.
-    void checkLoad(const std::string& windowPlace, const std::string& feedbackPlace) const {
+    void checkLoad(const std::string& windowPlace, const std::string& feedbackPlace) {
         const auto requireHeld = [&](const std::string& place, double held, std::string_view things) {
             requireAtMost(place, static_cast<std::size_t>(std::min(held, static_cast<double>(users_))),
                           limits::heldOutcomes, things);
         };
-        const auto& [traffic, feedback] = std::tie(settings_.traffic, settings_.feedback);
-        if (const auto* window = std::get_if<TimeWindow>(&settings_.memory))
-            requireHeld(windowPlace, mostUsersIn(traffic, window->days), "outcomes in a window");
-        requireHeld(feedbackPlace,
-                    static_cast<double>(traffic.usersIn(feedback.delayMinutes + feedback.batchMinutes)),
-                    "outcomes pending at once");
+        load_.follow(settings_);
+        requireHeld(windowPlace, load_.inTimeWindow(), "outcomes in a window");
+        requireHeld(feedbackPlace, load_.pending(), "outcomes pending at once");
     }
 
     UserCount users_;
     UserCount at_ = 0;
     Settings settings_;
+    Load load_;
     std::set<std::string> everyone_;
     std::set<std::string> joined_;
     std::set<std::string> live_;

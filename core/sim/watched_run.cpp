@@ -6,13 +6,13 @@ namespace banditlab {
 
 WatchedRun::WatchedRun(std::shared_ptr<const Scenario> scenario, std::int64_t run, For purpose)
     : block_(std::move(scenario), run, 1,
-             purpose == For::Window ? RunBlock::Edits::Expected : RunBlock::Edits::None),
+             purpose == For::Window ? RunBlock::Mode::Editable : RunBlock::Mode::Plain),
       nextCheck_(Monitor::interval(block_.beliefs().live().size())) {
     if (purpose == For::Window) trace_.emplace().add(takeSample(block_));
 }
 
 void WatchedRun::advanceTowards(UserCount users) {
-    block_.advanceTo(std::min({users, nextCheck_, trace_ ? trace_->next() : users}));
+    block_.advanceTo(std::min({users, block_.nextPause(), nextCheck_, trace_ ? trace_->next() : users}));
     if (trace_ && position() == trace_->next()) trace_->add(takeSample(block_));
     if (position() == nextCheck_) {
         monitor_.check(block_.beliefs().read(0, position()), block_.feedback().batch() - 1);
@@ -33,8 +33,10 @@ RunView WatchedRun::view() const {
                  .stop = block_.result(0).stop,
                  .finished = block_.finished()};
     view.members.resize(block_.beliefs().variantCount());
-    for (VariantId variant = 0; variant < view.members.size(); ++variant)
+    for (VariantId variant = 0; variant < view.members.size(); ++variant) {
         view.readings.push_back(block_.beliefs().readVariant(variant, 0));
+        view.steadyRates.push_back(block_.trueRates().steadyRate(variant, position()));
+    }
     return view;
 }
 

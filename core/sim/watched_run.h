@@ -11,6 +11,7 @@ struct RunView {
     std::shared_ptr<const Scenario> scenario;
     std::vector<Member> members;          ///< the variants that have joined, by id
     std::vector<VariantReading> readings; ///< theirs, removed ones included
+    std::vector<double> steadyRates;      ///< their true rates, cycles aside
     Sample now;
     Trace trace;
     std::vector<Alert> alerts;
@@ -37,7 +38,7 @@ public:
     const RunBlock& block() const { return block_; }
     UserCount position() const { return block_.position(); }
     RunView view() const;
-    std::size_t bytes() const { return block_.bytes() + (trace_ ? trace_->bytes() : 0); }
+    std::size_t bytes() const { return block_.bytes() + monitor_.bytes() + (trace_ ? trace_->bytes() : 0); }
 
 private:
     RunBlock block_;

@@ -68,6 +68,10 @@ private slots:
             "stop.prob_best: 95 is out of range: it must be from 0 to 1. Write 95% as 0.95");
         row(with(R"("feedback": {"delay_minutes": 2e6})").replace("100,", "1e9,"),
             "feedback: 200,000,000 outcomes pending at once are past");
+        row(with(R"("users_per_hour": 1e8, "events": [{"at": 9e8, "kind": "set_traffic", "users_per_hour": 1},
+                {"at": 9e8, "kind": "set_memory", "memory": {"kind": "time_window", "days": 1}}])")
+                .replace("100,", "1e9,"),
+            "events[1]: 1,000,000,000 outcomes in a window");
         row(with(R"("cycles": [{"name": "Z", "amplitude": 0.1}])"),
             "cycles[0].name: no variant is called \"Z\"");
         row(with(R"("events": [{"at": 5, "kind": "add_variant", "name": "A", "rate": 0.1}])"),
@@ -121,7 +125,7 @@ private slots:
     }
 
     void saveThenOpenGivesTheSameProjectAndResult() {
-        QVERIFY(rc::check([this] {
+        QVERIFY(rc::check([] {
             const Scenario scenario = pickScenario();
             const RunView view = viewAt(scenario, pick(0, scenario.users));
             const SavedProject saved{

@@ -87,6 +87,14 @@ private slots:
         QVERIFY(difference.conversions.mean() == 0 && difference.conversions.deviation() == 0);
     }
 
+    void aComparisonNeverReopensARunThatWouldHaveEnded() {
+        Scenario first = spread(2, 0.1, 0.9, 2'000);
+        first.settings = {.policy = {FixedSplit()}, .stop = {{{StopCondition::ProbBest, 0.95}}}};
+        Scenario second = first;
+        second.events = {{500, Set<StopRule>{}}};
+        QCOMPARE(runStudy({first, second}, {20, 1}).differences[0].regret.mean(), 0.0);
+    }
+
     void stoppingEarlyIsNoGainInAComparison() {
         Scenario stopping = passkey(5'000);
         stopping.settings.stop = {{{StopCondition::ProbBest, 0.6}}, 50};

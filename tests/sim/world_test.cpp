@@ -145,6 +145,33 @@ private slots:
         }
     }
 
+    void nothingHappensOnceARunHasEnded() {
+        Scenario scenario = spread(2, 0.1, 0.9, 100);
+        scenario.events = {{100, RemoveVariant{"V2"}}};
+        QCOMPARE(viewAt(scenario, 100).now.trueRates.size(), 2U);
+        scenario.users = 500;
+        scenario.settings.stop = {{{StopCondition::ProbBest, 0.95}}};
+        QCOMPARE(viewAt(scenario, 500).now.trueRates.size(), 2U);
+    }
+
+    void aWeightedSplitKeepsItsTurnThroughEvents() {
+        Scenario scenario = spread(2, 0.1, 0.9, 10'000);
+        scenario.settings.policy = {FixedSplit{{{"V1", 99}, {"V2", 1}}}};
+        for (UserCount at = 40; at < scenario.users; at += 40)
+            scenario.events.push_back({at, Set<Policy>{scenario.settings.policy}});
+        QCOMPARE(viewAt(scenario, 10'000).readings[1].visitors(), 100);
+    }
+
+    void openingEvidenceTakesNoRoomInAWindow() {
+        Scenario scenario = spread(3, 0.1, 0.9, 10);
+        scenario.settings.memory = Window{2};
+        for (VariantSpec& variant : scenario.variants) variant.evidence = {5, 10};
+        for (const VariantReading& variant : viewAt(scenario, 1).readings)
+            QVERIFY(variant.remembered.visitors >= 10);
+        for (const VariantReading& variant : viewAt(scenario, 2).readings)
+            QVERIFY(variant.remembered.visitors <= 2);
+    }
+
     void anUnseenLeaderStopsNothing() {
         Scenario scenario{.users = 50, .variants = {{"A", 0.01, {}, {100, 10'000}}, {"Unseen", 0.01}}};
         scenario.settings = {.policy = {FixedSplit{{{"A", 1}, {"Unseen", 0}}}},

@@ -1,5 +1,7 @@
 #include <QAbstractItemModelTester>
 #include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
 #include <QSlider>
 
 #include "core/report/run_report.h"
@@ -85,6 +87,31 @@ private slots:
         QCOMPARE(window.document().undoStack().undoText(), "B to 80%");
     }
 
+    void halfTypedNumbersAreNeverLost() {
+        WindowDriver window;
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+        auto* rate = find<QLineEdit>(&window, "True rate of B");
+        rate->setFocus();
+        type(&window, "True rate of B", "90", false);
+        QTest::keyClick(rate, Qt::Key_F6);
+        QCOMPARE(window.settle().now.trueRates[1], 0.9);
+        QTest::keyClick(rate, Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!window.document().isModified());
+
+        type(&window, "True rate of B", "33", false);
+        answerNextPrompt(QMessageBox::Cancel);
+        QVERIFY(!window.close() && window.settle().now.trueRates[1] == 0.33);
+    }
+
+    void aChangeAfterTheEndReplaysTheRun() {
+        WindowDriver window;
+        window.load(passkey(900));
+        window.goTo(900);
+        choose(&window, "Policy", "Fixed split");
+        QCOMPARE(window.settle().readings[0].visitors(), 300);
+        CHECK_CONTAINS(window.notice(), "from the start");
+    }
+
     void everySettingCanBeChangedMidRun() {
         WindowDriver window;
         window.goTo(1'000);
@@ -98,7 +125,7 @@ private slots:
             click(&window, section);
         choose(&window, "Prior", "Weak, around a rate");
         type(&window, "Expected rate", "20");
-        type(&window, "Delay", "2");
+        type(&window, "Delay", "120 min");
         click(&window, "Delays vary (exponential)");
         click(&window, "Varies by day of the week");
         click(&window, "Weekly cycle");
@@ -170,7 +197,7 @@ private slots:
         trigger(window.chartView(Rolling)->parentWidget(), "200 users");
         QCOMPARE(window.chart(Rolling).title, "Share of the last 200 users");
         trigger(window.chartView(Posterior)->parentWidget(), "Conversions given up");
-        QCOMPARE(window.chart(Posterior).series.at(0).name, "Fixed split");
+        QCOMPARE(window.chart(Posterior).series.at(0).name, "Even split");
         trigger(&window, "Time in days");
         CHECK_NEAR(window.chart(Posterior).x.range.high, 14, 1e-9);
 

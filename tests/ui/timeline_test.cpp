@@ -110,6 +110,18 @@ private slots:
         QCOMPARE(window.goTo(1'000).now.users(), 1'000);
     }
 
+    void undoingAStopRuleBringsThePositionBack() {
+        WindowDriver window;
+        window.load(spread(2, 0.1, 0.9, 1'000));
+        window.goTo(800);
+        Scenario stopping = window.document().scenario();
+        stopping.settings.stop = {{{StopCondition::ProbBest, 0.95}}};
+        window.document().edit("Stop", stopping);
+        QCOMPARE(window.settle().now.users(), 100);
+        window.document().undoStack().undo();
+        QCOMPARE(window.settle().now.users(), 800);
+    }
+
     void undoingEverythingRestoresTheStart() {
         QVERIFY(rc::check([] {
             const Project start = Project::of(pickScenario());

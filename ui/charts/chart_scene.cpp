@@ -72,6 +72,10 @@ void ChartScene::setPage(QSizeF size, const QFont& font, const QPalette& palette
     layOut();
 }
 
+void ChartScene::setLeastMargin(double pixels) {
+    if (std::exchange(leastMargin_, pixels) != pixels) layOut();
+}
+
 void ChartScene::setCursor(std::optional<Cursor> cursor) {
     if (std::exchange(cursor_, cursor) != cursor) update();
 }
@@ -80,7 +84,7 @@ void ChartScene::layOut() {
     const Chart& chart = plot_.chart;
     const QFontMetricsF metrics(plot_.font);
     const double line = std::ceil(metrics.height());
-    QRectF area = plot_.whole.adjusted(0, line + 4, -std::ceil(labelMargin(plot_)),
+    QRectF area = plot_.whole.adjusted(0, line + 4, -std::ceil(std::max(leastMargin_, labelMargin(plot_))),
                                        -((plot_.isLow() ? 1 : 2) * line + 6));
     if (area.height() < 1) return;
 

@@ -19,6 +19,8 @@ public:
 
     void setChart(Chart chart);
     void setPage(QSizeF size, const QFont& font, const QPalette& palette);
+    /// Leaves at least this much room for labels, to line up with another chart.
+    void setLeastMargin(double pixels);
     void setCursor(std::optional<Cursor> cursor);
     const Plot& plot() const { return plot_; }
     std::optional<Cursor> cursor() const { return cursor_; }
@@ -38,6 +40,7 @@ private:
 
     Plot plot_;
     std::optional<Cursor> cursor_;
+    double leastMargin_ = 0;
     QChart* frame_;
     TickedAxis x_;
     TickedAxis y_;

@@ -15,6 +15,7 @@ public:
 
     void setChart(Chart chart);
     const Plot& plot() const { return scene_->plot(); }
+    void setLeastMargin(double pixels) { scene_->setLeastMargin(pixels); }
     /// Shows another chart's cursor, unless the mouse is on this one.
     void followCursor(std::optional<double> x);
     std::optional<Cursor> shownCursor() const { return scene_->cursor(); }

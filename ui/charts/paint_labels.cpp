@@ -95,6 +95,8 @@ void paintPeakLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& m
     }
     std::ranges::stable_sort(labels, {}, &Label::y);
 
+    labels.resize(std::min<std::size_t>(labels.size(), 6)); // more would bury the curves
+
     std::vector<QRectF> taken;
     for (const auto& [series, peak, y] : labels) {
         const QString name = shortName(plot, *series, metrics);

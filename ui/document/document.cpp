@@ -30,6 +30,7 @@ private:
 };
 
 Document::Document(Project project) : project_(std::move(project)) {
+    undoStack_.setUndoLimit(1'000); // each step holds a whole scenario
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::statusChanged);
 }
 

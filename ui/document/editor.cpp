@@ -4,6 +4,7 @@
 
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
+#include "core/base/number_text.h"
 #include "core/report/phrases.h"
 #include "core/sim/edits.h"
 #include "core/sim/validation.h"
@@ -30,18 +31,34 @@ bool Editor::attempt(const QString& name, Make make) {
     }
 }
 
+bool Editor::hides(const Change& change) const {
+    return hideTrueRates_ && revealsRates(change);
+}
+
 QString Editor::nameOf(const Change& change) const {
-    return hideTrueRates_ && revealsRates(change) ? tr("Hidden change")
-                                                  : QString::fromStdString(describe(change));
+    return hides(change) ? tr("Hidden change") : QString::fromStdString(describe(change));
+}
+
+bool Editor::hasEnded() const {
+    const auto& shown = playback_.snapshot();
+    return shown && shown->run->finished && shown->run->now.users() == playback_.position();
 }
 
 bool Editor::change(const Change& change) {
-    return attempt(nameOf(change),
-                   [&] { return withChange(scenario(), drag_ ? drag_->at : playback_.position(), change); });
+    const UserCount now = drag_ ? drag_->at : playback_.position();
+    const bool afterEnd = drag_ ? drag_->afterEnd : hasEnded();
+    const UserCount at = afterEnd ? lastSetBefore(scenario(), change, now) : now;
+    if (!attempt(nameOf(change), [&] { return withChange(scenario(), at, change); })) return false;
+    if (afterEnd)
+        emit noted(tr("The run had ended, so it has been replayed with this change from %1.")
+                       .arg(at == 0
+                                ? tr("the start")
+                                : tr("user %1").arg(QString::fromStdString(grouped(static_cast<double>(at))))));
+    return true;
 }
 
 void Editor::beginDrag() {
-    drag_ = {document_.newGesture(), playback_.position()};
+    drag_ = {document_.newGesture(), playback_.position(), hasEnded()};
 }
 
 void Editor::endDrag() {

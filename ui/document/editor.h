@@ -18,7 +18,8 @@ public:
     const Scenario& scenario() const { return document_.scenario(); }
     Playback& playback() { return playback_; }
 
-    /// At the user number on screen.
+    /// At the user number on screen. Once the run has ended nothing more can happen, so the change then
+    /// replaces what was last set, and the run is replayed.
     bool change(const Change& change);
     /// Changes in between happen where the drag began, and make one undo step.
     void beginDrag();
@@ -43,11 +44,13 @@ public:
 
     bool hidesTrueRates() const { return hideTrueRates_; }
     void setHideTrueRates(bool hide);
+    bool hides(const Change& change) const;
     /// A few words that give nothing away while the true rates are hidden.
     QString nameOf(const Change& change) const;
 
 signals:
     void refused(const QString& why);
+    void noted(const QString& text);
     void hideTrueRatesChanged();
 
 private:
@@ -55,9 +58,12 @@ private:
     bool attempt(const QString& name, Make make);
     bool editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit);
 
+    bool hasEnded() const;
+
     struct Drag {
         int gesture;
         UserCount at;
+        bool afterEnd;
     };
 
     Document& document_;

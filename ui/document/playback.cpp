@@ -34,6 +34,7 @@ void Playback::load() {
 void Playback::play() {
     playing_ = true;
     send(command::Play{});
+    emit moved();
 }
 
 void Playback::pause() {
@@ -44,12 +45,14 @@ void Playback::pause() {
 void Playback::step() {
     playing_ = false;
     send(command::Step{});
+    emit moved();
 }
 
 void Playback::seek(UserCount users) {
     position_ = users;
     send(command::Seek{users});
     lastSeek_ = lastSent_;
+    emit moved();
 }
 
 void Playback::setPace(double usersPerSecond) {

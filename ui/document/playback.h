@@ -33,6 +33,8 @@ public:
 
 signals:
     void updated();
+    /// The user has played, stepped or gone somewhere.
+    void moved();
     void failed(const QString& why);
 
 private:

@@ -19,7 +19,9 @@ public:
     }
 
 private:
-    static NumberField::Format hours() { return {0, 6e7, tr(" hours"), 1.0 / 60, false, 4}; }
+    static NumberField::Format hours() {
+        return {0, 6e7, tr(" hours"), 1.0 / 60, false, 4, {{"m", 1}, {"h", 60}, {"d", 24 * 60}}};
+    }
 
     void fill(const Change& change) override {
         const Feedback& feedback = std::get<Set<Feedback>>(change).value;
@@ -37,8 +39,9 @@ private:
         QStringList parts;
         if (delay_->value() > 0) parts << tr("outcomes arrive %1 late").arg(users(delay_));
         if (batch_->value() > 0) parts << tr("beliefs update every %1").arg(users(batch_));
-        note_->setText(parts.empty() ? tr("Each outcome is known before the next user arrives.")
-                                     : tr("At this traffic, %1.").arg(parts.join(tr(", and "))));
+        const QString prompt = lost_->value() > 0 ? tr("Outcomes that do arrive are known at once.")
+                                                  : tr("Each outcome is known before the next user arrives.");
+        note_->setText(parts.empty() ? prompt : tr("At this traffic, %1.").arg(parts.join(tr(", and "))));
         showRow(exponential_, delay_->value() > 0);
         showRow(asFailures_, !parts.empty() || lost_->value() > 0);
     }

@@ -97,12 +97,11 @@ private:
 
     QButtonGroup* kinds_ = new QButtonGroup(this);
     QHBoxLayout* segments_ = new QHBoxLayout(addRow({}, new QWidget));
-    NumberField* halfLife_ = addNumber(tr("Half-life"), {0.1, limits::users, tr(" outcomes"), 1, false, 4});
-    NumberField* size_ =
-        addNumber(tr("Keep the last"), NumberField::Format::count(1, limits::heldOutcomes, tr(" outcomes")));
+    NumberField* halfLife_ = addNumber(tr("Half-life"), {0.1, limits::users, {}, 1, false, 4});
+    NumberField* size_ = addNumber(tr("Keep the last"), NumberField::Format::count(1, limits::heldOutcomes));
     NumberField* days_ = addRow(tr("Keep the last"), makeNumber(tr("Days to keep"), {1e-6, 1e6, tr(" days")}));
     QComboBox* clock_ =
-        addRow({}, makeChoice(tr("Clock"), {tr("of the whole experiment"), tr("of each variant")}));
+        addRow({}, makeChoice(tr("Clock"), {tr("outcomes of the experiment"), tr("outcomes of each variant")}));
     QLabel* note_ = addNote();
     Decay given_;
     std::pair<UserCount, Traffic> suggestedFor_;

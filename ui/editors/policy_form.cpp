@@ -48,7 +48,7 @@ private:
         split_ = split ? *split : FixedSplit();
         weighted_->setChecked(!split_.weights.empty());
         if (names_ != context().names) makeWeightRows();
-        for (const auto& [name, field] : weights_) field->setValue(split_.weightOf(name));
+        for (const auto& [name, field] : weights_) field->setValue(split_.weightsOf({name}).front());
     }
 
     void makeWeightRows() {

@@ -52,8 +52,8 @@ MainWindow::MainWindow()
     centralWidget()->setFocus();
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins(10, 10, 10, 0);
-    column->addWidget(notices_);
     column->addWidget(page_, 1);
+    column->addWidget(notices_); // below, where its coming and going moves no control
     auto* transport = new TransportBar(editor_);
     addToolBar(transport);
     statusBar()->setContentsMargins(10, 0, 0, 0);
@@ -69,7 +69,9 @@ MainWindow::MainWindow()
     addHelpMenu();
 
     connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
-    connect(&document_, &Document::changed, notices_, &NoticeBar::clearError);
+    connect(&document_, &Document::changed, notices_, &NoticeBar::clearStale);
+    connect(&playback_, &Playback::moved, notices_, &NoticeBar::clearStale);
+    connect(&editor_, &Editor::noted, notices_, &NoticeBar::showHint);
     connect(&files_, &ProjectFiles::loaded, &page_->charts(), &ChartGrid::resetZoom);
     connect(&playback_, &Playback::updated, this, &MainWindow::showStatus);
     connect(&playback_, &Playback::failed, this, [this](const QString& why) {
@@ -95,7 +97,9 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("&New"), QKeySequence::New, &files_, &ProjectFiles::startNew);
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &ProjectFiles::askToOpen);
     QMenu* recent = menu->addMenu(tr("Open &recent"));
-    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+    QAction* recover = menu->addAction(tr("Re&cover unsaved work"), &files_, &ProjectFiles::offerRecovery);
+    connect(menu, &QMenu::aboutToShow, this, [this, recent, recover] {
+        recover->setVisible(files_.canRecover());
         recent->clear();
         for (const QString& path : ProjectFiles::recentFiles())
             recent->addAction(literalCaption(fontMetrics().elidedText(path, Qt::ElideMiddle, 520)), this,

@@ -1,5 +1,6 @@
 #include "ui/shell/project_files.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QSettings>
@@ -26,6 +27,11 @@ void noteRecent(const QString& path) {
 QString lastFolder() {
     const QStringList recent = ProjectFiles::recentFiles();
     return recent.empty() ? QDir::currentPath() : QFileInfo(recent.front()).path();
+}
+
+void finishTyping() {
+    if (QWidget* field = QApplication::focusWidget(); field && field->inherits("QLineEdit"))
+        field->clearFocus();
 }
 
 } // namespace
@@ -76,6 +82,7 @@ void ProjectFiles::load(const SavedProject& saved, const QString& path) {
     editor_.playback().seek(saved.bookmark.position);
     awaited_ = saved.bookmark.result;
     emit loaded();
+    offerRecovery();
 }
 
 void ProjectFiles::checkReplay() {
@@ -106,6 +113,8 @@ void ProjectFiles::open(const QString& path) try {
     noteRecent(absolute);
 } catch (const InputError& fault) {
     notices_.showError(sentence(tr("Could not open %1").arg(fault.what())));
+} catch (const std::bad_alloc&) {
+    notices_.showError(tr("Could not open %1: there is not enough memory.").arg(path));
 }
 
 bool ProjectFiles::save() {
@@ -117,7 +126,16 @@ QString ProjectFiles::askForPath(const QString& caption, const QString& filter, 
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
     dialog.selectFile(QFileInfo(title()).completeBaseName() + '.' + suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    while (dialog.exec() == QDialog::Accepted) {
+        QString path = dialog.selectedFiles().value(0);
+        if (path.endsWith('.' + suffix)) return path;
+        // Qt takes the ".v1" of "lesson.v1" for an ending. The dialog has not asked about overwriting this
+        // name.
+        path += '.' + suffix;
+        if (!QFileInfo::exists(path)) return path;
+        dialog.selectFile(path);
+    }
+    return {};
 }
 
 bool ProjectFiles::askToSaveAs() {
@@ -126,11 +144,12 @@ bool ProjectFiles::askToSaveAs() {
 }
 
 bool ProjectFiles::saveAs(const QString& path) try {
+    finishTyping();
     saveProject(work(), path);
     document_.markSaved(path);
     recovery_.discard();
     noteRecent(path);
-    notices_.clearError();
+    notices_.clearStale();
     return true;
 } catch (const WriteError& fault) {
     notices_.showError(tr("%1. Your work is still here; try Save As.").arg(fault.what()));
@@ -145,6 +164,7 @@ void ProjectFiles::askToExportScenario() try {
 }
 
 bool ProjectFiles::mayReplace() {
+    finishTyping();
     if (!document_.isModified()) return true;
     QMessageBox prompt(QMessageBox::NoIcon, tr("Unsaved changes"), tr("Save the changes to %1?").arg(title()),
                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, notices_.window());
@@ -188,13 +208,14 @@ void ProjectFiles::offerRecovery() {
 void ProjectFiles::recover() try {
     const SavedProject saved = orphan_->read();
     if (mayReplace()) {
-        load(saved, orphan_->origin());
+        const std::unique_ptr<RecoveryFile> taken = std::move(orphan_);
+        load(saved, taken->origin());
         document_.markUnsaved();
         recovery_.write(saved, document_.path());
-        orphan_->discard(); // only now that there is another copy
+        taken->discard(); // only now that there is another copy
     }
     offerRecovery();
-} catch (const std::runtime_error& fault) {
+} catch (const std::exception& fault) {
     notices_.showError(sentence(tr("Recovery failed: %1").arg(fault.what())));
 }
 

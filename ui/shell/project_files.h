@@ -36,6 +36,7 @@ public:
     bool mayClose();
     /// Offers what a crash has left, if anything.
     void offerRecovery();
+    bool canRecover() const { return orphan_ != nullptr; }
 
 signals:
     void loaded();

@@ -38,7 +38,7 @@ void AlertStrip::present(const RunView& view) {
     texts_.clear();
     for (const Alert& alert : view.alerts)
         if (!alert.until && texts_.size() < std::ssize(lines_)) texts_ << qt(alertText(alert, view));
-    setVisible(!texts_.empty() || (!isHidden() && view.now.users() > 0));
+    setVisible(!view.alerts.empty());
     arrange();
 }
 

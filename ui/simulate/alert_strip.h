@@ -11,8 +11,8 @@ namespace banditlab {
 
 class LineLabel;
 
-/// The most pressing alert, and a way to see the rest. Once it has appeared it keeps its place until the run
-/// restarts, so that alerts which come and go do not shake the charts.
+/// The most pressing alert, and a way to see the rest. Once it has appeared it keeps its place for the rest of
+/// the run, so that alerts which come and go do not shake the charts.
 class AlertStrip : public QFrame {
     Q_OBJECT
 

@@ -47,7 +47,12 @@ ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QW
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
     error_->setObjectName("error");
+    error_->setForegroundRole(QPalette::WindowText);
     error_->hide();
+    if (editor.playback().isPlaying()) {
+        editor.playback().pause();
+        connect(this, &QDialog::finished, &editor.playback(), &Playback::play);
+    }
     connect(&editor, &Editor::refused, this, &ChangeDialog::showError);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -80,6 +85,8 @@ void ChangeDialog::editVariant(Editor& editor, const VariantSpec& variant, QWidg
         return editor.editVariant(name, std::get<AddVariant>(event.change).variant);
     };
     auto* dialog = new ChangeDialog(editor, tr("How this variant starts"), apply, parent);
+    dialog->body_->addWidget(
+        noteLabel(tr("This rewrites the variant's past too. To change its rate from now on, use its slider.")));
     dialog->showForm(AddVariant{variant});
     dialog->open();
 }

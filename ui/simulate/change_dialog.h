@@ -11,7 +11,7 @@ class QVBoxLayout;
 
 namespace banditlab {
 
-/// Asks for one change. If that is refused it says why and stays open. The run goes on behind it.
+/// Asks for one change. If that is refused it says why and stays open. A running experiment waits for it.
 class ChangeDialog : public QDialog {
     Q_OBJECT
 

@@ -74,6 +74,13 @@ void ChartGrid::refresh() {
         const bool zoomed = (chart.overTime ? options_.timeZoom : options_.rateZoom).has_value();
         card->setChart(std::move(chart), zoomed);
     }
+    // Charts over time that stand above each other get the same axis.
+    for (std::size_t i = 0; i < cards_.size(); ++i) {
+        const Plot& other = cards_[i ^ 2]->view()->plot();
+        const bool paired =
+            enlarged_ == nullptr && other.chart.overTime && cards_[i]->view()->plot().chart.overTime;
+        cards_[i]->view()->setLeastMargin(paired ? labelMargin(other) : 0);
+    }
 }
 
 } // namespace banditlab

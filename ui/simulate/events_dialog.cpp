@@ -58,15 +58,20 @@ EventsDialog::EventsDialog(Editor& editor, QWidget* parent)
 }
 
 std::size_t EventsDialog::chosen() const {
-    return std::max(0, list_->currentIndex().row());
+    return list_->currentItem()->data(0, Qt::UserRole).toULongLong();
 }
 
 void EventsDialog::refresh() {
-    const int row = static_cast<int>(chosen());
+    const int row = std::max(0, list_->currentIndex().row());
     QList<QTreeWidgetItem*> items;
-    for (const Event& event : editor_.scenario().events)
-        items << new QTreeWidgetItem(
-            {qt(grouped(static_cast<double>(event.at))), editor_.nameOf(event.change)});
+    for (qulonglong index = 0; const Event& event : editor_.scenario().events) {
+        if (!editor_.hides(event.change)) {
+            items << new QTreeWidgetItem(
+                {qt(grouped(static_cast<double>(event.at))), editor_.nameOf(event.change)});
+            items.back()->setData(0, Qt::UserRole, index);
+        }
+        ++index;
+    }
     list_->clear();
     list_->addTopLevelItems(items);
     if (!items.empty()) list_->setCurrentItem(items.value(row, items.back()));

@@ -16,7 +16,7 @@ SummaryBar::SummaryBar() {
     headline_ = addPair("headline", Qt::AlignLeft, 0, {});
     conversions_ = addPair("conversions", Qt::AlignRight, width, tr(glossary::totalConversions));
     regret_ = addPair("regret", Qt::AlignRight, width, tr(glossary::regret));
-    conversions_.small->setText(tr("conversions"));
+
     regret_.small->setText(tr("given up (regret)"));
 }
 
@@ -49,6 +49,10 @@ void SummaryBar::present(const Snapshot& snapshot, const ChartOptions& options) 
     const auto fitting = [](double value, int decimals) {
         return qt(value < 1e7 ? grouped(value, decimals) : valueText(value, Unit::Count, true));
     };
+    double reported = 0;
+    for (const VariantReading& variant : snapshot.run->readings) reported += variant.seen.conversions;
+    conversions_.small->setText(reported < static_cast<double>(now.conversions) ? tr("true conversions")
+                                                                                : tr("conversions"));
     conversions_.large->setText(fitting(static_cast<double>(now.conversions), 0));
     regret_.large->setText(options.hideTrueRates ? "?" : fitting(now.regret, now.regret < 1e4 ? 1 : 0));
 }

@@ -57,7 +57,7 @@ std::optional<std::size_t> TimelineTrack::eventUnder(QPoint point) const {
     int least = diamond + 2;
     for (std::size_t i = 0; const Event& event : editor_.scenario().events) {
         const QPoint away = point - eventAt(event.at);
-        if (std::abs(away.x()) <= least && away.y() <= diamond)
+        if (!editor_.hides(event.change) && std::abs(away.x()) <= least && away.y() <= diamond)
             std::tie(nearest, least) = std::pair(i, std::abs(away.x()));
         ++i;
     }
@@ -72,10 +72,13 @@ void TimelineTrack::paintEvents(QPainter& painter) const {
     for (std::size_t i = 0; i < events.size(); ++i) {
         const bool adds = std::holds_alternative<AddVariant>(events[i].change);
         const QColor colour = variantColour(adds ? std::optional(joined++) : std::nullopt);
+        if (editor_.hides(events[i].change)) continue;
         const bool dragged = dragging && grab_->event == i;
         const UserCount at = dragged ? *grab_->to : events[i].at;
         const QPoint centre = eventAt(at);
-        if (!dragged && i + 1 < events.size() && eventAt(events[i + 1].at) == centre) continue; // it is covered
+        if (!dragged && i + 1 < events.size() && eventAt(events[i + 1].at) == centre &&
+            !editor_.hides(events[i + 1].change))
+            continue; // it is covered
 
         painter.setPen(QPen(colour, 1.4));
         painter.setBrush(at <= editor_.playback().position() ? colour : palette().color(QPalette::Base));
@@ -96,7 +99,8 @@ void TimelineTrack::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     paintEvents(painter);
-    if (editor_.scenario().events.empty()) {
+    if (std::ranges::all_of(editor_.scenario().events,
+                            [this](const Event& event) { return editor_.hides(event.change); })) {
         painter.setPen(palette().color(QPalette::PlaceholderText));
         const QRect room(margin, 0, width() - 2 * margin, 2 * eventAt(0).y());
         painter.drawText(

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t mostRows = 30;
 constexpr int widestBeside = 90; // a longer name gets a line of its own
-constexpr int sliderSteps = 1'000;
+constexpr int sliderSteps = 500;
 
 QIcon dot(const QColor& colour) {
     QPixmap picture(48, 48);
@@ -29,13 +29,22 @@ QIcon dot(const QColor& colour) {
     return {picture};
 }
 
+// Variants often differ by a point or two, so the sliders span only the neighbourhood of their rates.
+Interval sliderRange(const RunView& view) {
+    const auto [low, high] =
+        std::ranges::minmax(view.members, {}, [](const Member& member) { return member.spec.rate; });
+    const double room = std::clamp(high.spec.rate, 0.001, 0.12);
+    return {std::clamp(low.spec.rate - room, 0.0, std::ranges::min(view.steadyRates)),
+            std::clamp(high.spec.rate + room, std::ranges::max(view.steadyRates), 1.0)};
+}
+
 } // namespace
 
 class VariantList::Row : public QWidget {
 public:
     /// What all the rows share.
     struct Scale {
-        double top; ///< the rate at a slider's right end
+        Interval range; ///< of the sliders
         int nameWidth;
         bool hidden;
     };
@@ -43,8 +52,7 @@ public:
     explicit Row(Editor& editor) {
         setRole(name_, "quiet");
         name_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        slider_->setRange(0, sliderSteps);
-        slider_->setPageStep(sliderSteps / 100);
+
         ignoreWheel(slider_);
         rate_->setFixedWidth(fontMetrics().horizontalAdvance("0.000%") + 14);
 
@@ -68,7 +76,7 @@ public:
         connect(slider_, &QSlider::sliderPressed, &editor, &Editor::beginDrag);
         connect(slider_, &QSlider::sliderReleased, &editor, &Editor::endDrag);
         connect(slider_, &QSlider::valueChanged, this, [this, &editor](int step) {
-            editor.change(SetRate{variant_.name, step / std::round(sliderSteps / top_)});
+            editor.change(SetRate{variant_.name, std::round(step * perStep_ * 1e9) / 1e9});
         });
     }
 
@@ -85,9 +93,10 @@ public:
         // A drifting rate must not replace what the user has selected to type over.
         if (!rate_->hasSelectedText()) rate_->setValue(rate);
         if (isDragged()) return;
-        top_ = scale.top;
+        perStep_ = roundUp(scale.range.width() / sliderSteps);
         const QSignalBlocker quiet(slider_);
-        slider_->setValue(qRound(rate / top_ * sliderSteps));
+        slider_->setRange(qRound(scale.range.low / perStep_), qRound(scale.range.high / perStep_));
+        slider_->setValue(qRound(rate / perStep_));
     }
 
 private:
@@ -114,11 +123,11 @@ private:
     QToolButton* name_ = new QToolButton;
     QSlider* slider_ = new QSlider(Qt::Horizontal);
     QLabel* hidden_ = noteLabel(tr("hidden"));
-    NumberField* rate_ = new NumberField({}, {0, 1, "%", 100, false, 3, true});
+    NumberField* rate_ = new NumberField({}, {0, 1, "%", 100, false, 3, {}, true});
     QToolButton* remove_ = iconButton("close", tr("Remove this variant"));
     VariantId id_ = 0;
     VariantSpec variant_;
-    double top_ = 1;
+    double perStep_ = 1;
 };
 
 VariantList::VariantList(Editor& editor) : editor_(editor), column_(new QVBoxLayout(this)), more_(noteLabel()) {
@@ -137,15 +146,14 @@ void VariantList::refresh() {
     while (rows_.size() < shown)
         column_->insertWidget(column_->count() - 1, rows_.emplace_back(new Row(editor_)));
 
-    // Rare conversions get a finer slider.
-    Row::Scale scale{std::min(1.0, roundUp(std::max(0.001, 1.2 * std::ranges::max(view.now.trueRates)))), 0,
-                     editor_.hidesTrueRates()};
+    Row::Scale scale{sliderRange(view), 0, editor_.hidesTrueRates()};
     for (std::size_t i = 0; i < shown; ++i)
         scale.nameWidth = std::max(
             scale.nameWidth, std::min(fontMetrics().horizontalAdvance(qt(view.nameOf(live[i].id))) + 32, 240));
     for (std::size_t i = 0; Row * row : rows_) {
         row->setVisible(i < shown);
-        if (i < shown) row->present(live[i].id, view.members[live[i].id].spec, view.now.trueRates[i], scale);
+        if (i < shown)
+            row->present(live[i].id, view.members[live[i].id].spec, view.steadyRates[live[i].id], scale);
         ++i;
     }
     more_->setVisible(live.size() > shown);

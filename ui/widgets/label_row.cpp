@@ -12,7 +12,7 @@ std::vector<RowLabel> fitInRow(std::vector<RowLabel> labels, double left, double
         const bool flip = before > after && metrics.horizontalAdvance(text) > after;
         const double room = flip ? before : after;
         const bool legible =
-            room > 2.5 * metrics.height() || (room > 0 && metrics.horizontalAdvance(text) <= room);
+            room > 3.5 * metrics.height() || (room > 0 && metrics.horizontalAdvance(text) <= room);
         text = legible ? metrics.elidedText(text, Qt::ElideRight, room) : QString();
         const double width = metrics.horizontalAdvance(text);
         x = flip ? marker - gap - width : marker + gap;

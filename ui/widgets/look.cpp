@@ -27,7 +27,10 @@ QColor variantColour(std::optional<std::size_t> place) {
     // Okabe and Ito's palette, then colours from Paul Tol's muted one.
     constexpr std::array<QRgb, 12> colours{0x0072b2, 0xe69f00, 0xcc79a7, 0x009e73, 0xd55e00, 0x56b4e9,
                                            0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499, 0x117733};
-    return place ? colours[*place % colours.size()] : 0x5b6678;
+    if (!place) return 0x5b6678;
+    // Later rounds of the palette are darker, then lighter.
+    return QColor(colours[*place % colours.size()])
+        .darker(std::array{100, 185, 72}[*place / colours.size() % 3]);
 }
 
 QFont boldFont(QFont font, double scale) {

@@ -25,8 +25,13 @@ NoticeBar::NoticeBar() : label_(noteLabel()), choices_(new QHBoxLayout) {
 }
 
 void NoticeBar::showError(const QString& text) {
-    showNotice(text);
+    showHint(text);
     setRole(this, "error");
+}
+
+void NoticeBar::showHint(const QString& text) {
+    showNotice(text);
+    lasting_ = false;
 }
 
 void NoticeBar::showNotice(const QString& text, const std::vector<Choice>& choices) {
@@ -43,12 +48,13 @@ void NoticeBar::showNotice(const QString& text, const std::vector<Choice>& choic
         choices_->addWidget(button);
     }
     label_->setText(text);
+    lasting_ = true;
     setRole(this, "notice");
     show();
 }
 
-void NoticeBar::clearError() {
-    if (property("role") == "error") hide();
+void NoticeBar::clearStale() {
+    if (!lasting_) hide();
 }
 
 QString NoticeBar::text() const {

@@ -23,16 +23,19 @@ public:
     NoticeBar();
 
     void showError(const QString& text);
+    /// News of the last thing done. Like an error, it goes stale.
+    void showHint(const QString& text);
     /// A choice closes the bar, then acts.
     void showNotice(const QString& text, const std::vector<Choice>& choices = {});
-    /// Once something has gone right, an old error only confuses. A notice stays.
-    void clearError();
+    /// Once the user has moved on, an old error or hint only confuses. A notice stays.
+    void clearStale();
     /// Empty while hidden.
     QString text() const;
 
 private:
     QLabel* label_;
     QHBoxLayout* choices_;
+    bool lasting_ = false;
 };
 
 } // namespace banditlab

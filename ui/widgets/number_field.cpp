@@ -23,7 +23,6 @@ NumberField::NumberField(const QString& name, Format format) : format_(std::move
     setAccessibleName(name);
     setAlignment(Qt::AlignRight);
     showValue();
-    connect(this, &QLineEdit::editingFinished, this, &NumberField::commit);
 }
 
 QString NumberField::limitText(double limit) const {
@@ -46,10 +45,14 @@ bool NumberField::commit() {
     if (!isModified()) return true;
     const QString typed = text().trimmed();
     QString digits = typed;
+    double scale = format_.scale;
     if (const QString unit = format_.unit.trimmed(); digits.endsWith(unit)) digits.chop(unit.size());
+    for (const auto& [unit, size] : format_.otherUnits)
+        if (const qsizetype at = digits.indexOf(unit); at > 0)
+            std::tie(digits, scale) = std::pair(digits.left(at), 1 / size);
     const std::optional<double> number = parse(digits.remove(' '));
     // Through text, so that 70.1% is stored as 0.701 and not as its neighbour.
-    const double value = QString::number(number.value_or(0) / format_.scale, 'g', 15).toDouble();
+    const double value = QString::number(number.value_or(0) / scale, 'g', 15).toDouble();
     const bool fits = number && value >= format_.low && value <= format_.high &&
                       (!format_.whole || value == std::floor(value));
     if (fits) value_ = value;
@@ -65,6 +68,24 @@ bool NumberField::commit() {
 
 QSize NumberField::sizeHint() const {
     return {fontMetrics().horizontalAdvance("00,000,000") + 12, QLineEdit::sizeHint().height()};
+}
+
+bool NumberField::event(QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride) return QLineEdit::event(event);
+    // With nothing half typed, Undo means the project's. Any other shortcut first takes what has been typed.
+    auto* key = static_cast<QKeyEvent*>(event);
+    if (!isModified() && (key == QKeySequence::Undo || key == QKeySequence::Redo)) return false;
+    const bool handled = QLineEdit::event(event);
+    const bool function = key->key() >= Qt::Key_F1 && key->key() <= Qt::Key_F12;
+    if (!event->isAccepted() &&
+        (function || (key->modifiers().testFlag(Qt::ControlModifier) && key->key() != Qt::Key_Control)))
+        commit();
+    return handled;
+}
+
+void NumberField::focusOutEvent(QFocusEvent* event) {
+    QLineEdit::focusOutEvent(event);
+    commit();
 }
 
 void NumberField::focusInEvent(QFocusEvent* event) {

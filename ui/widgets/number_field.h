@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <map>
 
 #include <QLineEdit>
 
@@ -20,6 +21,8 @@ public:
         double scale = 1; ///< shown over stored
         bool whole = false;
         int digits = 6;
+        /// Other units that may be typed, by how they start, and what one of each is as stored.
+        std::map<QString, double> otherUnits;
         bool tenths = false; ///< shows 69.0 for 69, so that a column lines up
 
         static Format percent(double low = 0, double high = 1) { return {low, high, "%", 100}; }
@@ -45,7 +48,9 @@ signals:
     void refused(const QString& why);
 
 protected:
+    bool event(QEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

@@ -72,8 +72,10 @@ TableView::TableView() : model_(new TableModel(this)) {
 }
 
 void TableView::setTable(Table table) {
+    const bool refocus = std::exchange(focus_, table.focus) != table.focus && !underMouse();
     model_->setTable(std::move(table));
     fit();
+    if (refocus) scrollTo(model_->index(static_cast<int>(focus_), 0));
 }
 
 void TableView::resizeEvent(QResizeEvent* event) {

@@ -23,6 +23,7 @@ private:
     void fit();
 
     TableModel* model_;
+    std::size_t focus_ = 0;
     std::vector<int> needed_; ///< each column's width; it only grows, so that live figures do not wobble
 };
 
