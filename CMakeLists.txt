@@ -23,6 +23,8 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
 find_package(Threads REQUIRED)
 

@@ -6,7 +6,9 @@
 
 #include "app/workbench/commands.h"
 #include "core/base/input_error.h"
-#include "core/project/json_node.h"
+#include "core/data/importer.h"
+#include "core/project/findings_json.h"
+#include "core/project/project_file.h"
 #include "core/report/analysis_report.h"
 
 namespace banditlab {
@@ -50,53 +52,72 @@ Beta parsePrior(const std::string& text) {
     throw InputError("--prior " + text, "expected ALPHA,BETA such as 1,1, or uniform, or jeffreys");
 }
 
-Json toJson(Interval interval) {
-    return {interval.low, interval.high};
+struct Input {
+    Imported counts;
+    AnalysisOptions options;
+};
+
+Input gather(const AnalyzeArguments& arguments) {
+    if (arguments.files.size() == 1 && arguments.files.front().ends_with(".banditlab")) {
+        const Project project = openProject(QString::fromStdString(arguments.files.front())).project;
+        return {{*project.data}, project.analysis};
+    }
+    if (arguments.files.empty()) {
+        if (arguments.counts.empty())
+            throw InputError("analyze", "give it a file, or counts such as --counts A=3244/4625 B=1433/2100");
+        std::vector<NamedCounts> totals;
+        std::ranges::transform(arguments.counts, std::back_inserter(totals), parseCounts);
+        return {{Dataset::of(totals)}};
+    }
+    std::vector<ImportInput> inputs;
+    for (const std::string& file : arguments.files) inputs.push_back({QString::fromStdString(file)});
+    ImportPreview unused;
+    return {importTables(inputs, arguments.import, unused)};
 }
 
-Json toJson(const Analysis& analysis) {
-    Json json{{"method", "pooled"}};
-    for (const VariantFigures& variant : analysis.variants) {
-        json["variants"].push_back(
-            {{"name", variant.name},
-             {"visitors", jsonNumber(variant.counts.visitors)},
-             {"conversions", jsonNumber(variant.counts.conversions)},
-             {"alpha", variant.posterior.alpha},
-             {"beta", variant.posterior.beta},
-             {"mean", variant.posterior.mean()},
-             {"interval", toJson(variant.interval)},
-             {"prob_best", variant.probBest},
-             {"expected_loss", variant.expectedLoss},
-             {"prob_beats_control", variant.probBeatsControl ? Json(*variant.probBeatsControl) : Json()},
-             {"lift_median", variant.lift ? Json(variant.lift->median) : Json()},
-             {"lift_interval", variant.lift ? toJson(variant.lift->interval) : Json()}});
-    }
-    json["control"] = analysis.variants[analysis.control].name;
-    json["leader"] = analysis.variants[analysis.leader].name;
-    json["winner"] = analysis.winner ? Json(analysis.variants[*analysis.winner].name) : Json();
-    json["value_remaining"] = analysis.valueRemaining;
-    json["split"] = {{"mismatch", analysis.split.mismatch}, {"p_value", analysis.split.pValue}};
-    json["verdict"] = verdict(analysis).title;
-    json["notes"] = notes(analysis);
+Json toJson(const std::vector<LeftOut>& leftOut) {
+    Json json = Json::array();
+    for (const LeftOut& entry : leftOut)
+        json.push_back({{"source", entry.sheet.title()},
+                        {"reason", entry.reason},
+                        {"rows", entry.rows},
+                        {"visitors", jsonNumber(entry.visitors)},
+                        {"lines", entry.lines}});
     return json;
+}
+
+void print(const Findings& findings, const Dataset& data, const std::vector<std::string>& allNotes) {
+    const auto [title, detail] = verdict(findings);
+    fmt::print("{}\n{}\n\n{}", title, detail, tableText(analysisTable(findings)));
+    if (!findings.segments.empty()) fmt::print("\n{}", tableText(segmentTable(findings, data)));
+    fmt::print("\n{}\n", nextStep(findings.analysis));
+    std::fflush(stdout);
+    if (!allNotes.empty()) fmt::print(stderr, "\nNote: {}\n", fmt::join(allNotes, "\nNote: "));
 }
 
 } // namespace
 
 void analyze(const AnalyzeArguments& arguments) {
-    std::vector<NamedCounts> variants;
-    std::ranges::transform(arguments.counts, std::back_inserter(variants), parseCounts);
-    const Analysis analysis =
-        analyse(variants, {parsePrior(arguments.prior.value_or("uniform")), arguments.control, arguments.split,
-                           arguments.threshold, arguments.lowerIsBetter ? Goal::Lowest : Goal::Highest});
-    if (arguments.json) {
-        fmt::print("{}", jsonText(toJson(analysis)));
+    auto [counts, options] = gather(arguments);
+    if (arguments.prior) options.prior = parsePrior(*arguments.prior);
+    if (arguments.control) options.control = arguments.control;
+    if (!arguments.split.empty()) options.split = arguments.split;
+    if (arguments.lowerIsBetter) options.goal = Goal::Lowest;
+    options.threshold = arguments.threshold.value_or(options.threshold);
+
+    const Findings findings = examine(counts.data, options);
+    std::vector<std::string> allNotes = notes(findings, counts.data);
+    allNotes.insert(allNotes.end(), counts.data.notes.begin(), counts.data.notes.end());
+    if (!arguments.json) {
+        print(findings, counts.data, allNotes);
         return;
     }
-    const auto [title, detail] = verdict(analysis);
-    fmt::print("{}\n{}{}\n{}", title, detail, detail.empty() ? "" : "\n", tableText(analysisTable(analysis)));
-    std::fflush(stdout);
-    for (const std::string& note : notes(analysis)) fmt::print(stderr, "\nNote: {}\n", note);
+    Json json = findingsJson(findings);
+    const auto [title, detail] = verdict(findings);
+    if (findings.analysis.split.mismatch || !findings.analysis.leaderHasData())
+        allNotes.insert(allNotes.begin(), title + " " + detail);
+    json.update({{"verdict", title + " " + detail}, {"notes", allNotes}, {"left_out", toJson(counts.leftOut)}});
+    fmt::print("{}", jsonText(json));
 }
 
 } // namespace banditlab

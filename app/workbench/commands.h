@@ -5,15 +5,19 @@
 #include <string>
 #include <vector>
 
+#include "core/data/import_options.h"
+
 // What each subcommand is given, and does. Results go to standard output; bad input throws InputError.
 namespace banditlab {
 
 struct AnalyzeArguments {
+    std::vector<std::string> files;
+    ImportOptions import;
     std::vector<std::string> counts;
     std::optional<std::string> prior;
     std::optional<std::string> control;
     std::vector<double> split;
-    double threshold = 0.95;
+    std::optional<double> threshold;
     bool lowerIsBetter = false;
     bool json = false;
 };

@@ -34,9 +34,13 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
 
 void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
     CLI::App* command = addCommand(app, "analyze", "Compare variants by their counts", arguments.json);
+    CLI::Option* files =
+        command
+            ->add_option("files", arguments.files, "CSV, TSV or XLSX files, - for standard input, or a project")
+            ->type_name("FILE");
     command->add_option("--counts", arguments.counts, "For example A=3244/4625 B=1433/2100")
         ->type_name("NAME=CONVERSIONS/VISITORS")
-        ->required();
+        ->excludes(files);
     command->add_option("--prior", arguments.prior, "ALPHA,BETA, uniform (the default) or jeffreys")
         ->type_name("PRIOR");
     command->add_option("--control", arguments.control, "Default: the one called control, else the first")
@@ -44,11 +48,24 @@ void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
     command
         ->add_option("--split", arguments.split, "The planned split, such as 1,1, to check the traffic against")
         ->delimiter(',')
+        ->allow_extra_args(false)
         ->type_name("WEIGHTS");
-    command->add_option("--threshold", arguments.threshold, "The chance to be best that makes a winner")
-        ->capture_default_str()
+    command
+        ->add_option("--threshold", arguments.threshold,
+                     "The chance to be best that makes a winner; default 0.95")
         ->type_name("P");
     command->add_flag("--lower-is-better", arguments.lowerIsBetter, "The best variant has the lowest rate");
+    for (const ImportOptionInfo& info : importOptionInfo()) {
+        command->add_option(std::string("--") + info.name)
+            ->description(info.help)
+            ->type_name(info.shape)
+            ->group("Reading files")
+            ->needs(files)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->each([&arguments, name = info.name](const std::string& value) {
+                arguments.import.set(name, value);
+            });
+    }
     command->callback([&arguments] { analyze(arguments); });
 }
 

@@ -15,6 +15,13 @@ inline constexpr double largestPrior = 1'000'000;
 inline constexpr std::size_t events = 100'000;
 inline constexpr std::size_t cycles = 100;
 inline constexpr std::int64_t runs = 10'000'000;
+inline constexpr std::size_t cellBytes = 1 << 20;
+inline constexpr std::size_t rowBytes = 32 << 20;
+inline constexpr std::size_t columns = 20'000;
+inline constexpr std::int64_t workbookBytes = 2LL << 30; ///< unpacked
+inline constexpr std::size_t periods = 20'000;
+inline constexpr std::size_t segments = 1'000;
+inline constexpr std::size_t cells = 1'000'000; ///< combinations of variant, period and segment
 inline constexpr std::int64_t projectBytes = 256LL << 20;
 
 } // namespace banditlab::limits

@@ -10,6 +10,12 @@ Project Project::of(Scenario scenario) {
     return {{{"Main", std::make_shared<const Scenario>(std::move(scenario))}}};
 }
 
+bool Project::operator==(const Project& other) const {
+    return std::tie(branches, active, compared, analysis) ==
+               std::tie(other.branches, other.active, other.compared, other.analysis) &&
+           (data == other.data || *data == *other.data);
+}
+
 Fingerprint Fingerprint::of(const RunView& view) {
     Fingerprint print{view.now.users(), view.now.conversions, {}};
     for (const VariantReading& variant : view.readings)

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/sim/watched_run.h"
+#include "core/stats/analysis.h"
+#include "core/stats/dataset.h"
 
 namespace banditlab {
 
@@ -25,10 +27,13 @@ struct Project {
     std::size_t active = 0;
     std::optional<std::size_t> compared; ///< another branch, drawn beside the active one
 
+    std::shared_ptr<const Dataset> data = std::make_shared<const Dataset>(); ///< real counts; never null
+    AnalysisOptions analysis;
+
     static Project of(Scenario scenario);
     const Scenario& scenario() const { return *branches[active].scenario; }
     std::string comparedName() const { return compared ? branches[*compared].name : ""; }
-    bool operator==(const Project&) const = default;
+    bool operator==(const Project& other) const;
 };
 
 /// Enough of a run's state to notice when a replay comes out differently.
@@ -41,11 +46,14 @@ struct Fingerprint {
     bool operator==(const Fingerprint&) const = default;
 };
 
-/// Where the user left off in the active branch.
+inline constexpr auto pageKeys = std::to_array<std::string_view>({"simulate", "analyse"});
+
+/// Where the user left off.
 struct Bookmark {
     UserCount position = 0;
     std::optional<Fingerprint> result;
     bool hideTrueRates = false;
+    std::size_t page = 0; ///< a place in `pageKeys`
 
     bool operator==(const Bookmark&) const = default;
 };

@@ -9,6 +9,7 @@
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/project/dataset_json.h"
 #include "core/project/scenario_json.h"
 #include "core/project/scenario_words.h"
 #include "core/project/text_file.h"
@@ -52,7 +53,8 @@ SavedProject parseProject(std::string_view text) {
     requireKnownFormat(root);
     if (!root.find("branches")) return {Project::of(readScenario(root)), {}, true};
 
-    root.allowOnly({"format", "branches", "active", "compared", "position", "result", "hide_true_rates"});
+    root.allowOnly({"format", "branches", "active", "compared", "position", "result", "hide_true_rates", "page",
+                    "data", "analysis"});
     SavedProject saved{{readBranches(root["branches"])}};
     Project& project = saved.project;
     if (const auto active = root.find("active")) project.active = findBranch(project.branches, *active);
@@ -62,11 +64,15 @@ SavedProject parseProject(std::string_view text) {
     requireRange("position", static_cast<double>(saved.bookmark.position), 0, limits::users);
     if (const auto result = root.find("result")) saved.bookmark.result = readFingerprint(*result);
     root.read("hide_true_rates", saved.bookmark.hideTrueRates);
+    if (const auto page = root.find("page")) saved.bookmark.page = page->oneOf(pageKeys);
+    if (const auto data = root.find("data")) project.data = std::make_shared<const Dataset>(readDataset(*data));
+    if (const auto analysis = root.find("analysis"))
+        project.analysis = readAnalysisOptions(*analysis, project.data->variants.size());
     return saved;
 }
 
 std::string projectText(const SavedProject& saved) {
-    const auto& [branches, active, compared] = saved.project;
+    const auto& [branches, active, compared, data, analysis] = saved.project;
     Json json{{"format", words::format}};
     for (const Branch& branch : branches)
         json["branches"].push_back({{"name", branch.name}, {"scenario", writeScenario(*branch.scenario)}});
@@ -77,6 +83,9 @@ std::string projectText(const SavedProject& saved) {
         json["result"] = {
             {"users", result->users}, {"conversions", result->conversions}, {"visitors", result->visitors}};
     if (saved.bookmark.hideTrueRates) json["hide_true_rates"] = true;
+    if (saved.bookmark.page != 0) json["page"] = pageKeys[saved.bookmark.page];
+    if (analysis != AnalysisOptions()) json["analysis"] = writeAnalysisOptions(analysis);
+    if (*data != Dataset()) json["data"] = writeDataset(*data);
     return jsonText(json);
 }
 

@@ -9,6 +9,10 @@ namespace banditlab {
 /// Throws InputError unless the node's "format" is one that this version reads.
 void requireKnownFormat(const JsonNode& node);
 
+/// In any of its spellings. The shapes are not validated.
+Beta readPrior(const JsonNode& node);
+Json writePrior(Beta prior);
+
 /// The result is validated. Throws InputError with the path of the first fault.
 Scenario readScenario(const JsonNode& node);
 

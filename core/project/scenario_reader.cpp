@@ -22,25 +22,6 @@ Variant alternative(std::size_t wanted) {
     return Variant(std::in_place_index<index>);
 }
 
-Beta readPrior(const JsonNode& node) {
-    constexpr auto kinds = std::to_array<std::string_view>({"uniform", "jeffreys", "weak", "custom"});
-    const auto kind = node.isText() ? node : node.find("kind");
-    const std::string_view word = kind ? kinds[kind->oneOf(kinds)] : "custom";
-    if (word == "custom") {
-        node.allowOnly({"kind", "alpha", "beta"});
-        return {node["alpha"].number(), node["beta"].number()};
-    }
-    if (word == "weak") {
-        node.allowOnly({"kind", "rate", "strength"});
-        double strength = defaultPriorStrength;
-        node.read("strength", strength);
-        requireRange(node["rate"].path(), node["rate"].number(), 0, 1);
-        return weakPrior(node["rate"].number(), strength);
-    }
-    if (!node.isText()) node.allowOnly({"kind"});
-    return word == "uniform" ? uniformPrior : jeffreysPrior;
-}
-
 VariantSpec readVariant(const JsonNode& node, JsonNode::Words otherKeys = {}) {
     otherKeys.insert(otherKeys.end(), {"name", "rate", "prior", "evidence"});
     node.allowOnly(otherKeys);
@@ -212,6 +193,25 @@ std::vector<Event> readEvents(const JsonNode& node, Names live) {
 }
 
 } // namespace
+
+Beta readPrior(const JsonNode& node) {
+    constexpr auto kinds = std::to_array<std::string_view>({"uniform", "jeffreys", "weak", "custom"});
+    const auto kind = node.isText() ? node : node.find("kind");
+    const std::string_view word = kind ? kinds[kind->oneOf(kinds)] : "custom";
+    if (word == "custom") {
+        node.allowOnly({"kind", "alpha", "beta"});
+        return {node["alpha"].number(), node["beta"].number()};
+    }
+    if (word == "weak") {
+        node.allowOnly({"kind", "rate", "strength"});
+        double strength = defaultPriorStrength;
+        node.read("strength", strength);
+        requireRange(node["rate"].path(), node["rate"].number(), 0, 1);
+        return weakPrior(node["rate"].number(), strength);
+    }
+    if (!node.isText()) node.allowOnly({"kind"});
+    return word == "uniform" ? uniformPrior : jeffreysPrior;
+}
 
 void requireKnownFormat(const JsonNode& node) {
     const JsonNode format = node["format"];

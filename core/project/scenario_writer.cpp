@@ -12,7 +12,7 @@ void putUnlessZero(Json& json, const char* key, double value) {
 }
 
 void put(Json& json, Beta prior) {
-    json["prior"] = {{"alpha", jsonNumber(prior.alpha)}, {"beta", jsonNumber(prior.beta)}};
+    json["prior"] = writePrior(prior);
 }
 
 void put(Json& json, const VariantSpec& variant) {
@@ -96,6 +96,10 @@ Json writeEvent(const Event& event) {
 }
 
 } // namespace
+
+Json writePrior(Beta prior) {
+    return {{"alpha", jsonNumber(prior.alpha)}, {"beta", jsonNumber(prior.beta)}};
+}
 
 Json writeScenario(const Scenario& scenario) {
     const Settings& settings = scenario.settings;

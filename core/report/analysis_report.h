@@ -2,14 +2,22 @@
 
 #include "core/report/phrases.h"
 #include "core/report/table.h"
-#include "core/stats/analysis.h"
+#include "core/stats/findings.h"
 
+// Findings in sentences and tables. The findings must outlive the tables.
 namespace banditlab {
 
-Headline verdict(const Analysis& analysis);
-/// Whatever a reader should know before trusting the verdict.
-std::vector<std::string> notes(const Analysis& analysis);
-/// The analysis must outlive the table.
-Table analysisTable(const Analysis& analysis);
+Headline verdict(const Findings& findings);
+/// Whatever a reader should know before trusting the verdict, the most serious first.
+std::vector<std::string> notes(const Findings& findings, const Dataset& data);
+/// The split that Thompson sampling would use now.
+std::string nextStep(const Analysis& analysis);
+
+/// More than a dozen variants are listed from the likeliest to be best.
+Table analysisTable(const Findings& findings);
+Table segmentTable(const Findings& findings, const Dataset& data);
+
+/// Up to `most` variants, in their own order: the control, the leaders, and then those with most visitors.
+std::vector<std::size_t> variantsThatMatter(const Analysis& analysis, std::size_t most);
 
 } // namespace banditlab

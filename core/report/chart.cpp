@@ -31,6 +31,14 @@ double roundUp(double size) {
 std::vector<Tick> ticks(const Axis& axis, int most) {
     std::vector<Tick> result;
     if (axis.unit == Unit::None || !(axis.range.width() > 0)) return result;
+    if (!axis.labels.empty()) {
+        for (const Tick& tick : axis.labels) {
+            const double from =
+                result.empty() ? axis.range.low : result.back().value + axis.range.width() / most * (1 - 1e-9);
+            if (tick.value >= from && tick.value <= axis.range.high) result.push_back(tick);
+        }
+        return result;
+    }
     const double step = tickStep(axis, most);
     const double first = std::ceil(axis.range.low / step - 1e-9);
     for (int i = 0; i <= most && (first + i) * step <= axis.range.high + step * 1e-9; ++i) {
@@ -39,10 +47,22 @@ std::vector<Tick> ticks(const Axis& axis, int most) {
             result.push_back(
                 {value, step * 100 >= axis.range.high && step >= 500 ? compact(value) : grouped(value)});
         else
-            result.push_back(
-                {value, axis.unit == Unit::Days ? plain(value, 12) : plain(100 * value, 12) + "%"});
+            result.push_back({value, axis.unit == Unit::Days
+                                         ? plain(value, 12)
+                                         : (axis.unit == Unit::Relative && value > 0 ? "+" : "") +
+                                               plain(100 * value, 12) + "%"});
     }
     return result;
+}
+
+void stack(std::vector<Series>& series) {
+    for (std::size_t i = 0; i < series.size(); ++i) {
+        series[i].style = Series::Style::Area;
+        for (std::size_t j = 0; i > 0 && j < series[i].points.size(); ++j) {
+            series[i].points[j].base = series[i - 1].points[j].y;
+            series[i].points[j].y += series[i].points[j].base;
+        }
+    }
 }
 
 Interval steadied(const Axis& axis, std::optional<Interval> shown) {
@@ -62,6 +82,8 @@ std::string valueText(double value, Unit unit, bool brief) {
         return chance(value, brief ? 0 : 1);
     case Unit::Rate:
         return rateText(value);
+    case Unit::Relative:
+        return signedPercent(value, std::min(4, percentDecimals(std::abs(value))));
     case Unit::Days:
         return plain(value, 3);
     case Unit::Count:

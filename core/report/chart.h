@@ -9,13 +9,24 @@
 // A chart as plain data. All text is literal, never markup.
 namespace banditlab {
 
+/// A chart shows this many variants, and groups or leaves out the rest.
+inline constexpr std::size_t mostChartedVariants = 12;
+
 enum class Unit {
     None, ///< the axis has no ticks
     Count,
     Days,
-    Share,  ///< from 0 to 1, shown in percent; may be exactly 0 or 1
-    Chance, ///< the same, but never certain
-    Rate    ///< the same, with more decimals where it is small
+    Share,   ///< from 0 to 1, shown in percent; may be exactly 0 or 1
+    Chance,  ///< the same, but never certain
+    Rate,    ///< the same, with more decimals where it is small
+    Relative ///< a relative change, in percent with its sign
+};
+
+struct Tick {
+    double value = 0;
+    std::string label;
+
+    bool operator==(const Tick&) const = default;
 };
 
 struct Axis {
@@ -24,6 +35,8 @@ struct Axis {
     std::string title;
     Interval bounds{0, 1}; ///< how far zooming out, or making room, may go
     bool follows = false;  ///< the range hugs the data, so a live chart should move it only in steps
+
+    std::vector<Tick> labels; ///< if any, ticks are picked from these, by ascending value
 
     bool operator==(const Axis&) const = default;
 };
@@ -44,7 +57,9 @@ struct Series {
         Dotted, ///< a truth or a yardstick
         Area,   ///< solid, from base to y
         Band,   ///< faint, from base to y
-        Curve   ///< a line over a faint fill, labelled at its peak
+        Curve,  ///< a line over a faint fill, labelled at its peak
+        Bar,    ///< a row of its own, at its one point's y, from 0 to x
+        Range   ///< a row of its own: three points, of which the middle one is marked
     };
 
     std::string name;                  ///< for the read-out; empty to be left out of it
@@ -53,6 +68,7 @@ struct Series {
     std::vector<Point> points; ///< by ascending x
     bool labelled = true;
 
+    bool isRow() const { return style == Style::Bar || style == Style::Range; }
     bool operator==(const Series&) const = default;
 };
 
@@ -87,18 +103,14 @@ struct Chart {
     bool operator==(const Chart&) const = default;
 };
 
-struct Tick {
-    double value = 0;
-    std::string label;
-
-    bool operator==(const Tick&) const = default;
-};
-
 /// Round values in the axis's range, with at most `most` steps between its ends.
 std::vector<Tick> ticks(const Axis& axis, int most);
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least `size`.
 double roundUp(double size);
+
+/// Turns lines over the same x into areas, each on top of the one before.
+void stack(std::vector<Series>& series);
 
 /// Keeps the range that is on screen while the axis's own still fills enough of it.
 Interval steadied(const Axis& axis, std::optional<Interval> shown);

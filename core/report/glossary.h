@@ -17,6 +17,19 @@ inline constexpr auto expectedLoss =
     "of conversion rate.";
 inline constexpr auto probBest =
     "The probability, given the evidence, that this variant has the best true rate.";
+inline constexpr auto posteriorChart =
+    "What the evidence says about each true rate: the higher the curve, the more plausible that rate. More "
+    "evidence makes a curve narrower, and overlap means doubt.";
+inline constexpr auto estimate = "The posterior mean: the observed rate, drawn a little towards the prior.";
+inline constexpr auto lift =
+    "How much higher this variant's rate is than the control's, relative to the control's: the median, and a "
+    "95% interval.";
+inline constexpr auto probBeatsControl =
+    "The probability, given the evidence, that this variant's true rate is better than the control's.";
+inline constexpr auto pValue =
+    "The classical chi-square test against the control: how often equal rates would give a gap this large. It "
+    "is not the "
+    "chance that the rates are equal, and it makes no allowance for comparing many variants.";
 inline constexpr auto totalConversions = "Users who have converted, whether or not that has been reported yet.";
 inline constexpr auto regret =
     "Regret: the conversions that always showing the best live variant would have added, on average. Only a "

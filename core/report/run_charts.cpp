@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
+#include "core/report/glossary.h"
 #include "core/report/posterior_chart.h"
 #include "core/report/run_plotter.h"
 #include "core/report/traffic_share.h"
@@ -18,9 +19,7 @@ const std::array<RunChartInfo, 8> runCharts{{
      "change."},
     {RunChart::Rolling, "Share of recent traffic",
      "How the latest users were divided between the variants. This is what the policy is doing now."},
-    {RunChart::Posterior, "What each rate could be",
-     "What the evidence says about each true rate: the higher the curve, the more plausible that rate. More "
-     "evidence makes a curve narrower, and overlap means doubt."},
+    {RunChart::Posterior, "What each rate could be", glossary::posteriorChart},
     {RunChart::ProbBest, "Chance to be best",
      "The probability that each variant has the highest true rate. A line that is watched for long enough "
      "often crosses 95% by luck, so crossing it does not make a winner."},
@@ -98,16 +97,12 @@ void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
         },
         true);
     if (plotters.size() > 1) return; // two stacks cannot be laid over each other
-    for (std::size_t i = 0; Series & series : chart.series) {
-        series.style = Style::Area;
-        for (std::size_t j = 0; i > 0 && j < series.points.size(); ++j) {
-            series.points[j].base = chart.series[i - 1].points[j].y;
-            series.points[j].y += series.points[j].base;
-        }
-        if (series.colour && !series.points.empty())
-            series.labelled = series.points.back().value > 0 ||
-                              plotters.back().view().now.reading.find(plotters.back().shown()[i]) != nullptr;
-        ++i;
+    stack(chart.series);
+    // A removed variant's label goes once its traffic has left the window.
+    for (std::size_t i = 0; const VariantId variant : plotters.back().shown()) {
+        Series& series = chart.series[i++];
+        if (plotters.back().view().now.reading.find(variant) == nullptr && !series.points.empty())
+            series.labelled = series.points.back().value > 0;
     }
 }
 

@@ -38,7 +38,8 @@ void RunPlotter::pickVariants() {
     others_.resize(weight.size());
     std::iota(others_.begin(), others_.end(), 0);
     std::ranges::stable_sort(others_, std::greater{}, [&](VariantId variant) { return weight[variant]; });
-    const auto cut = others_.begin() + static_cast<std::ptrdiff_t>(std::min(mostVariants, others_.size()));
+    const auto cut =
+        others_.begin() + static_cast<std::ptrdiff_t>(std::min(mostChartedVariants, others_.size()));
     shown_.assign(others_.begin(), cut);
     others_.erase(others_.begin(), cut);
     std::ranges::sort(shown_);

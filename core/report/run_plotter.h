@@ -13,8 +13,6 @@ public:
     /// A figure for one variant at one sample, if it has one then.
     using Measure = std::function<std::optional<double>(const RunView&, const Sample&, VariantId)>;
 
-    static constexpr std::size_t mostVariants = 12;
-
     /// With `beside`, this run is the rival of that one: it is dashed, and takes its colours by name.
     RunPlotter(const RunView& view, const ChartOptions& options, const RunView* beside, std::size_t mostPoints);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -60,36 +61,54 @@ SplitCheck checkSplit(std::span<const Counts> counts, const std::vector<double>&
 
 } // namespace
 
-Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options) {
+std::optional<std::size_t> winnerOf(const Standings& ranked, std::span<const Counts> evidence,
+                                    const AnalysisOptions& options) {
+    const bool wins = ranked.probBest[ranked.leader] >= options.threshold &&
+                      hasEnoughData(evidence[ranked.leader], options.goal);
+    return wins ? std::optional(ranked.leader) : std::nullopt;
+}
+
+Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options,
+                 std::span<const Counts> adjusted, const Progress& progress) {
     validate(variants, options);
     std::vector<Counts> counts;
-    std::vector<Beta> posteriors;
-    for (const NamedCounts& variant : variants) {
-        counts.push_back(variant.counts);
-        posteriors.push_back(options.prior.after(variant.counts));
-    }
+    for (const NamedCounts& variant : variants) counts.push_back(variant.counts);
+    const std::span<const Counts> evidence = adjusted.empty() ? counts : adjusted;
+    const std::vector<Beta> posteriors = posteriorsOf(evidence, options.prior);
 
     const Standings ranked = standings(posteriors, options.goal);
     Analysis result{.options = options,
                     .control = findControl(variants, options.control),
                     .leader = ranked.leader,
                     .tied = ranked.tied,
-                    .leaderWithData = leaderWithData(posteriors, counts, options.goal),
+                    .leaderWithData = leaderWithData(posteriors, evidence, options.goal),
                     .valueRemaining = valueRemaining(posteriors, ranked.leader, options.goal),
+                    .pValue = equalRatesPValue(evidence),
                     .split = checkSplit(counts, options.split)};
-    if (ranked.probBest[ranked.leader] >= options.threshold && !result.split.mismatch &&
-        hasEnoughData(counts[ranked.leader], options.goal))
-        result.winner = ranked.leader;
+    if (!result.split.mismatch) result.winner = winnerOf(ranked, evidence, options);
 
     const RateDistribution control(posteriors[result.control]);
+    // Large experiments have many variants with the same few counts.
+    std::map<std::pair<double, double>, std::size_t> firstWith;
     for (std::size_t i = 0; i < variants.size(); ++i) {
-        const RateDistribution rate(posteriors[i]);
-        VariantFigures figures{variants[i].name, counts[i],          posteriors[i],
-                               rate.interval(),  ranked.probBest[i], ranked.expectedLoss[i]};
-        if (i != result.control) {
+        progress.check();
+        VariantFigures figures;
+        if (i == result.control) {
+            figures.interval = control.interval();
+        } else if (const auto [twin, fresh] =
+                       firstWith.try_emplace({evidence[i].conversions, evidence[i].visitors}, i);
+                   !fresh) {
+            figures = result.variants[twin->second];
+        } else {
+            const RateDistribution rate(posteriors[i]);
+            figures.interval = rate.interval();
             figures.probBeatsControl = chanceToBeat(posteriors[i], posteriors[result.control], options.goal);
             figures.lift = lift(rate, control);
+            figures.pValue = equalRatesPValue(std::array{evidence[i], evidence[result.control]});
         }
+        std::tie(figures.name, figures.counts, figures.evidence, figures.posterior, figures.probBest,
+                 figures.expectedLoss) = std::tie(variants[i].name, counts[i], evidence[i], posteriors[i],
+                                                  ranked.probBest[i], ranked.expectedLoss[i]);
         result.variants.push_back(std::move(figures));
     }
     return result;

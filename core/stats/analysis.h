@@ -4,18 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "core/stats/beta.h"
+#include "core/base/progress.h"
 #include "core/stats/lift.h"
+#include "core/stats/standings.h"
 
 // One look at a finished experiment.
 namespace banditlab {
-
-struct NamedCounts {
-    std::string name;
-    Counts counts;
-
-    bool operator==(const NamedCounts&) const = default;
-};
 
 struct AnalysisOptions {
     Beta prior;
@@ -30,12 +24,14 @@ struct AnalysisOptions {
 struct VariantFigures {
     std::string name;
     Counts counts;
+    Counts evidence; ///< what the figures rest on: the counts, unless they were adjusted
     Beta posterior;
     Interval interval;
     double probBest = 0;
     double expectedLoss = 0;
     std::optional<double> probBeatsControl; ///< none for the control
     std::optional<Lift> lift;               ///< none for the control
+    std::optional<double> pValue;           ///< of "the same rate as the control"
 };
 
 struct SplitCheck {
@@ -53,10 +49,19 @@ struct Analysis {
     std::optional<std::size_t> leaderWithData;
     std::optional<std::size_t> winner;
     double valueRemaining = 0;
+    double pValue = 1; ///< of "all rates are equal"
     SplitCheck split;
+
+    bool leaderHasData() const { return hasEnoughData(variants[leader].evidence, options.goal); }
 };
 
-/// Throws InputError for counts or options that make no sense.
-Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options);
+/// With `adjusted`, every figure but the split check rests on those counts. Throws InputError for counts or
+/// options that make no sense.
+Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options,
+                 std::span<const Counts> adjusted = {}, const Progress& progress = {});
+
+/// The leader, if it reaches the threshold and has enough data.
+std::optional<std::size_t> winnerOf(const Standings& ranked, std::span<const Counts> evidence,
+                                    const AnalysisOptions& options);
 
 } // namespace banditlab

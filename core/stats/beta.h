@@ -20,6 +20,13 @@ struct Counts {
     bool operator==(const Counts&) const = default;
 };
 
+struct NamedCounts {
+    std::string name;
+    Counts counts;
+
+    bool operator==(const NamedCounts&) const = default;
+};
+
 /// A belief about a conversion rate. Both shapes are at least 0.01.
 struct Beta {
     double alpha = 1;

@@ -5,15 +5,12 @@
 #include <boost/math/special_functions/gamma.hpp>
 
 namespace banditlab {
-namespace {
 
-double upperTail(double statistic, int groups) {
-    // Boost overflows on the way to 1 when a tiny statistic meets thousands of groups.
-    if (groups < 2 || statistic < 1e-6 * (groups - 20)) return 1;
-    return statistic > 0 ? boost::math::gamma_q((groups - 1) / 2.0, statistic / 2) : 1;
+double chiSquarePValue(double statistic, double freedom) {
+    // Boost overflows on the way to 1 when a tiny statistic meets thousands of degrees of freedom.
+    if (freedom < 1 || statistic <= 1e-6 * std::max(0.0, freedom - 20)) return 1;
+    return boost::math::gamma_q(freedom / 2, statistic / 2);
 }
-
-} // namespace
 
 double equalRatesPValue(std::span<const Counts> counts) {
     const Counts total = std::accumulate(counts.begin(), counts.end(), Counts{});
@@ -26,7 +23,7 @@ double equalRatesPValue(std::span<const Counts> counts) {
         statistic += variant.visitors * gap * gap;
         ++groups;
     }
-    return upperTail(statistic / (total.rate() * (total.failures() / total.visitors)), groups);
+    return chiSquarePValue(statistic / (total.rate() * (total.failures() / total.visitors)), groups - 1);
 }
 
 double splitPValue(std::span<const Counts> counts, std::span<const double> weights) {
@@ -42,7 +39,7 @@ double splitPValue(std::span<const Counts> counts, std::span<const double> weigh
         statistic += (counts[i].visitors - expected) * (counts[i].visitors - expected) / expected;
         ++groups;
     }
-    return upperTail(statistic, groups);
+    return chiSquarePValue(statistic, groups - 1);
 }
 
 } // namespace banditlab

@@ -7,6 +7,8 @@
 // Pearson's tests, with no continuity correction.
 namespace banditlab {
 
+double chiSquarePValue(double statistic, double freedom);
+
 /// The p-value of "all rates are equal", among the variants that had visitors. 1 where nothing can differ.
 double equalRatesPValue(std::span<const Counts> counts);
 

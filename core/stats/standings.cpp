@@ -11,6 +11,12 @@
 
 namespace banditlab {
 
+std::vector<Beta> posteriorsOf(std::span<const Counts> counts, Beta prior) {
+    std::vector<Beta> posteriors(counts.size());
+    std::ranges::transform(counts, posteriors.begin(), [prior](Counts seen) { return prior.after(seen); });
+    return posteriors;
+}
+
 Standings standings(std::span<const Beta> posteriors, Goal goal) {
     if (posteriors.size() == 1) return {{1.0}, {0.0}};
     const bool lowest = goal == Goal::Lowest;

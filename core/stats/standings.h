@@ -18,6 +18,8 @@ struct Standings {
     bool operator==(const Standings&) const = default;
 };
 
+std::vector<Beta> posteriorsOf(std::span<const Counts> counts, Beta prior);
+
 /// Needs at least one posterior.
 Standings standings(std::span<const Beta> posteriors, Goal goal = Goal::Highest);
 

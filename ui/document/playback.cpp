@@ -27,8 +27,9 @@ void Playback::send(Command command) {
 }
 
 void Playback::load() {
-    const auto& [branches, active, compared] = document_.project();
-    send(command::Load{branches[active].scenario, compared ? branches[*compared].scenario : nullptr});
+    const Project& project = document_.project();
+    send(command::Load{project.branches[project.active].scenario,
+                       project.compared ? project.branches[*project.compared].scenario : nullptr});
 }
 
 void Playback::play() {

@@ -1,0 +1,188 @@
+#include "core/data/harvest.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <QString>
+
+#include "core/base/checks.h"
+#include "core/base/limits.h"
+#include "core/base/number_text.h"
+
+namespace banditlab {
+namespace {
+
+using Index = Dataset::Index;
+using Cells = std::map<CellKey, Counts>;
+
+char chooseDecimalMark(const Harvest& harvest) {
+    if (!harvest.tallies.differ()) return '.';
+    if (const auto mark = harvest.countVotes.verdict()) return *mark;
+    if (const auto mark = harvest.otherVotes.verdict(); mark && !harvest.countVotes.point) return *mark;
+    throw ImportQuestion(harvest.firstAmbiguousCell,
+                         "this reads two ways, and nothing else in the table settles it.", "decimal");
+}
+
+/// Sets the periods, and returns each day's place among them; nothing if the dates are not used.
+std::vector<Index> choosePeriods(Harvest& harvest, const ImportOptions& options, const DateReading& reading,
+                                 Dataset& data) {
+    if (reading.unreadable) {
+        const std::string& place = harvest.dayPlaces[*reading.unreadable];
+        const std::string cause = fmt::format("\"{:.60}\" is not a date that fits the rest of its column",
+                                              harvest.days.all()[*reading.unreadable]);
+        if (options.date) throw InputError(place, cause);
+        harvest.notes.push_back(fmt::format("The dates were not used. In {}, {}.", place, cause));
+    }
+    std::map<double, std::string> labels;
+    for (const Dataset::Period& day : reading.days) labels.emplace(day.day, day.label);
+    for (const auto& [day, label] : labels) data.periods.push_back({label, day});
+    std::vector<Index> places;
+    for (const Dataset::Period& day : reading.days)
+        places.push_back(static_cast<Index>(
+            std::ranges::lower_bound(data.periods, day.day, {}, &Dataset::Period::day) - data.periods.begin()));
+    return places;
+}
+
+/// Each variant's rows, in each segment, in order of time; within a period they go from lowest to highest.
+using Series = std::map<CellKey, std::map<Index, Sequence>>;
+
+Series inOrderOfTime(const Tally& tally, const std::vector<Index>& periods) {
+    Series series;
+    for (const auto& [key, rows] : periods.empty() ? tally.series : tally.cells) {
+        Sequence rising = rows;
+        if (rows.isMonotone()) rising = {rows.sum, rows.lowest(), rows.highest(), rows.rows};
+        series[{key.variant, Dataset::none, key.segment}]
+              [periods.empty() || key.day == Dataset::none ? Dataset::none : periods[key.day]]
+                  .append(rising);
+    }
+    return series;
+}
+
+Sequence joined(const std::map<Index, Sequence>& periods) {
+    Sequence all;
+    for (const auto& [period, rows] : periods) all.append(rows);
+    return all;
+}
+
+bool mayBeRunningTotals(const Series& series) {
+    bool conversionsGrow = false;
+    for (const auto& [key, periods] : series) {
+        const Sequence all = joined(periods);
+        if (all.rows < 3 || !all.neverFalls || all.last.visitors == all.first.visitors) return false;
+        conversionsGrow = conversionsGrow || all.last.conversions > all.first.conversions;
+    }
+    return conversionsGrow;
+}
+
+Cells increments(const Series& series, const Harvest& harvest, const std::string& source) {
+    Cells cells;
+    for (const auto& [key, periods] : series) {
+        if (!joined(periods).neverFalls)
+            throw InputError(
+                source, fmt::format("the counts of \"{}\" both rise and fall, so they are not running totals",
+                                    harvest.variants.all()[key.variant]));
+        Counts before;
+        for (const auto& [period, rows] : periods)
+            cells[{key.variant, period, key.segment}] = rows.last - std::exchange(before, rows.last);
+    }
+    return cells;
+}
+
+Cells sums(const Tally& tally, const std::vector<Index>& periods) {
+    Cells cells;
+    for (const auto& [key, rows] : tally.cells) {
+        Counts& cell =
+            cells[{key.variant, periods.empty() || key.day == Dataset::none ? Dataset::none : periods[key.day],
+                   key.segment}];
+        cell = cell + rows.sum;
+    }
+    return cells;
+}
+
+// A row with no segment that equals the sum of that day's segments is their total. It sorts just after them.
+void dropSubtotals(Cells& cells, Harvest& harvest) {
+    const std::size_t before = cells.size();
+    Counts sum;
+    std::pair<Index, Index> group;
+    for (auto cell = cells.begin(); cell != cells.end();) {
+        if (const std::pair next{cell->first.variant, cell->first.day}; std::exchange(group, next) != next)
+            sum = {};
+        const bool isTotal = cell->first.segment == Dataset::none && sum.visitors > 0 &&
+                             sum.visitors == cell->second.visitors &&
+                             std::abs(sum.conversions - cell->second.conversions) < 0.5;
+        sum = sum + cell->second;
+        cell = isTotal ? cells.erase(cell) : std::next(cell);
+    }
+    if (cells.size() < before)
+        harvest.notes.push_back(fmt::format("Left out {} with no segment, equal to the sum of the segments.",
+                                            counted(static_cast<double>(before - cells.size()), "row")));
+}
+
+void checkTotals(const Dataset& data, Harvest& harvest) {
+    std::map<QString, std::string> spellings;
+    bool noted = false;
+    for (Index variant = 0; const auto& [name, counts] : data.totals()) {
+        const auto& places = harvest.excess[variant++];
+        if (counts.conversions > counts.visitors)
+            throw InputError(
+                fmt::format("{}", fmt::join(places, "; ")),
+                fmt::format(
+                    "the variant \"{}\" has more conversions ({}) than visitors ({}); are the columns swapped?",
+                    name, plain(counts.conversions, 12), grouped(counts.visitors)));
+        requireRange(fmt::format("{}: the visitors of \"{}\"", data.source, name), counts.visitors, 0,
+                     limits::users);
+        const auto [other, fresh] = spellings.emplace(QString::fromStdString(name).toCaseFolded(), name);
+        if (!fresh && !std::exchange(noted, true))
+            harvest.notes.push_back(
+                fmt::format("\"{}\" and \"{}\" differ only in letter case, and were kept as two variants.",
+                            other->second, name));
+    }
+}
+
+} // namespace
+
+Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string& source) {
+    const Tally& tally = harvest.tallies.with(chooseDecimalMark(harvest));
+    Dataset data{.variants = harvest.variants.all(), .source = source};
+    if (!harvest.segmentsGivenUp) data.segments = harvest.segments.all();
+    const DateReading dates =
+        harvest.daysGivenUp ? DateReading() : readDates(harvest.days.all(), options.dateOrder);
+    const std::vector<Index> periods = choosePeriods(harvest, options, dates, data);
+
+    const Series series = tally.series.empty() ? Series() : inOrderOfTime(tally, periods);
+    const bool rising = mayBeRunningTotals(series);
+    if (dates.ambiguous && !rising && !series.empty() && options.runningTotals != false) {
+        Dataset unused;
+        const DateOrder other =
+            dates.order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
+        if (mayBeRunningTotals(inOrderOfTime(
+                tally, choosePeriods(harvest, options, readDates(harvest.days.all(), other), unused))))
+            throw ImportQuestion(
+                source, "the dates read two ways, and in one of them the counts look like running totals.",
+                "date-order");
+    }
+    if (dates.ambiguous)
+        harvest.notes.push_back(
+            fmt::format("Dates were read with the {} first. The other way changes their order, and no figure.",
+                        dates.order == DateOrder::DayFirst ? "day" : "month"));
+    if (rising && !options.runningTotals)
+        throw ImportQuestion(source, "every variant's counts only ever grow. Are they running totals?",
+                             "running-totals");
+
+    Cells cells = options.runningTotals.value_or(false) && !series.empty() ? increments(series, harvest, source)
+                                                                           : sums(tally, periods);
+    dropSubtotals(cells, harvest);
+    Cells kept;
+    for (const auto& [key, counts] : cells) {
+        Counts& cell = kept[{key.variant, key.day, data.segments.empty() ? Dataset::none : key.segment}];
+        cell = cell + counts;
+    }
+    for (const auto& [key, counts] : kept) data.cells.push_back({key.variant, key.day, key.segment, counts});
+    checkTotals(data, harvest);
+    return data;
+}
+
+} // namespace banditlab

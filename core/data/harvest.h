@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "core/data/import_options.h"
+#include "core/data/left_out.h"
+#include "core/data/tally.h"
+
+namespace banditlab {
+
+/// What a table's numbers say about its decimal mark.
+struct MarkVotes {
+    bool point = false;
+    bool comma = false;
+
+    std::optional<char> verdict() const {
+        return point == comma ? std::nullopt : std::optional(point ? '.' : ',');
+    }
+};
+
+/// All that has been gathered from the sheets of one import, before the choices that need the whole of it.
+struct Harvest {
+    Names variants;
+    Names days;
+    Names segments;
+    Tallies tallies;
+    LeftOutLog leftOut;
+    std::vector<std::string> notes;
+
+    MarkVotes countVotes;               ///< from the columns of counts
+    MarkVotes otherVotes;               ///< from the other columns' first rows
+    std::string firstAmbiguousCell;     ///< its place and its text
+    std::vector<std::string> dayPlaces; ///< where each first appears
+    std::map<Dataset::Index, std::vector<std::string>>
+        excess; ///< a variant's rows with more conversions than visitors
+    /// A column that was only guessed is given up if it proves not to be dates, or not a few segments.
+    bool daysGivenUp = false;
+    bool segmentsGivenUp = false;
+};
+
+/// Settles the decimal mark, the dates and running totals. Throws InputError or ImportQuestion.
+Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string& source);
+
+} // namespace banditlab

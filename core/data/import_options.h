@@ -1,0 +1,94 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/input_error.h"
+#include "core/data/dates.h"
+
+namespace banditlab {
+
+/// How to read a table. Whatever is not given is guessed, or asked for. Columns go by their headers.
+struct ImportOptions {
+    enum class Blank { Zero, Skip };
+
+    /// One of several variants side by side.
+    struct Pair {
+        std::string name;
+        std::string conversions;
+        std::string visitors;
+
+        bool operator==(const Pair&) const = default;
+    };
+    struct Filter {
+        std::string column;
+        std::string value;
+
+        bool operator==(const Filter&) const = default;
+    };
+
+    // Words that stand in for a column or a sheet.
+    static constexpr auto bySheet = "@sheet";
+    static constexpr auto byFile = "@file";
+    static constexpr auto allSheets = "@all";
+    static constexpr auto noColumn = "none";
+
+    std::optional<std::string> variant;
+    std::optional<std::string> conversions;
+    std::optional<std::string> visitors;
+    std::vector<Pair> columns;
+    std::optional<std::string> date;
+    std::optional<std::string> segment;
+    std::vector<Filter> where;
+    std::optional<std::string> sheet;
+    std::optional<Blank> blank;
+    std::optional<bool> runningTotals;
+    std::optional<DateOrder> dateOrder;
+    std::optional<char> decimal;
+    std::optional<std::string> encoding;
+
+    /// Takes an option by its name on the command line, less the dashes. Throws InputError.
+    void set(std::string_view option, const std::string& value);
+    bool operator==(const ImportOptions&) const = default;
+};
+
+/// An answer that an option can take, and what it means.
+struct ImportChoice {
+    std::string value;
+    std::string meaning;
+};
+
+struct ImportOptionInfo {
+    const char* name;
+    const char* shape; ///< of its value, for the help
+    const char* help;
+    std::vector<ImportChoice> choices; ///< if there are only a few
+};
+
+const std::vector<ImportOptionInfo>& importOptionInfo();
+
+/// The table can be read in more than one way, and the readings differ. The command line stops with the
+/// message; the dialog asks.
+class ImportQuestion : public InputError {
+public:
+    /// With no choices given, they are the option's own.
+    ImportQuestion(const std::string& place, const std::string& question, const std::string& option,
+                   std::vector<ImportChoice> choices = {});
+
+    struct Details {
+        std::string question; ///< with its place, and no word of the command line
+        std::string option;
+        std::vector<ImportChoice> choices;
+    };
+
+    const Details& details() const { return *details_; }
+
+private:
+    explicit ImportQuestion(Details details);
+
+    std::shared_ptr<const Details> details_; ///< shared, so that copying cannot throw
+};
+
+} // namespace banditlab

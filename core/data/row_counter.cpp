@@ -1,0 +1,329 @@
+#include "core/data/row_counter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/base/number_text.h"
+
+namespace banditlab {
+namespace {
+
+constexpr std::size_t mostExperimentsListed = 50;
+
+std::optional<bool> parseOutcome(Cell cell) {
+    if (cell.text == "0" || cell.text == "1") return cell.text == "1";
+    if (const auto flag = parseFlag(cell.text)) return flag;
+    const Number number = parseNumber(cell);
+    for (const double value : {0.0, 1.0})
+        if (number.point == value || number.comma == value) return value == 1;
+    return std::nullopt;
+}
+
+void vote(MarkVotes& votes, const Number& number) {
+    votes.point = votes.point || (number.point && !number.comma);
+    votes.comma = votes.comma || (number.comma && !number.point);
+}
+
+} // namespace
+
+RowCounter::RowCounter(Sheet sheet, Layout layout, const ImportOptions& options, Harvest& harvest)
+    : sheet_(std::move(sheet)), layout_(std::move(layout)), options_(options), harvest_(harvest) {}
+
+void RowCounter::refuse(const Row& row, Layout::Column column, std::string_view cause) const {
+    throw InputError(sheet_.placeOf(row.line),
+                     fmt::format("\"{:.60}\" in the column \"{}\" {}", cleanName(row[column].text),
+                                 layout_.header.names[column], cause));
+}
+
+void RowCounter::survey(const Row& row) {
+    for (Layout::Column column = 0; column < row.cells.size(); ++column) {
+        Cell cell = row[column];
+        if (column == layout_.variant || column == layout_.date || column == layout_.segment) continue;
+        if (cell.text.ends_with('%')) cell.text.remove_suffix(1);
+        vote(harvest_.otherVotes, parseNumber(cell));
+    }
+}
+
+bool RowCounter::passesFilters(const Row& row) {
+    return std::ranges::all_of(layout_.filters, [&](const Layout::Filter& filter) {
+        const std::string_view text = trimmed(row[filter.column].text);
+        const bool plainText = std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7f; });
+        return text == filter.value || (!plainText && cleanName(text) == filter.value);
+    });
+}
+
+bool RowCounter::isTotalRow(const Row& row) const {
+    for (Layout::Column column = 0; column < row.cells.size(); ++column) {
+        const std::string_view text = row[column].text;
+        if (text.size() < 5 || (text.front() >= '0' && text.front() <= '9') || !isTotalLabel(text)) continue;
+        if (std::ranges::find(layout_.filters, column, &Layout::Filter::column) == layout_.filters.end())
+            return true;
+    }
+    return false;
+}
+
+// An unquoted 1,234 or a comma in a name moves every later cell along.
+void RowCounter::checkWidth(const Row& row) const {
+    const std::size_t width = layout_.header.names.size();
+    if (!sheet_.name.empty() || row.cells.size() <= width || filledCells({0, row.cells.subspan(width)}) == 0)
+        return;
+    throw InputError(
+        sheet_.placeOf(row.line),
+        fmt::format(
+            "the row has {} cells, and the header {}; does a cell hold the separator, with no quotes round it?",
+            row.cells.size(), width));
+}
+
+void RowCounter::add(const Row& row) {
+    if (std::ranges::all_of(row.cells, [](const Cell& cell) { return trimmed(cell.text).empty(); }))
+        return leaveOut(row, "empty");
+    if (!passesFilters(row)) return leaveOut(row, "filtered out");
+    // In a log, a row with a variant and an outcome is a visitor, whatever else it says.
+    const Layout::Source& first = layout_.sources.front();
+    const bool visitor = !first.visitors && layout_.variant && parseOutcome(row[first.conversions]) &&
+                         !isBlankName(row[*layout_.variant].text) &&
+                         !isTotalRow({0, row.cells.subspan(*layout_.variant, 1)});
+    if (!visitor && isTotalRow(row)) return leaveOut(row, "a total");
+    if (!visitor && cleanName(row[first.conversions].text) == layout_.header.names[first.conversions])
+        return leaveOut(row, "the header again");
+
+    for (const Layout::Source& source : layout_.sources) {
+        if (source.visitors)
+            addCounts(row, source);
+        else
+            addVisitor(row, source);
+    }
+}
+
+void RowCounter::setAsideStray(const Row& row, Layout::Column column) {
+    leaveOut(row, "not data");
+    if (stray_ || (filledCells(row) == 1 && layout_.header.names.size() > 1) ||
+        trimmed(row[0].text).starts_with('#'))
+        return;
+    try {
+        refuse(row, column, "is neither a number nor yes or no");
+    } catch (const InputError&) {
+        stray_ = std::current_exception();
+    }
+}
+
+bool RowCounter::fillBlank(const Row& row, Layout::Column column, double visitors) {
+    if (!options_.blank)
+        throw ImportQuestion(
+            sheet_.placeOf(row.line),
+            fmt::format("\"{}\" is blank. That may mean zero, or not known yet.", layout_.header.names[column]),
+            "blank");
+    if (options_.blank == ImportOptions::Blank::Skip) leaveOut(row, "a blank count", visitors);
+    return options_.blank == ImportOptions::Blank::Zero;
+}
+
+void RowCounter::addVisitor(const Row& row, const Layout::Source& source) {
+    const Cell cell = row[source.conversions];
+    std::optional<bool> converted = parseOutcome(cell);
+    if (!converted) {
+        if (parseNumber(cell).valid() && filledCells(row) > 1)
+            throw ImportQuestion(sheet_.placeOf(row.line),
+                                 fmt::format("\"{}\" is not a yes or a no, so the rows are not single "
+                                             "visitors. Which column holds the visitors?",
+                                             cleanName(cell.text)),
+                                 "visitors");
+        if (!isBlankValue(cell.text) || row.cells.size() <= source.conversions || layout_.sources.size() > 1) {
+            if (layout_.sources.size() == 1 || !isBlankValue(cell.text)) setAsideStray(row, source.conversions);
+            return; // columns side by side may be of different lengths
+        }
+        if (layout_.variant && isBlankName(row[*layout_.variant].text)) return leaveOut(row, "no counts");
+        if (filledCells(row) == 1 && !isKnownVariant(row)) return leaveOut(row, "not data");
+        if (!fillBlank(row, source.conversions, 1)) return;
+    }
+    if (const auto doubted = layout_.doubtedCounts; doubted && parseNumber(row[*doubted]).point > 1)
+        throw ImportQuestion(sheet_.placeOf(row.line), "is each row one visitor, or does a column count them?",
+                             "visitors",
+                             {{ImportOptions::noColumn, "one row per visitor"},
+                              {layout_.header.names[*doubted], layout_.header.names[*doubted]}});
+    if (const auto key = keyOf(row, source, 1)) harvest_.tallies.addVisitor(*key, converted.value_or(false));
+}
+
+bool RowCounter::isKnownVariant(const Row& row) const {
+    const std::vector<std::string>& known = harvest_.variants.all();
+    return layout_.variant && std::ranges::find(known, cleanName(row[*layout_.variant].text)) != known.end();
+}
+
+std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column column, bool whole) {
+    Number number = parseNumber(row[column]);
+    if (options_.decimal) (*options_.decimal == '.' ? number.comma : number.point).reset();
+    if (whole && number.ambiguous()) {
+        // 20,127 visitors are twenty thousand. Only 20.000 could be either, and so is left to the table.
+        for (std::optional<double>* reading : {&number.point, &number.comma})
+            if (**reading != std::floor(**reading)) reading->reset();
+    }
+    if (!number.valid()) refuse(row, column, "is not a number");
+    vote(harvest_.countVotes, number);
+    if (number.ambiguous() && harvest_.firstAmbiguousCell.empty())
+        harvest_.firstAmbiguousCell =
+            fmt::format("{}, \"{}\"", sheet_.placeOf(row.line), cleanName(row[column].text));
+
+    const double point = number.point ? *number.point : *number.comma;
+    if (point < 0) refuse(row, column, "is negative, which no count can be");
+    if (whole && point != std::floor(point)) refuse(row, column, "is not a whole number of visitors");
+    return {point, number.comma.value_or(point)};
+}
+
+void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
+    const Cell conversions = row[source.conversions];
+    const Cell visitors = row[*source.visitors];
+    const bool noConversions = isBlankValue(conversions.text);
+    const bool noVisitors = isBlankValue(visitors.text);
+    if (noConversions && noVisitors) return leaveOut(row, "no counts");
+    if (!parseNumber(visitors).valid() && !isValue(conversions))
+        return setAsideStray(row, noVisitors ? source.conversions : *source.visitors);
+    checkWidth(row);
+
+    RowCounts counts;
+    if (!noVisitors)
+        std::tie(counts.point.visitors, counts.comma.visitors) = readCount(row, *source.visitors, true);
+    if (layout_.groupedOutcomes && !noConversions) {
+        const auto converted = parseOutcome(conversions);
+        if (!converted) refuse(row, source.conversions, "is not a yes or a no");
+        for (Counts* reading : {&counts.point, &counts.comma})
+            reading->conversions = *converted ? reading->visitors : 0;
+    } else if (!noConversions) {
+        std::tie(counts.point.conversions, counts.comma.conversions) =
+            readCount(row, source.conversions, false);
+    }
+
+    const bool named = !layout_.variant || !isBlankName(row[*layout_.variant].text);
+    const bool gapMatters =
+        named && ((noConversions && counts.point.visitors > 0) || (noVisitors && counts.point.conversions > 0));
+    if (!gapMatters ||
+        fillBlank(row, noVisitors ? *source.visitors : source.conversions, counts.point.visitors))
+        count(row, source, counts);
+}
+
+void RowCounter::count(const Row& row, const Layout::Source& source, const RowCounts& counts) {
+    const auto key = keyOf(row, source, std::max(counts.point.visitors, counts.comma.visitors));
+    if (!key) return;
+    if (counts.point.failures() < 0 || counts.comma.failures() < 0)
+        if (auto& places = harvest_.excess[key->variant]; places.size() < 5)
+            places.push_back(sheet_.placeOf(row.line));
+
+    VariantRows& rows = rows_[key->variant];
+    rows.all[0].append(Sequence::of(counts.point));
+    rows.all[1].append(Sequence::of(counts.comma));
+    if (const auto held = std::exchange(rows.last, std::nullopt)) harvest_.tallies.add(held->key, held->counts);
+    if (isBare(row, *key))
+        (rows.all[0].rows == 1 ? rows.first : rows.last) = {*key, counts, row.line};
+    else
+        harvest_.tallies.add(*key, counts);
+}
+
+bool RowCounter::isBare(const Row& row, const CellKey& key) const {
+    if (layout_.date) return key.day == Dataset::none && !harvest_.daysGivenUp;
+    return !layout_.variant && key.segment == Dataset::none &&
+           std::ranges::all_of(row.cells, [](const Cell& cell) {
+               return isBlankValue(cell.text) || isValue(cell) || cell.text.ends_with('%');
+           });
+}
+
+Dataset::Index RowCounter::dayOf(const Row& row) {
+    if (!layout_.date || harvest_.daysGivenUp || isBlankName(row[*layout_.date].text)) return Dataset::none;
+    const Dataset::Index day =
+        harvest_.days.numberOf(dayKey(row[*layout_.date].text, sheet_.from1904, scratch_));
+    if (day < harvest_.dayPlaces.size()) return day;
+    harvest_.dayPlaces.push_back(sheet_.placeOf(row.line));
+    if (day < limits::periods) return day;
+    if (options_.date)
+        refuse(row, *layout_.date,
+               fmt::format("is past the limit of {} different days", grouped(limits::periods)));
+    harvest_.daysGivenUp = true;
+    harvest_.notes.push_back(fmt::format("\"{}\" has too many different values to be days, and was not used.",
+                                         layout_.header.names[*layout_.date]));
+    return Dataset::none;
+}
+
+Dataset::Index RowCounter::segmentOf(const Row& row) {
+    if (!layout_.segment || harvest_.segmentsGivenUp || isBlankName(row[*layout_.segment].text))
+        return Dataset::none;
+    const Dataset::Index segment = harvest_.segments.numberOf(row[*layout_.segment].text);
+    if (segment < limits::segments) return segment;
+    if (options_.segment)
+        refuse(row, *layout_.segment,
+               fmt::format("is past the limit of {} segments", grouped(limits::segments)));
+    harvest_.segmentsGivenUp = true;
+    harvest_.notes.push_back(
+        fmt::format("\"{}\" has too many different values to be segments, and was not used.",
+                    layout_.header.names[*layout_.segment]));
+    return Dataset::none;
+}
+
+std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& source, double visitors) {
+    if (stray_) std::rethrow_exception(stray_);
+    checkWidth(row);
+    const std::string_view name = source.name ? *source.name : row[*layout_.variant].text;
+    if (isBlankName(name)) {
+        leaveOut(row, "no variant name, as in an unlabelled total", visitors);
+        return std::nullopt;
+    }
+    const CellKey key{harvest_.variants.numberOf(name), dayOf(row), segmentOf(row)};
+    if (key.variant >= limits::analysedVariants)
+        throw InputError(
+            sheet_.placeOf(row.line),
+            fmt::format(
+                "there are more than the limit of {} variants; is that the right column for their names?",
+                grouped(limits::analysedVariants)));
+    if (harvest_.tallies.with('.').cells.size() > limits::cells)
+        throw InputError(sheet_.placeOf(row.line),
+                         fmt::format("variants, days and segments make more than the limit of {} combinations; "
+                                     "do without the dates or the segments",
+                                     grouped(limits::cells)));
+    if (layout_.experiment && experiments_.all().size() < mostExperimentsListed)
+        experiments_.numberOf(row[*layout_.experiment].text);
+    if (key.variant >= rows_.size()) rows_.resize(key.variant + 1);
+    rows_[key.variant].seen = true;
+    return key;
+}
+
+void RowCounter::finish() {
+    if (experiments_.all().size() > 1) {
+        const std::string& column = layout_.header.names[*layout_.experiment];
+        std::vector<ImportChoice> choices;
+        for (const std::string& name : experiments_.all())
+            choices.push_back({fmt::format("{}={}", column, name), name});
+        throw ImportQuestion(sheet_.title(),
+                             fmt::format("the column \"{}\" has several experiments. Which one is it?", column),
+                             "where", choices);
+    }
+    for (const VariantRows& rows : rows_) {
+        const auto isShare = [&](const std::optional<Bare>& bare, double parts) {
+            const auto fits = [&](Counts row, Counts all) {
+                return row.visitors > 0 && parts * row.visitors == all.visitors &&
+                       std::abs(parts * row.conversions - all.conversions) < 0.1;
+            };
+            return bare &&
+                   (fits(bare->counts.point, rows.all[0].sum) || fits(bare->counts.comma, rows.all[1].sum));
+        };
+        // With no dates, 1, 2, 3 may be running totals as well as a sum; the user is asked about those first.
+        const bool possible = layout_.date || (rows.all[0].rows > 2 &&
+                                               (!rows.all[0].isMonotone() || options_.runningTotals == false));
+        const bool both = rows.all[0].rows > 3 && isShare(rows.first, 3) && isShare(rows.last, 3);
+        for (const auto& [bare, place] :
+             {std::pair{rows.first, Tallies::Place::First}, {rows.last, Tallies::Place::Last}}) {
+            if (possible && (both || isShare(bare, 2)))
+                harvest_.leftOut.add(sheet_, bare->line, "equal to the sum of the other rows");
+            else if (bare)
+                harvest_.tallies.add(bare->key, bare->counts, place);
+        }
+    }
+}
+
+std::vector<Dataset::Index> RowCounter::variants() const {
+    std::vector<Dataset::Index> seen;
+    for (Dataset::Index variant = 0; variant < rows_.size(); ++variant)
+        if (rows_[variant].seen) seen.push_back(variant);
+    return seen;
+}
+
+} // namespace banditlab

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <exception>
+
+#include "core/data/cell_values.h"
+#include "core/data/harvest.h"
+#include "core/data/layout.h"
+
+namespace banditlab {
+
+/// Adds the rows of one sheet to the harvest, or says why not.
+class RowCounter {
+public:
+    RowCounter(Sheet sheet, Layout layout, const ImportOptions& options, Harvest& harvest);
+
+    /// Notes what the columns other than counts say about the decimal mark.
+    void survey(const Row& row);
+    void add(const Row& row);
+    void finish();
+
+    /// The variants that this sheet has rows for.
+    std::vector<Dataset::Index> variants() const;
+
+private:
+    /// A row with no label at all, held back in case it is the total of the others.
+    struct Bare {
+        CellKey key;
+        RowCounts counts;
+        std::int64_t line;
+    };
+    struct VariantRows {
+        bool seen = false;
+        std::array<Sequence, 2> all; ///< with each decimal mark
+        std::optional<Bare> first;
+        std::optional<Bare> last;
+    };
+
+    bool passesFilters(const Row& row);
+    bool isTotalRow(const Row& row) const;
+    void checkWidth(const Row& row) const;
+    void addVisitor(const Row& row, const Layout::Source& source);
+    void addCounts(const Row& row, const Layout::Source& source);
+    void count(const Row& row, const Layout::Source& source, const RowCounts& counts);
+    std::optional<CellKey> keyOf(const Row& row, const Layout::Source& source, double visitors);
+    Dataset::Index dayOf(const Row& row);
+    Dataset::Index segmentOf(const Row& row);
+    bool isKnownVariant(const Row& row) const;
+    bool isBare(const Row& row, const CellKey& key) const;
+
+    /// The cell with each decimal mark. Throws InputError if it is not a count.
+    std::pair<double, double> readCount(const Row& row, Layout::Column column, bool whole);
+    /// Whether to go on with a zero in place of the blank.
+    bool fillBlank(const Row& row, Layout::Column column, double visitors);
+    void setAsideStray(const Row& row, Layout::Column column);
+    [[noreturn]] void refuse(const Row& row, Layout::Column column, std::string_view cause) const;
+    void leaveOut(const Row& row, std::string_view reason, double visitors = 0) {
+        harvest_.leftOut.add(sheet_, row.line, reason, visitors);
+    }
+
+    Sheet sheet_;
+    Layout layout_;
+    const ImportOptions& options_;
+    Harvest& harvest_;
+    std::vector<VariantRows> rows_; ///< by variant
+    Names experiments_;
+    std::string scratch_;
+    /// Text where a count should be is a footnote if no data follows it, and otherwise this error.
+    std::exception_ptr stray_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,59 @@
+#include "core/data/tally.h"
+
+#include "core/data/cell_values.h"
+
+namespace banditlab {
+namespace {
+
+bool atMost(Counts first, Counts second) {
+    return first.conversions <= second.conversions && first.visitors <= second.visitors;
+}
+
+void addTo(Tally& tally, CellKey key, Counts counts, Tallies::Place place) {
+    for (Sequence* sequence : {&tally.cells[key], &tally.series[{key.variant, Dataset::none, key.segment}]}) {
+        Sequence row = Sequence::of(counts);
+        if (place == Tallies::Place::First) std::swap(row, *sequence);
+        sequence->append(row);
+    }
+}
+
+} // namespace
+
+Dataset::Index Names::add(std::string_view text) {
+    std::string name = cleanName(text);
+    if (!numbers_.contains(name)) {
+        numbers_[spellings_.emplace_back(name)] = static_cast<Dataset::Index>(names_.size());
+        names_.push_back(name);
+    }
+    const Dataset::Index number = numbers_.at(name);
+    if (name != text) numbers_[spellings_.emplace_back(text)] = number;
+    return number;
+}
+
+void Sequence::append(const Sequence& later) {
+    if (rows == 0)
+        *this = later;
+    else if (later.rows > 0)
+        *this = {sum + later.sum,
+                 first,
+                 later.last,
+                 rows + later.rows,
+                 neverFalls && later.neverFalls && atMost(last, later.first),
+                 neverRises && later.neverRises && atMost(later.first, last)};
+}
+
+void Tallies::addVisitor(CellKey key, bool converted) {
+    for (Tally* tally : {&point_, comma_ ? &*comma_ : nullptr}) {
+        if (tally == nullptr) continue;
+        Counts& sum = tally->cells[key].sum;
+        sum = sum + Counts{converted ? 1.0 : 0.0, 1};
+    }
+}
+
+void Tallies::add(CellKey key, const RowCounts& counts, Place place) {
+    if (!comma_ && counts.point != counts.comma) comma_ = point_;
+    addTo(point_, key, counts.point, place);
+    if (comma_) addTo(*comma_, key, counts.comma, place);
+}
+
+} // namespace banditlab

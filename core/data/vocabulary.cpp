@@ -1,0 +1,115 @@
+#include "core/data/vocabulary.h"
+
+#include <map>
+#include <vector>
+
+#include <QRegularExpression>
+#include <QStringList>
+
+#include "core/data/cell_values.h"
+
+namespace banditlab {
+namespace {
+
+constexpr auto outcomes =
+    "converted|conversion|convert|success|outcome|reward|clicked|click|purchased|purchase|signed "
+    "up|retained|subscribed|responded";
+
+// Folded names, surest first.
+const std::map<Role, std::vector<QStringList>>& names() {
+    const auto ranks = [](std::initializer_list<QString> lists) {
+        std::vector<QStringList> split;
+        for (const QString& list : lists) split.push_back(list.split('|'));
+        return split;
+    };
+    static const std::map<Role, std::vector<QStringList>> all{
+        {Role::Variant,
+         ranks(
+             {"variant|variants|variation|arm|variante|variacao|variacion|вариант|バリアント",
+              "group|test group|ab group|experiment group|treatment "
+              "group|bucket|treatment|condition|recipe|experience|cell|gruppe|groupe|grupo|gruppo|groep|группа",
+              "version|versao|versione|версия",
+              "name|campaign|ad|creative|headline|subject line|page|landing "
+              "page|option|item|kampagne|campagne|campanha|campana",
+              "experiment|test"})},
+        {Role::Conversions,
+         ranks({"conversions|conversion|converted|convert|conv|successes|success|konversionen|conversoes|"
+                "conversiones|conversioni|conversies|конверсии|コンバージョン",
+                "purchases|purchase|purchased|orders|transactions|sales|signups|sign ups|signed "
+                "up|registrations|enrollments|subscriptions|subscribed|installs|leads|results|key events|goal "
+                "completions|outcome|reward|rewards|retained|responded|responses",
+                "clicks|click|clicked|link clicks|opens|klicks|clics|cliques|клики", "y"})},
+        {Role::Visitors,
+         ranks({"visitors|users|trials|participants|sample "
+                "size|samples|exposures|n|count|besucher|nutzer|visiteurs|utilisateurs|visitantes|usuarios|"
+                "visitatori|utenti|bezoekers|посетители|пользователи|訪問者",
+                "sessions|visits|impressions|impr|views|pageviews|page views|clicks|link clicks|website "
+                "clicks|sent|sends|delivered|recipients|reach|sitzungen|klicks|clics|cliques|sessoes|sesiones|"
+                "impressoes|impresiones|клики|показы",
+                "total"})},
+        {Role::Date,
+         ranks({"date|datum|fecha|data|дата|日付|event date",
+                "day|timestamp|datetime|date time|created at|event time|reporting starts|tag|jour|dia",
+                "week|month|time|period"})},
+        {Role::Segment, ranks({"segment|segments|segmento|сегмент", "device|device category|device type",
+                               "platform", "country", "region", "browser"})},
+        {Role::Experiment, ranks({"experiment|test|ab test|experiment key"})}};
+    return all;
+}
+
+std::optional<int> rankOfWords(Role role, const QString& words) {
+    for (int rank = 0; const QStringList& list : names().at(role)) {
+        if (list.contains(words)) return rank;
+        ++rank;
+    }
+    return std::nullopt;
+}
+
+/// "# of Unique Visitors" and "variant_name" become "visitors" and "variant".
+QString essence(Role role, std::string_view header) {
+    static const QRegularExpression aroundCount(
+        "^((number|num|no|nb|n|count|sum|total|unique|of|is|has|did) )+| (count|total)$");
+    static const QRegularExpression afterName(" (name|id|key|label)$");
+    const bool count = role == Role::Conversions || role == Role::Visitors;
+    return QString::fromStdString(folded(header)).remove(count ? aroundCount : afterName);
+}
+
+} // namespace
+
+std::optional<int> rankAs(Role role, std::string_view header) {
+    // Folding splits "TestGroup" in two, and so would split a header typed in odd case.
+    const auto rank = rankOfWords(role, essence(role, header));
+    return rank ? rank
+                : rankOfWords(
+                      role,
+                      essence(
+                          role,
+                          QString::fromStdString(std::string(header.substr(0, 400))).toLower().toStdString()));
+}
+
+bool namesAnyRole(std::string_view header) {
+    return std::ranges::any_of(names(),
+                               [header](const auto& entry) { return rankAs(entry.first, header).has_value(); });
+}
+
+bool soundsLikeOutcome(std::string_view header) {
+    return QString(outcomes).split('|').contains(essence(Role::Conversions, header));
+}
+
+std::optional<std::string> ownerOf(Role role, std::string_view header) {
+    static const QRegularExpression wordPattern(R"(\p{Lu}?\p{Ll}+|\p{L}+(?!\p{Ll})|\d+)");
+    static const QRegularExpression edges(R"(^[\s\p{P}]+|[\s\p{P}]+$)");
+    const QString text = QString::fromStdString(cleanName(header.substr(0, 400)));
+    std::vector<QRegularExpressionMatch> words;
+    for (const QRegularExpressionMatch& word : wordPattern.globalMatch(text)) words.push_back(word);
+    if (words.size() < 2 || text.contains('%')) return std::nullopt;
+    for (const QRegularExpressionMatch& word : {words.back(), words.front()})
+        if (rankAs(role, word.captured().toStdString()))
+            return QString(text)
+                .remove(word.capturedStart(), word.capturedLength())
+                .remove(edges)
+                .toStdString();
+    return std::nullopt;
+}
+
+} // namespace banditlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// What people call their columns.
+namespace banditlab {
+
+enum class Role { Variant, Conversions, Visitors, Date, Segment, Experiment };
+
+/// How surely a header names this role: 0 is surest, and none is not at all.
+std::optional<int> rankAs(Role role, std::string_view header);
+
+bool namesAnyRole(std::string_view header);
+
+/// Whether the header sounds like one visitor's yes or no, such as "converted".
+bool soundsLikeOutcome(std::string_view header);
+
+/// What is left of a header such as "Control visitors" without its word for the role, if it has one.
+std::optional<std::string> ownerOf(Role role, std::string_view header);
+
+} // namespace banditlab

@@ -1,0 +1,187 @@
+#include "core/data/xlsx_reader.h"
+
+#include <charconv>
+#include <map>
+
+#include <fmt/format.h>
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/data/zip_archive.h"
+
+namespace banditlab {
+namespace {
+
+struct Link {
+    QString type;
+    QString part;
+};
+
+/// The parts that this one refers to, by id.
+std::map<QString, Link> linksOf(ZipArchive& archive, const QString& part) {
+    const QString folder = part.left(part.lastIndexOf('/') + 1);
+    std::map<QString, Link> links;
+    for (XmlPart xml(archive, folder + "_rels/" + part.mid(folder.size()) + ".rels"); xml.next();) {
+        if (!xml.opens(u"Relationship")) continue;
+        const QString target = xml.attribute(u"Target");
+        links[xml.attribute(u"Id")] = {
+            xml.attribute(u"Type").section('/', -1),
+            target.startsWith('/') ? target.mid(1) : QDir::cleanPath(folder + target)};
+    }
+    return links;
+}
+
+QString partOfType(const std::map<QString, Link>& links, const QString& type) {
+    for (const auto& [id, link] : links)
+        if (link.type == type) return link.part;
+    return {};
+}
+
+// Text may come in several runs, and with a phonetic guide that is no part of it.
+std::string readString(XmlPart& xml, QStringView element) {
+    std::string text;
+    for (bool guide = false; xml.next() && !xml.closes(element) && text.size() <= limits::cellBytes;) {
+        guide = (guide || xml.opens(u"rPh")) && !xml.closes(u"rPh");
+        if (xml.opens(u"t") && !guide) xml.appendText(text);
+    }
+    if (text.find("_x") == std::string::npos) return text;
+    // Characters that XML cannot hold are written as _x000D_.
+    static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
+    QString escaped = QString::fromStdString(text);
+    for (auto match = escape.match(escaped); match.hasMatch();
+         match = escape.match(escaped, match.capturedStart() + 1))
+        escaped.replace(match.capturedStart(), match.capturedLength(),
+                        QChar(match.captured(1).toUShort(nullptr, 16)));
+    return escaped.toStdString();
+}
+
+/// All the workbook's text, in one buffer.
+class SharedStrings {
+public:
+    SharedStrings(ZipArchive& archive, const QString& part) {
+        if (part.isEmpty()) return;
+        for (XmlPart xml(archive, part); xml.next();)
+            if (xml.opens(u"si"))
+                ends_.push_back(static_cast<std::uint32_t>((text_ += readString(xml, u"si")).size()));
+    }
+
+    std::optional<std::string_view> find(const std::string& number) const {
+        std::size_t index = 0;
+        if (std::from_chars(number.data(), number.data() + number.size(), index).ec != std::errc() ||
+            index >= ends_.size() - 1)
+            return std::nullopt;
+        return std::string_view(text_).substr(ends_[index], ends_[index + 1] - ends_[index]);
+    }
+
+private:
+    std::string text_;
+    std::vector<std::uint32_t> ends_{0};
+};
+
+class SheetReader {
+public:
+    SheetReader(ZipArchive& archive, const QString& part, const Sheet& sheet, const SharedStrings& strings)
+        : xml_(archive, part), sheet_(sheet), strings_(strings) {}
+
+    void read(RowSink& sink) {
+        std::vector<Cell> cells;
+        while (xml_.next()) {
+            if (xml_.opens(u"row")) {
+                line_ = std::max<std::int64_t>(line_ + 1, xml_.attribute(u"r").toInt());
+                values_.clear();
+                bytes_ = 0;
+            }
+            if (xml_.opens(u"c")) readCell();
+            if (!xml_.closes(u"row")) continue;
+            cells.clear();
+            for (const auto& [text, stored] : values_) cells.push_back({text, stored});
+            if (!sink.add({line_, cells})) return;
+        }
+    }
+
+private:
+    void readCell() {
+        std::size_t column = 0; // from 1, as in the reference "C7"; a cell may have none, and is then the next
+        for (const QChar c : xml_.attribute(u"r").left(4))
+            if (c.isLetter()) column = 26 * column + (c.toUpper().unicode() - 'A' + 1);
+        if (column == 0) column = values_.size() + 1;
+        if (column > limits::columns)
+            throw InputError(sheet_.placeOf(line_),
+                             "the workbook is damaged: a cell lies beyond the last column");
+
+        const QString type = xml_.attribute(u"t");
+        std::string text;
+        while (xml_.next() && !xml_.closes(u"c")) {
+            if (xml_.opens(u"v")) xml_.appendText(text = {});
+            if (xml_.opens(u"is")) text = readString(xml_, u"is");
+        }
+        const bool number = type.isEmpty() || type == "n";
+        if (!text.empty()) text = number ? shortest(text) : spelledOut(text, type);
+        bytes_ += text.size();
+        if (text.size() > limits::cellBytes || bytes_ > limits::rowBytes)
+            throw InputError(sheet_.placeOf(line_),
+                             fmt::format("a cell is past the limit of {} MB, or its row of {} MB",
+                                         limits::cellBytes >> 20, limits::rowBytes >> 20));
+        values_.resize(std::max(values_.size(), column));
+        values_[column - 1] = {std::move(text), number};
+    }
+
+    // 7723.0 is shown as 7723, which matters where it is a variant's name.
+    static std::string shortest(const std::string& text) {
+        double value = 0;
+        return std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc()
+                   ? fmt::format("{}", value)
+                   : text;
+    }
+
+    std::string spelledOut(const std::string& text, const QString& type) const {
+        if (type == "b") return text == "0" ? "FALSE" : "TRUE";
+        if (type != "s") return text;
+        if (const auto shared = strings_.find(text)) return std::string(*shared);
+        throw InputError(sheet_.placeOf(line_), "the workbook is damaged: a cell's text is missing");
+    }
+
+    XmlPart xml_;
+    const Sheet& sheet_;
+    const SharedStrings& strings_;
+    std::int64_t line_ = 0;
+    std::size_t bytes_ = 0;
+    std::vector<std::pair<std::string, bool>> values_;
+};
+
+} // namespace
+
+void readXlsx(const QString& path, const std::string& title, RowSink& sink, const Progress& progress) {
+    ZipArchive archive(path, title, progress);
+    const QString workbook = archive.contains("_rels/.rels")
+                                 ? partOfType(linksOf(archive, ""), "officeDocument")
+                                 : "xl/workbook.xml";
+    if (!workbook.endsWith("workbook.xml") || !archive.contains(workbook))
+        archive.refuse("this is a zip file, but not an Excel workbook; save the table as XLSX or CSV");
+
+    std::map<QString, Link> links = linksOf(archive, workbook);
+    std::vector<std::pair<Sheet, QString>> sheets;
+    bool from1904 = false;
+    for (XmlPart xml(archive, workbook); xml.next();) {
+        if (xml.opens(u"workbookPr"))
+            from1904 = from1904 || xml.attribute(u"date1904") == "1" || xml.attribute(u"date1904") == "true";
+        if (!xml.opens(u"sheet") || links[xml.attribute(u"id")].type != "worksheet") continue;
+        const bool hidden = xml.attribute(u"state").endsWith("idden");
+        sheets.emplace_back(Sheet{title, xml.attribute(u"name").toStdString(), hidden, from1904},
+                            links[xml.attribute(u"id")].part);
+    }
+
+    const SharedStrings strings(archive, partOfType(links, "sharedStrings"));
+    const auto shown = std::ranges::count_if(sheets, [](const auto& entry) { return !entry.first.hidden; });
+    for (auto& [sheet, part] : sheets) {
+        sheet.several = shown > 1;
+        if (!sink.begin(sheet)) continue;
+        SheetReader(archive, part, sheet, strings).read(sink);
+        sink.end();
+    }
+}
+
+} // namespace banditlab

@@ -1,0 +1,183 @@
+#include "core/report/analysis_charts.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "core/base/number_text.h"
+#include "core/report/analysis_report.h"
+#include "core/report/glossary.h"
+#include "core/report/posterior_chart.h"
+
+namespace banditlab {
+
+const std::array<AnalysisChartInfo, 6> analysisCharts{{
+    {AnalysisChart::Posterior, false, glossary::posteriorChart},
+    {AnalysisChart::Lift, false,
+     "How much higher or lower each rate is than the control's, with its 95% interval. An interval that "
+     "crosses the dotted line leaves the direction in doubt."},
+    {AnalysisChart::ProbBest, false,
+     "The probability that each variant has the best true rate. It is also the share of traffic that Thompson "
+     "sampling would give it now."},
+    {AnalysisChart::RateOverTime, true,
+     "Each variant's observed rate in each period. Lines that rise and fall together show the world changing, "
+     "not the variants."},
+    {AnalysisChart::ShareOverTime, true,
+     "How each period's visitors were divided. If this moves while the rate does, plain totals mislead."},
+    {AnalysisChart::ProbBestOverTime, true,
+     "The chance to be best on all the data up to each date. Lines often cross the threshold by luck on the "
+     "way; only the last point is the verdict."},
+}};
+
+namespace {
+
+using Style = Series::Style;
+using Shown = std::vector<std::size_t>;
+
+std::string othersName(const Analysis& analysis, const Shown& shown) {
+    return counted(static_cast<double>(analysis.variants.size() - shown.size()), "other");
+}
+
+// Rows count downwards from 0.
+void fitRows(Chart& chart) {
+    chart.y = {{0.5 - static_cast<double>(chart.series.size()), 0.5}, Unit::None};
+    chart.overTime = false;
+    chart.x.bounds = chart.x.range;
+}
+
+Chart drawLift(const Analysis& analysis, const Shown& shown) {
+    Chart chart{.title = "Lift against " + analysis.variants[analysis.control].name,
+                .x = {{0, 0}, Unit::Relative},
+                .valueUnit = Unit::Relative,
+                .marks = {{0, ""}}};
+    Interval& range = chart.x.range;
+    double furthestMedian = 1;
+    for (const std::size_t i : shown) {
+        const auto& lift = analysis.variants[i].lift;
+        if (!lift) continue;
+        Series row{analysis.variants[i].name, i, Style::Range};
+        for (const double x : {lift->interval.low, lift->median, lift->interval.high})
+            row.points.push_back({x, -static_cast<double>(chart.series.size()), 0, lift->median});
+        chart.series.push_back(std::move(row));
+        range = {std::min(range.low, lift->interval.low), std::max(range.high, lift->interval.high)};
+        furthestMedian = std::max(furthestMedian, lift->median);
+    }
+    range.high = std::min(range.high, 4 * furthestMedian); // a control with little data has no useful upper end
+    const double room = std::max(range.width() * 0.05, 1e-9);
+    range = {range.low - room, range.high + room};
+    fitRows(chart);
+    return chart;
+}
+
+Chart drawProbBest(const Analysis& analysis, Shown shown) {
+    Chart chart{.title = "Chance to be best", .x = {{0, 1}, Unit::Share}, .valueUnit = Unit::Chance};
+    chart.marks = {{analysis.options.threshold, plain(100 * analysis.options.threshold) + "% wins"}};
+    const auto add = [&chart](const std::string& name, std::optional<std::size_t> colour, double share) {
+        chart.series.push_back(
+            {name, colour, Style::Bar, {{share, -static_cast<double>(chart.series.size()), 0, share}}});
+    };
+    std::ranges::stable_sort(shown, std::greater{},
+                             [&](std::size_t i) { return analysis.variants[i].probBest; });
+    double rest = 1;
+    for (const std::size_t i : shown) {
+        add(analysis.variants[i].name, i, analysis.variants[i].probBest);
+        rest -= analysis.variants[i].probBest;
+    }
+    if (shown.size() < analysis.variants.size())
+        add(othersName(analysis, shown), std::nullopt, std::max(rest, 0.0));
+    fitRows(chart);
+    return chart;
+}
+
+/// The measure gives a variant's figure at a moment, if it has one. Shares also get a series for all the
+/// others.
+template <class Measure>
+Chart drawOverTime(const std::string& title, Unit unit, const Findings& findings, const Dataset& data,
+                   const Shown& shown, Measure measure) {
+    Chart chart{.title = title,
+                .x = {.unit = Unit::Days},
+                .y = {{0, 1}, unit == Unit::Chance ? Unit::Share : unit},
+                .valueUnit = unit};
+    Series others{othersName(findings.analysis, shown)};
+    for (const std::size_t i : shown) chart.series.push_back({data.variants[i], i});
+    for (const Moment& moment : findings.history) {
+        const auto& [label, x] = data.periods[moment.period];
+        chart.x.labels.push_back({x, label});
+        std::optional<double> rest;
+        for (std::size_t row = 0; row < shown.size(); ++row) {
+            const std::optional<double> value = measure(moment, shown[row]);
+            if (!value) continue;
+            chart.series[row].points.push_back({x, *value, 0, *value});
+            rest = std::max(0.0, rest.value_or(1) - *value);
+        }
+        if (rest) others.points.push_back({x, *rest, 0, *rest});
+    }
+    if (unit != Unit::Rate && shown.size() < data.variants.size()) chart.series.push_back(others);
+    chart.x.range = chart.x.bounds = {chart.x.labels.front().value, chart.x.labels.back().value};
+    return chart;
+}
+
+Chart drawRates(const Findings& findings, const Dataset& data, const Shown& shown) {
+    Chart chart = drawOverTime(
+        "Observed rate over time", Unit::Rate, findings, data, shown, [](const Moment& moment, std::size_t i) {
+            return moment.counts[i].visitors > 0 ? std::optional(std::min(1.0, moment.counts[i].rate()))
+                                                 : std::nullopt;
+        });
+    Interval range{1, 0};
+    for (const Series& series : chart.series)
+        for (const Point& point : series.points)
+            range = {std::min(range.low, point.y), std::max(range.high, point.y)};
+    if (range.width() > 0) chart.y = {range, Unit::Rate, "", {0, 1}, true};
+    return chart;
+}
+
+Chart drawShares(const Findings& findings, const Dataset& data, const Shown& shown) {
+    Chart chart = drawOverTime(
+        "Share of traffic over time", Unit::Share, findings, data, shown,
+        [](const Moment& moment, std::size_t i) {
+            const double all = std::accumulate(moment.counts.begin(), moment.counts.end(), Counts{}).visitors;
+            return all > 0 ? std::optional(moment.counts[i].visitors / all) : std::nullopt;
+        });
+    stack(chart.series);
+    return chart;
+}
+
+Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, std::optional<Interval> zoom) {
+    const Analysis& analysis = findings.analysis;
+    const Shown shown = variantsThatMatter(analysis, mostChartedVariants);
+    switch (kind) {
+    case AnalysisChart::Lift:
+        return drawLift(analysis, shown);
+    case AnalysisChart::ProbBest:
+        return drawProbBest(analysis, shown);
+    case AnalysisChart::RateOverTime:
+        return drawRates(findings, data, shown);
+    case AnalysisChart::ShareOverTime:
+        return drawShares(findings, data, shown);
+    case AnalysisChart::ProbBestOverTime: {
+        Chart chart =
+            drawOverTime("Chance to be best over time", Unit::Chance, findings, data, shown,
+                         [](const Moment& moment, std::size_t i) { return std::optional(moment.probBest[i]); });
+        chart.level = analysis.options.threshold;
+        return chart;
+    }
+    case AnalysisChart::Posterior:
+        break;
+    }
+    std::vector<PosteriorCurve> curves;
+    for (const std::size_t i : shown)
+        curves.push_back({analysis.variants[i].name, i, analysis.variants[i].posterior});
+    return posteriorChart(curves, {}, zoom);
+}
+
+} // namespace
+
+Chart analysisChart(AnalysisChart kind, const Findings& findings, const Dataset& data,
+                    std::optional<Interval> zoom) {
+    Chart chart = draw(kind, findings, data, zoom);
+    chart.x.range = zoom.value_or(chart.x.range);
+    return chart;
+}
+
+} // namespace banditlab

@@ -1,0 +1,38 @@
+#include "core/sim/from_analysis.h"
+
+#include <algorithm>
+
+#include "core/base/limits.h"
+#include "core/sim/validation.h"
+
+namespace banditlab {
+
+Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEvidence) {
+    std::vector<VariantFigures> variants = analysis.variants;
+    if (variants.size() > limits::liveVariants) {
+        std::ranges::stable_sort(variants, std::greater{}, &VariantFigures::probBest);
+        variants.resize(limits::liveVariants);
+    }
+    const bool mirror = analysis.options.goal == Goal::Lowest;
+    Scenario scenario;
+    scenario.settings.prior = mirror ? analysis.options.prior.mirrored() : analysis.options.prior;
+    double visitors = 0;
+    for (const VariantFigures& variant : variants) {
+        VariantSpec& spec = scenario.variants.emplace_back(
+            VariantSpec{variant.name, (mirror ? variant.posterior.mirrored() : variant.posterior).mean()});
+        visitors += variant.counts.visitors;
+        const double known = std::min<double>(std::round(variant.evidence.visitors), limits::users);
+        if (withEvidence && known > 0)
+            spec.evidence = {
+                std::min(known, mirror ? variant.evidence.failures() : variant.evidence.conversions), known};
+    }
+    scenario.users = std::llround(std::clamp(visitors, 1e3, 1e8));
+
+    double days = 14; // with no dates, a usual length
+    if (const auto periods = static_cast<double>(data.periods.size()); periods > 1)
+        days = (data.periods.back().day - data.periods.front().day) * periods / (periods - 1);
+    scenario.settings.traffic.usersPerHour = std::clamp(std::round(visitors / days), 1.0, 1e9) / 24;
+    return validated(std::move(scenario));
+}
+
+} // namespace banditlab

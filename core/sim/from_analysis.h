@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/sim/scenario.h"
+#include "core/stats/analysis.h"
+#include "core/stats/dataset.h"
+
+namespace banditlab {
+
+/// A scenario whose true rates are the analysis's estimates, at the data's own traffic and as long again. Past
+/// the limit of variants it keeps those likeliest to be best. A simulation always seeks the highest rate, so
+/// where lower is better it counts the opposite outcome.
+Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEvidence);
+
+} // namespace banditlab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/stats/beta.h"
+
+namespace banditlab {
+
+/// A real experiment's counts, broken down by period and by segment where the data has them.
+struct Dataset {
+    using Index = std::uint32_t;
+    static constexpr Index none = std::numeric_limits<Index>::max();
+
+    struct Period {
+        std::string label;
+        double day = 0; ///< only differences between periods mean anything
+
+        bool operator==(const Period&) const = default;
+    };
+    struct Cell {
+        Index variant = 0;
+        Index period = none;
+        Index segment = none;
+        Counts counts;
+
+        bool operator==(const Cell&) const = default;
+    };
+
+    std::vector<std::string> variants;
+    std::vector<Period> periods; ///< in order of time
+    std::vector<std::string> segments;
+    std::vector<Cell> cells;
+    std::string source;             ///< the files' names, if it was imported
+    std::vector<std::string> notes; ///< how they were read, and what was left out
+
+    static Dataset of(std::span<const NamedCounts> totals);
+    std::vector<NamedCounts> totals() const;
+    bool hasBreakdown() const { return !periods.empty() || !segments.empty(); }
+    bool operator==(const Dataset&) const = default;
+};
+
+std::vector<Counts> sumByVariant(std::span<const Dataset::Cell> cells, std::size_t variants);
+
+} // namespace banditlab
