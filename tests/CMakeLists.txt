@@ -5,8 +5,8 @@ set(CMAKE_AUTOMOC ON)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
-target_link_libraries(test_support PUBLIC ui_shell hwy::hwy rapidcheck Qt6::Test)
-target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/"
+target_link_libraries(test_support PUBLIC ui_shell hwy::hwy PkgConfig::libzip rapidcheck Qt6::Test)
+target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/fixtures/"
                                                PROGRAM="$<TARGET_FILE:banditlab>")
 
 # sim/replay_test.cpp becomes the test sim_replay.

@@ -113,7 +113,7 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
     std::optional<std::string> file;
     CLI::Option* fileOption =
-        app.add_option("file", file, "A project or scenario to open in the window")->type_name("FILE");
+        app.add_option("file", file, "A project, scenario or table to open in the window")->type_name("FILE");
     fileOption->check([](const std::string& path) {
         return CLI::ExistingPath(path).empty()
                    ? ""

@@ -22,8 +22,8 @@ int openWindow(char* program, const std::optional<std::string>& file) {
 
     MainWindow window;
     window.files().offerRecovery();
-    if (file) window.files().open(QString::fromStdString(*file));
     window.show();
+    if (file) window.openPaths({QString::fromStdString(*file)});
     return QApplication::exec();
 }
 

@@ -25,7 +25,7 @@ struct Contents {
     int texts = 0;
     double sum = 0;
 
-    bool isCount() const { return numbers > texts + words || numbers + texts + words == 0; }
+    bool isCount() const { return numbers > 0 || texts + words == 0; }
     bool isOutcome() const { return bits + words > texts && bits == numbers; }
     bool isText() const { return texts > numbers + words; }
 };

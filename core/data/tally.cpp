@@ -45,8 +45,10 @@ void Sequence::append(const Sequence& later) {
 void Tallies::addVisitor(CellKey key, bool converted) {
     for (Tally* tally : {&point_, comma_ ? &*comma_ : nullptr}) {
         if (tally == nullptr) continue;
-        Counts& sum = tally->cells[key].sum;
-        sum = sum + Counts{converted ? 1.0 : 0.0, 1};
+        Sequence& visitors = tally->cells[key];
+        visitors.sum = visitors.sum + Counts{converted ? 1.0 : 0.0, 1};
+        ++visitors.rows;
+        visitors.neverFalls = visitors.neverRises = false;
     }
 }
 

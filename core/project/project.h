@@ -46,6 +46,7 @@ struct Fingerprint {
     bool operator==(const Fingerprint&) const = default;
 };
 
+enum class Page { Simulate, Analyse };
 inline constexpr auto pageKeys = std::to_array<std::string_view>({"simulate", "analyse"});
 
 /// Where the user left off.
@@ -53,7 +54,7 @@ struct Bookmark {
     UserCount position = 0;
     std::optional<Fingerprint> result;
     bool hideTrueRates = false;
-    std::size_t page = 0; ///< a place in `pageKeys`
+    Page page = Page::Simulate;
 
     bool operator==(const Bookmark&) const = default;
 };

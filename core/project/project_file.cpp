@@ -64,7 +64,7 @@ SavedProject parseProject(std::string_view text) {
     requireRange("position", static_cast<double>(saved.bookmark.position), 0, limits::users);
     if (const auto result = root.find("result")) saved.bookmark.result = readFingerprint(*result);
     root.read("hide_true_rates", saved.bookmark.hideTrueRates);
-    if (const auto page = root.find("page")) saved.bookmark.page = page->oneOf(pageKeys);
+    if (const auto page = root.find("page")) saved.bookmark.page = static_cast<Page>(page->oneOf(pageKeys));
     if (const auto data = root.find("data")) project.data = std::make_shared<const Dataset>(readDataset(*data));
     if (const auto analysis = root.find("analysis"))
         project.analysis = readAnalysisOptions(*analysis, project.data->variants.size());
@@ -83,7 +83,8 @@ std::string projectText(const SavedProject& saved) {
         json["result"] = {
             {"users", result->users}, {"conversions", result->conversions}, {"visitors", result->visitors}};
     if (saved.bookmark.hideTrueRates) json["hide_true_rates"] = true;
-    if (saved.bookmark.page != 0) json["page"] = pageKeys[saved.bookmark.page];
+    if (saved.bookmark.page != Page::Simulate)
+        json["page"] = pageKeys[static_cast<std::size_t>(saved.bookmark.page)];
     if (analysis != AnalysisOptions()) json["analysis"] = writeAnalysisOptions(analysis);
     if (*data != Dataset()) json["data"] = writeDataset(*data);
     return jsonText(json);

@@ -128,6 +128,10 @@ std::vector<std::string> notes(const Findings& findings, const Dataset& data) {
             "No two variants share a date, so the difference between them may be a difference between days.");
     if (!findings.priors.agrees() && !analysis.split.mismatch) notes.push_back(priorsDisagree(findings));
     if (const auto surprise = bestRateIsNotLeader(analysis)) notes.push_back(*surprise);
+    if (!analysis.leaderHasData() && analysis.leaderWithData && analysis.options.prior.weight() <= 2)
+        notes.emplace_back(
+            "This prior flatters variants with few visitors. A weak prior at the overall rate, as strong as a "
+            "few conversions, would not.");
     if (analysis.split.uneven)
         notes.emplace_back(
             "The traffic is uneven. That is normal for a bandit; if a split was planned, give it, to have it "

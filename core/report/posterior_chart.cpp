@@ -40,7 +40,7 @@ double peakHeight(Beta posterior, const RateDistribution& rate) {
 
 Chart posteriorChart(const std::vector<PosteriorCurve>& curves, std::vector<Chart::Pin> pins,
                      std::optional<Interval> zoom) {
-    Chart chart{.title = "What each conversion rate could be",
+    Chart chart{.title = "What each rate could be",
                 .x = {{1, 0},
                       Unit::Rate,
                       pins.empty() ? "Conversion rate" : "Conversion rate   (▲ true rate)",

@@ -35,6 +35,17 @@ private slots:
         CHECK_CONTAINS(runProgram(command).out, "Inconclusive: A leads with a 78.1% chance to be best");
     }
 
+    void analysesFilesAndStandardInput() {
+        const nlohmann::json json = answer({"analyze", TEST_DATA "two_weeks.csv"});
+        QVERIFY(json["method"] == "within_periods" && json["leader"] == "B" && json["pooled"]["winner"] == "A");
+        QVERIFY(answer({"analyze", "--split", "3,7", TEST_DATA "two_weeks.csv", "--date", "none"})["winner"] ==
+                "A");
+        const Finished piped = runProgram({"analyze", "-", "--columns", "old=a/b", "--columns", "new=c/d"},
+                                          "a,b,c,d\n10,100,15,100\n\n");
+        CHECK_CONTAINS(piped.out, "new leads with a 85.3% chance");
+        CHECK_CONTAINS(piped.err, "Left out line 3 of standard input: empty");
+    }
+
     void theWindowSimulateAndRunZeroOfAStudyAgree() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("live.banditlab");
@@ -78,6 +89,8 @@ private slots:
         row("analyze --counts A=1/2 B=1/2 --prior 0,1", "prior.alpha");
         row("analyze --counts A=1/2 B=1/2 --control Z", "no variant is called \"Z\"");
         row("analyze --counts A=1/2 B=1/2 --threshold 95", "such as 0.95");
+        row("analyze - --blank maybe", "expected zero|skip");
+        row("analyze", "give it a file");
         row("simulate missing.json", "missing.json: cannot open it");
         row("simulate x --seed -1", "not a whole number");
         row("study :/examples/passkey.json --runs 10000001", "runs: 10,000,001 is out of range");

@@ -72,6 +72,9 @@ private slots:
                 {"at": 9e8, "kind": "set_memory", "memory": {"kind": "time_window", "days": 1}}])")
                 .replace("100,", "1e9,"),
             "events[1]: 1,000,000,000 outcomes in a window");
+        row(R"({"format": 1, "branches": [{"name": "x", "scenario": )" + with(R"("seed": 1)") +
+                R"(}], "data": {"variants": ["A"], "counts": [{"variant": 1, "conversions": 0, "visitors": 0}]}})",
+            "data.counts[0].variant: 1 is out of range");
         row(with(R"("cycles": [{"name": "Z", "amplitude": 0.1}])"),
             "cycles[0].name: no variant is called \"Z\"");
         row(with(R"("events": [{"at": 5, "kind": "add_variant", "name": "A", "rate": 0.1}])"),

@@ -8,18 +8,15 @@
 
 #include "core/sim/validation.h"
 #include "ui/charts/chart_view.h"
+#include "ui/simulate/simulate_page.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/notice_bar.h"
 
 namespace banditlab {
-namespace {
 
-template <class Condition>
-void waitUntil(Condition condition) {
+void waitUntil(const std::function<bool()>& condition) {
     if (!QTest::qWaitFor(condition, 60'000)) throw std::runtime_error("the window never caught up");
 }
-
-} // namespace
 
 void isolateFromUser() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -102,7 +99,7 @@ void WindowDriver::load(const Scenario& scenario) {
 }
 
 ChartView* WindowDriver::chartView(int place) const {
-    return findChildren<ChartView*>().at(place);
+    return findChild<SimulatePage*>()->findChildren<ChartView*>().at(place);
 }
 
 const Chart& WindowDriver::chart(int place) const {

@@ -34,6 +34,7 @@ Control* find(const QWidget* parent, const QString& name) {
     throw std::runtime_error("nothing visible is called " + name.toStdString());
 }
 
+void waitUntil(const std::function<bool()>& condition);
 void click(const QWidget* parent, const QString& name);
 /// Replaces a field's text, and presses Enter if asked.
 void type(const QWidget* parent, const QString& name, const QString& text, bool enter = true);

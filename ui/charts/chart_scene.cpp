@@ -85,12 +85,14 @@ void ChartScene::layOut() {
     const QFontMetricsF metrics(plot_.font);
     const double line = std::ceil(metrics.height());
     QRectF area = plot_.whole.adjusted(0, line + 4, -std::ceil(std::max(leastMargin_, labelMargin(plot_))),
-                                       -((plot_.isLow() ? 1 : 2) * line + 6));
+                                       -((plot_.isLow() || chart.x.title.empty() ? 1 : 2) * line + 6));
     if (area.height() < 1) return;
 
     const std::vector<Tick> yTicks =
         ticks(chart.y, std::clamp(static_cast<int>(area.height() / (1.5 * line)), 2, 6));
-    area.setLeft(std::ceil(std::max(widestLabel(yTicks, metrics), metrics.horizontalAdvance("100%"))) + 10);
+    area.setLeft(std::ceil(std::max({widestLabel(yTicks, metrics), rowNameMargin(plot_),
+                                     metrics.horizontalAdvance(chart.y.unit == Unit::None ? "0%" : "100%")})) +
+                 10);
     std::vector<Tick> xTicks;
     for (int most = std::clamp(static_cast<int>(area.width() / (4 * line)), 2, 10); most > 0; --most) {
         xTicks = ticks(chart.x, most);
@@ -114,6 +116,7 @@ void ChartScene::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->fillRect(QRectF(plot_.area.bottomLeft(), QSizeF(plot_.area.width(), 1)), plot_.palette.mid());
     paintSeries(*painter, plot_);
     paintAnnotations(*painter, plot_);
+    paintRows(*painter, plot_);
     paintLabels(*painter, plot_);
     if (cursor_) paintCursor(*painter, plot_, *cursor_);
     painter->restore();

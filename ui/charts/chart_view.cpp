@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <QMouseEvent>
+#include <QScrollBar>
 
 #include "ui/widgets/look.h"
 
@@ -59,6 +60,15 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 
 void ChartView::wheelEvent(QWheelEvent* event) {
     const Chart& chart = plot().chart;
+    // On a page that scrolls, the wheel is the page's, unless Ctrl is down.
+    for (QWidget* outer = parentWidget(); outer && !event->modifiers().testFlag(Qt::ControlModifier);
+         outer = outer->parentWidget()) {
+        if (const auto* page = qobject_cast<QAbstractScrollArea*>(outer);
+            page && page->verticalScrollBar()->isVisible()) {
+            event->ignore();
+            return;
+        }
+    }
     // A run's samples, and a double's digits, only go so fine.
     const double finest =
         chart.overTime ? std::max(chart.x.bounds.width() / 100, chart.x.unit == Unit::Count ? 5.0 : 0) : 1e-10;

@@ -75,11 +75,12 @@ Readout readoutAt(const Chart& chart, double x) {
     const std::string place = chart.x.unit == Unit::Rate
                                   ? percent(readout.x, percentDecimals(chart.x.range.width() / 100))
                                   : valueText(readout.x, chart.x.unit);
-    readout.heading = qt(chart.readout).replace("{}", qt(place));
+    const auto named = std::ranges::find(chart.x.labels, readout.x, &Tick::value);
+    readout.heading = qt(chart.readout).replace("{}", qt(named != chart.x.labels.end() ? named->label : place));
     for (const Chart::Mark& mark : chart.marks)
         if (std::abs(mark.x - x) < chart.x.range.width() / 120) readout.heading += " · " + qt(mark.label);
     for (const Series& series : chart.series)
-        if (const auto point = pointAt(series, readout.x); point && !series.name.empty())
+        if (const auto point = pointAt(series, readout.x); point && !series.name.empty() && !series.isRow())
             readout.lines.push_back({&series, *point});
     return readout;
 }

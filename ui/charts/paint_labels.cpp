@@ -17,11 +17,12 @@ struct Label {
 };
 
 bool labelledAtEnd(const Series& series) {
-    return series.labelled && series.style != Series::Style::Curve;
+    return series.labelled && series.style != Series::Style::Curve && !series.isRow();
 }
 
 QString shortName(const Plot& plot, const Series& series, const QFontMetricsF& metrics) {
-    return metrics.elidedText(qt(series.name), Qt::ElideMiddle, plot.whole.width() * 0.2);
+    return metrics.elidedText(qt(series.name), Qt::ElideMiddle,
+                              std::max(plot.whole.width() * 0.2, 5.2 * metrics.height()));
 }
 
 // The lighter colours of the palette are too faint for text.
@@ -123,6 +124,9 @@ void paintPeakLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& m
 
 double labelMargin(const Plot& plot) {
     const QFontMetricsF metrics(boldFont(plot.font));
+    if (std::ranges::any_of(plot.chart.series, &Series::isRow))
+        return gap + metrics.horizontalAdvance("+00.00%");
+    if (!plot.chart.overTime) return metrics.horizontalAdvance("100%");
     // Room for the widest value there could be, so that the axes stand still.
     const bool share = plot.chart.valueUnit == Unit::Share || plot.chart.valueUnit == Unit::Chance;
     const double value = metrics.horizontalAdvance(share ? " >99%" : " 0.000%");

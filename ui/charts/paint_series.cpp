@@ -103,6 +103,7 @@ void paintSeries(QPainter& painter, const Plot& plot) {
     painter.setClipRect(plot.area.toRect().adjusted(0, -1, 1, 1));
     std::vector<std::pair<QPolygonF, QPen>> strokes; // drawn last, over every fill
     for (const Series& series : plot.chart.series) {
+        if (series.isRow()) continue;
         const QPolygonF top = outline(plot, series, &Point::y);
         QColor colour = variantColour(series.colour);
         if (series.style == Style::Area) {

@@ -34,6 +34,10 @@ struct Plot {
 };
 
 void paintSeries(QPainter& painter, const Plot& plot);
+/// Bars and ranges, each with its name and its value.
+void paintRows(QPainter& painter, const Plot& plot);
+/// The room that their names need, left of the axes.
+double rowNameMargin(const Plot& plot);
 /// Marks, pins, the threshold, the notice and the axis title.
 void paintAnnotations(QPainter& painter, const Plot& plot);
 /// The series' names, at their ends or their peaks.

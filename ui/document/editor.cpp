@@ -16,6 +16,11 @@ bool hasBranch(const Project& project, const std::string& name) {
     return std::ranges::find(project.branches, name, &Branch::name) != project.branches.end();
 }
 
+std::string unusedBranchName(const Project& project, const std::string& stem, std::size_t number) {
+    while (hasBranch(project, stem + " " + std::to_string(number))) ++number;
+    return stem + " " + std::to_string(number);
+}
+
 } // namespace
 
 Editor::Editor(Document& document, Playback& playback) : document_(document), playback_(playback) {}
@@ -112,9 +117,8 @@ bool Editor::setUsers(UserCount users) {
 
 void Editor::branch() {
     Project project = document_.project();
-    std::size_t number = project.branches.size() + 1;
-    while (hasBranch(project, "Branch " + std::to_string(number))) ++number;
-    project.branches.push_back({"Branch " + std::to_string(number), project.branches[project.active].scenario});
+    project.branches.push_back({unusedBranchName(project, "Branch", project.branches.size() + 1),
+                                project.branches[project.active].scenario});
     project.compared = std::exchange(project.active, project.branches.size() - 1);
     document_.edit(tr("New branch"), std::move(project));
 }
@@ -155,6 +159,42 @@ void Editor::deleteBranch() {
     const std::size_t next = std::exchange(project.compared, std::nullopt).value_or(0);
     project.active = next > project.active ? next - 1 : next;
     document_.edit(name, std::move(project));
+}
+
+void Editor::simulate(Scenario scenario) {
+    Project project = document_.project();
+    scenario.seed = project.scenario().seed;
+    project.branches.push_back(
+        {unusedBranchName(project, "From data", 1), std::make_shared<const Scenario>(std::move(scenario))});
+    project.active = project.branches.size() - 1;
+    project.compared.reset();
+    playback_.pause();
+    playback_.seek(0);
+    document_.edit(tr("Simulate from the data"), std::move(project));
+    setPage(Page::Simulate);
+}
+
+bool Editor::editExperiment(const QString& name, const std::function<void(Experiment&)>& edit) {
+    return attempt(name, [&] {
+        Project project = document_.project();
+        Experiment experiment{*project.data, project.analysis};
+        edit(experiment);
+        project.data = std::make_shared<const Dataset>(std::move(experiment.data));
+        project.analysis = experiment.options;
+        return project;
+    });
+}
+
+bool Editor::editAnalysis(const QString& name, const std::function<void(AnalysisOptions&)>& edit) {
+    return attempt(name, [&] {
+        Project project = document_.project();
+        edit(project.analysis);
+        return project;
+    });
+}
+
+void Editor::setPage(Page page) {
+    if (std::exchange(page_, page) != page) emit pageChanged();
 }
 
 void Editor::setHideTrueRates(bool hide) {

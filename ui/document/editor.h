@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/stats/dataset_edits.h"
 #include "ui/document/playback.h"
 
 namespace banditlab {
@@ -42,6 +43,14 @@ public:
     bool renameBranch(const std::string& name);
     void deleteBranch();
 
+    /// Opens the scenario as a new branch, at its start.
+    void simulate(Scenario scenario);
+
+    bool editExperiment(const QString& name, const std::function<void(Experiment&)>& edit);
+    bool editAnalysis(const QString& name, const std::function<void(AnalysisOptions&)>& edit);
+
+    Page page() const { return page_; }
+    void setPage(Page page);
     bool hidesTrueRates() const { return hideTrueRates_; }
     void setHideTrueRates(bool hide);
     bool hides(const Change& change) const;
@@ -52,6 +61,7 @@ signals:
     void refused(const QString& why);
     void noted(const QString& text);
     void hideTrueRatesChanged();
+    void pageChanged();
 
 private:
     template <class Make>
@@ -70,6 +80,7 @@ private:
     Playback& playback_;
     std::optional<Drag> drag_;
     bool hideTrueRates_ = false;
+    Page page_ = Page::Simulate;
 };
 
 } // namespace banditlab

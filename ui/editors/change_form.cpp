@@ -48,11 +48,7 @@ NumberField* ChangeForm::makeNumber(const QString& name, const NumberField::Form
 }
 
 QComboBox* ChangeForm::makeChoice(const QString& name, const QStringList& options) {
-    auto* choice = new QComboBox;
-    choice->setAccessibleName(name);
-    choice->addItems(options);
-    choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    ignoreWheel(choice);
+    QComboBox* choice = choiceBox(name, options);
     connect(choice, &QComboBox::activated, this, &ChangeForm::touch);
     return choice;
 }

@@ -8,11 +8,14 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
+#include <QStackedWidget>
 #include <QStatusBar>
 #include <QVBoxLayout>
 
 #include "core/base/number_text.h"
 #include "core/sim/calendar.h"
+#include "ui/analyse/analyse_page.h"
+#include "ui/shell/page_bar.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/simulate/change_dialog.h"
 #include "ui/simulate/chart_grid.h"
@@ -25,8 +28,11 @@
 namespace banditlab {
 namespace {
 
-QString droppedFile(const QMimeData& data) {
-    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+QStringList droppedFiles(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile()) paths << url.toLocalFile();
+    return paths;
 }
 
 QString stateOf(const Snapshot& snapshot) {
@@ -46,16 +52,26 @@ MainWindow::MainWindow()
       notices_(new NoticeBar),
       files_(document_, editor_, *notices_),
       page_(new SimulatePage(editor_)),
+      analyse_(new AnalysePage(editor_)),
       status_(new LineLabel(QPalette::PlaceholderText)) {
     setCentralWidget(new QWidget);
     centralWidget()->setFocusPolicy(Qt::ClickFocus); // a click on the background ends any typing
     centralWidget()->setFocus();
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins(10, 10, 10, 0);
-    column->addWidget(page_, 1);
-    column->addWidget(notices_); // below, where its coming and going moves no control
     auto* transport = new TransportBar(editor_);
-    addToolBar(transport);
+    auto* bar = new PageBar(editor_, transport);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(page_);
+    pages->addWidget(analyse_);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(bar);
+    auto* below = new QVBoxLayout;
+    column->addLayout(below, 1);
+    below->setContentsMargins(10, 10, 10, 0);
+    below->setSpacing(8);
+    below->addWidget(pages, 1);
+    below->addWidget(notices_); // last, where its coming and going moves no control
     statusBar()->setContentsMargins(10, 0, 0, 0);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(status_, 1);
@@ -64,10 +80,17 @@ MainWindow::MainWindow()
 
     addFileMenu();
     addEditMenu();
-    addViewMenu();
+    addViewMenu(bar->pageActions());
     menuBar()->addMenu(tr("&Run"))->addActions(transport->runActions());
     addHelpMenu();
 
+    connect(bar, &PageBar::importRequested, analyse_, &AnalysePage::askToImport);
+    connect(&editor_, &Editor::pageChanged, pages, [this, pages] {
+        centralWidget()->setFocus();
+        pages->setCurrentIndex(static_cast<int>(editor_.page()));
+        status_->setVisible(editor_.page() == Page::Simulate);
+    });
+    connect(&playback_, &Playback::moved, this, [this] { editor_.setPage(Page::Simulate); });
     connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
     connect(&document_, &Document::changed, notices_, &NoticeBar::clearStale);
     connect(&playback_, &Playback::moved, notices_, &NoticeBar::clearStale);
@@ -88,7 +111,7 @@ MainWindow::MainWindow()
 // The widgets refer to the members, so they must go first.
 MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
-    delete findChild<TransportBar*>();
+
     delete takeCentralWidget();
 }
 
@@ -106,6 +129,7 @@ void MainWindow::addFileMenu() {
                               [this, path] { files_.open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
+    menu->addAction(tr("&Import data…"), Qt::CTRL | Qt::Key_I, analyse_, &AnalysePage::askToImport);
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, &files_, &ProjectFiles::save);
     menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &ProjectFiles::askToSaveAs);
@@ -134,6 +158,8 @@ void MainWindow::addEditMenu() {
     nameSteps();
 
     menu->addSeparator();
+    menu->addAction(tr("&Paste counts"), QKeySequence::Paste, analyse_, &AnalysePage::paste);
+    menu->addSeparator();
     menu->addAction(tr("&Add variant now…"), Qt::CTRL | Qt::Key_D, this,
                     [this] { ChangeDialog::addVariant(editor_, this); });
     menu->addAction(tr("&Schedule an event…"), this,
@@ -143,8 +169,10 @@ void MainWindow::addEditMenu() {
     menu->addAction(tr("&Branch"), Qt::CTRL | Qt::Key_B, &editor_, &Editor::branch);
 }
 
-void MainWindow::addViewMenu() {
+void MainWindow::addViewMenu(const QList<QAction*>& pages) {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
+    menu->addActions(pages);
+    menu->addSeparator();
     auto* axes = new QActionGroup(this);
     for (const auto& [caption, axis] :
          {std::pair{tr("Time in &users"), TimeAxis::Users}, std::pair{tr("Time in &days"), TimeAxis::Days}}) {
@@ -188,18 +216,26 @@ void MainWindow::showStatus() {
                          .join("      "));
 }
 
+void MainWindow::openPaths(const QStringList& paths) {
+    const QString suffix = QFileInfo(paths.value(0)).suffix().toLower();
+    if (paths.size() == 1 && (suffix == "banditlab" || suffix == "json"))
+        files_.open(paths.front());
+    else
+        analyse_->import(paths);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_.mayClose());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+    if (!droppedFiles(*event->mimeData()).isEmpty()) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Queued, so that a prompt about unsaved work does not hold up the program that the file came from.
     QMetaObject::invokeMethod(
-        this, [this, path = droppedFile(*event->mimeData())] { files_.open(path); }, Qt::QueuedConnection);
+        this, [this, paths = droppedFiles(*event->mimeData())] { openPaths(paths); }, Qt::QueuedConnection);
     event->acceptProposedAction();
 }
 

@@ -6,6 +6,7 @@
 
 namespace banditlab {
 
+class AnalysePage;
 class LineLabel;
 class SimulatePage;
 
@@ -18,6 +19,8 @@ public:
 
     Document& document() { return document_; }
     Playback& playback() { return playback_; }
+    /// Opens a project or a scenario, or imports anything else as data.
+    void openPaths(const QStringList& paths);
     ProjectFiles& files() { return files_; }
 
 protected:
@@ -28,7 +31,7 @@ protected:
 private:
     void addFileMenu();
     void addEditMenu();
-    void addViewMenu();
+    void addViewMenu(const QList<QAction*>& pages);
     void addHelpMenu();
     void showTitle();
     void showStatus();
@@ -39,6 +42,7 @@ private:
     NoticeBar* notices_;
     ProjectFiles files_;
     SimulatePage* page_;
+    AnalysePage* analyse_;
     LineLabel* status_;
 };
 

@@ -49,7 +49,10 @@ ProjectFiles::ProjectFiles(Document& document, Editor& editor, NoticeBar& notice
 }
 
 Project ProjectFiles::firstProject() {
-    return openProject(":/examples/passkey.json").project;
+    Project project = openProject(":/examples/passkey.json").project;
+    project.data = std::make_shared<const Dataset>(
+        Dataset::of(std::vector<NamedCounts>{{"A", {3244, 4625}}, {"B", {1433, 2100}}, {"C", {1396, 2022}}}));
+    return project;
 }
 
 QStringList ProjectFiles::recentFiles() {
@@ -63,7 +66,8 @@ QString ProjectFiles::title() const {
 
 SavedProject ProjectFiles::work() const {
     const Playback& playback = editor_.playback();
-    SavedProject saved{document_.project(), {playback.position(), std::nullopt, editor_.hidesTrueRates()}};
+    SavedProject saved{document_.project(),
+                       {playback.position(), std::nullopt, editor_.hidesTrueRates(), editor_.page()}};
     // The picture on screen may be a frame behind the latest edit, and is then no witness.
     if (const auto& shown = playback.snapshot(); shown && *shown->run->scenario == document_.scenario() &&
                                                  shown->run->now.users() == playback.position())
@@ -80,6 +84,7 @@ void ProjectFiles::load(const SavedProject& saved, const QString& path) {
     editor_.playback().seek(0);
     document_.replace(saved.project, saved.plainScenario ? QString() : path);
     editor_.playback().seek(saved.bookmark.position);
+    editor_.setPage(saved.bookmark.page);
     awaited_ = saved.bookmark.result;
     emit loaded();
     offerRecovery();

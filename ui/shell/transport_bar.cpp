@@ -20,9 +20,7 @@ constexpr int firstNotch = 9;
 TransportBar::TransportBar(Editor& editor)
     : editor_(editor), speed_(new QSlider(Qt::Horizontal)), speedText_(new QLabel) {
     setWindowTitle(tr("Run"));
-    setMovable(false);
-    setFocusPolicy(Qt::ClickFocus); // so that a click here ends any typing
-    toggleViewAction()->setVisible(false);
+
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setIconSize({14, 14});
 

@@ -1,36 +1,30 @@
 #pragma once
 
-#include <array>
-
-#include <QWidget>
-
 #include "core/report/run_charts.h"
+#include "ui/charts/chart_board.h"
 #include "ui/document/editor.h"
 
 namespace banditlab {
 
-class ChartCard;
-
-/// Four charts that share one cursor and one zoom over time.
-class ChartGrid : public QWidget {
+/// The live run's four charts, any of which can be swapped for another.
+class ChartGrid : public ChartBoard {
     Q_OBJECT
 
 public:
     explicit ChartGrid(Editor& editor);
 
-    const ChartOptions& options() const { return options_; }
+    ChartOptions options() const;
     void setTimeAxis(TimeAxis axis);
-    void resetZoom();
 
 private:
-    void connectCard(ChartCard* card);
-    void toggleEnlarged(ChartCard* card);
-    void refresh();
+    void addMenus(std::size_t place);
+    std::optional<Chart> chartAt(std::size_t place, const Zooms& zooms);
 
     Editor& editor_;
-    std::array<ChartCard*, 4> cards_;
-    ChartCard* enlarged_ = nullptr;
-    ChartOptions options_;
+    std::array<RunChart, 4> kinds_{RunChart::Cumulative, RunChart::Rolling, RunChart::Posterior,
+                                   RunChart::ProbBest};
+    TimeAxis timeAxis_ = TimeAxis::Users;
+    UserCount rollingWindow_ = ChartOptions().rollingWindow;
     IntervalCache intervals_;
 };
 

@@ -18,11 +18,6 @@ SimulatePage::SimulatePage(Editor& editor) : charts_(new ChartGrid(editor)) {
     auto* alerts = new AlertStrip;
     auto* table = new TableView;
     table->setAccessibleName(tr("Variants"));
-    auto* tableCard = new QFrame;
-    setRole(tableCard, "card");
-    auto* inCard = new QVBoxLayout(tableCard);
-    inCard->setContentsMargins(9, 5, 9, 4);
-    inCard->addWidget(table);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
@@ -35,9 +30,8 @@ SimulatePage::SimulatePage(Editor& editor) : charts_(new ChartGrid(editor)) {
     column->addWidget(alerts);
     column->addWidget(charts_, 1);
     column->addWidget(new TimelineBar(editor));
-    column->addWidget(tableCard);
+    column->addWidget(inCard({table}));
 
-    // The charts are connected first, so their options are up to date by then.
     const auto refresh = [=, this, &editor] {
         const std::shared_ptr<const Snapshot>& snapshot = editor.playback().snapshot();
         if (!snapshot) return;

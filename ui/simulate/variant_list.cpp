@@ -1,7 +1,6 @@
 #include "ui/simulate/variant_list.h"
 
 #include <QLabel>
-#include <QPainter>
 #include <QSlider>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -17,17 +16,6 @@ namespace {
 constexpr std::size_t mostRows = 30;
 constexpr int widestBeside = 90; // a longer name gets a line of its own
 constexpr int sliderSteps = 500;
-
-QIcon dot(const QColor& colour) {
-    QPixmap picture(48, 48);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawEllipse(4, 4, 40, 40);
-    return {picture};
-}
 
 // Variants often differ by a point or two, so the sliders span only the neighbourhood of their rates.
 Interval sliderRange(const RunView& view) {
@@ -108,7 +96,7 @@ private:
             grid_->addWidget(name_, 0, 0, 1, 4, Qt::AlignLeft);
         else
             grid_->addWidget(name_, 1, 0);
-        name_->setIcon(dot(colour));
+        name_->setIcon(dotIcon(colour));
         name_->setText(literalCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, width - 30)));
         name_->setToolTip(
             literalTip(tr("%1\nClick to rename it, or to give it a prior or evidence.").arg(name)));

@@ -2,10 +2,13 @@
 
 #include <array>
 
+#include <QComboBox>
 #include <QEvent>
 #include <QLabel>
+#include <QPainter>
 #include <QStyle>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace banditlab {
 namespace {
@@ -74,6 +77,43 @@ QLabel* noteLabel(const QString& text) {
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
     return label;
+}
+
+QLabel* textLabel() {
+    QLabel* label = noteLabel();
+    label->setForegroundRole(QPalette::Text);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setMinimumWidth(1); // a long name must not widen the window
+    return label;
+}
+
+QComboBox* choiceBox(const QString& name, const QStringList& options) {
+    auto* choice = new QComboBox;
+    choice->setAccessibleName(name);
+    choice->addItems(options);
+    choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    ignoreWheel(choice);
+    return choice;
+}
+
+QIcon dotIcon(const QColor& colour) {
+    QPixmap picture(48, 48);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(4, 4, 40, 40);
+    return {picture};
+}
+
+QWidget* inCard(const QList<QWidget*>& parts, const char* role) {
+    auto* card = new QFrame;
+    setRole(card, role);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(9, 5, 9, 5);
+    for (QWidget* part : parts) column->addWidget(part);
+    return card;
 }
 
 void ignoreWheel(QWidget* control) {

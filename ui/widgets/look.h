@@ -5,8 +5,10 @@
 
 #include <QColor>
 #include <QFont>
+#include <QIcon>
 #include <QString>
 
+class QComboBox;
 class QLabel;
 class QToolButton;
 class QWidget;
@@ -35,6 +37,12 @@ void setRole(QWidget* widget, const char* role);
 QToolButton* iconButton(const QString& icon, const QString& name);
 /// Grey, plain text that wraps.
 QLabel* noteLabel(const QString& text = {});
+/// Plain text that wraps, and can be copied.
+QLabel* textLabel();
+QComboBox* choiceBox(const QString& name, const QStringList& options);
+QIcon dotIcon(const QColor& colour);
+/// The parts, one above the other, on a card.
+QWidget* inCard(const QList<QWidget*>& parts, const char* role = "card");
 /// Stops the mouse wheel from changing a control that is only being scrolled past.
 void ignoreWheel(QWidget* control);
 

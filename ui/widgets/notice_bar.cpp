@@ -9,9 +9,7 @@
 
 namespace banditlab {
 
-NoticeBar::NoticeBar() : label_(noteLabel()), choices_(new QHBoxLayout) {
-    label_->setForegroundRole(QPalette::Text);
-    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+NoticeBar::NoticeBar() : label_(textLabel()), choices_(new QHBoxLayout) {
     label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* close = iconButton("close", tr("Dismiss"));
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
@@ -41,6 +39,7 @@ void NoticeBar::showNotice(const QString& text, const std::vector<Choice>& choic
     }
     for (const Choice& choice : choices) {
         auto* button = new QPushButton(choice.caption);
+        button->setAutoDefault(false);
         connect(button, &QPushButton::clicked, this, [this, act = choice.act] {
             hide();
             act();

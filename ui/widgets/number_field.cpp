@@ -7,17 +7,14 @@
 #include "ui/widgets/look.h"
 
 namespace banditlab {
-namespace {
 
-// Numbers are shown in English, where 1,000 is a thousand. A comma that cannot be that is a decimal comma.
-std::optional<double> parse(QString text) {
+std::optional<double> parseTyped(QString text) {
+    text = text.simplified().remove(' ');
     bool ok = false;
     double value = QLocale(QLocale::English).toDouble(text, &ok);
     if (!ok || text.startsWith("0,") || text.startsWith("-0,")) value = text.replace(',', '.').toDouble(&ok);
     return ok && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
-
-} // namespace
 
 NumberField::NumberField(const QString& name, Format format) : format_(std::move(format)) {
     setAccessibleName(name);
@@ -50,7 +47,7 @@ bool NumberField::commit() {
     for (const auto& [unit, size] : format_.otherUnits)
         if (const qsizetype at = digits.indexOf(unit); at > 0)
             std::tie(digits, scale) = std::pair(digits.left(at), 1 / size);
-    const std::optional<double> number = parse(digits.remove(' '));
+    const std::optional<double> number = parseTyped(digits);
     // Through text, so that 70.1% is stored as 0.701 and not as its neighbour.
     const double value = QString::number(number.value_or(0) / scale, 'g', 15).toDouble();
     const bool fits = number && value >= format_.low && value <= format_.high &&

@@ -3,10 +3,15 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <optional>
 
 #include <QLineEdit>
 
 namespace banditlab {
+
+/// A number as typed. They are shown in English, where 1,000 is a thousand; a comma that cannot be that is a
+/// decimal comma.
+std::optional<double> parseTyped(QString text);
 
 /// A typed number with a unit. Unlike a spin box, it says why it refuses something, and it keeps the exact
 /// value behind a rounded display until the user types another.

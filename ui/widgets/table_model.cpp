@@ -5,8 +5,8 @@
 namespace banditlab {
 namespace {
 
-QVariant alignmentOf(int column) {
-    return ((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
+QVariant alignmentOf(int column, Qt::Alignment vertical = Qt::AlignVCenter) {
+    return ((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | vertical).toInt();
 }
 
 } // namespace
@@ -30,6 +30,17 @@ void TableModel::setTable(Table table) {
     if (after > before) endInsertRows();
     if (after < before) endRemoveRows();
     if (after > 0) emit dataChanged(index(0, 0), index(after - 1, columnCount() - 1));
+}
+
+void TableModel::wrapTitles(bool wrap) {
+    if (std::exchange(wrapped_, wrap) != wrap) emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+}
+
+QString TableModel::title(int column, bool wrapped) const {
+    QString text = qt(table_.columns[column].title);
+    if (text.size() > 40) text = text.left(39) + "…"; // it may be a variant's name
+    const qsizetype space = text.lastIndexOf(' ', text.size() * 2 / 3 + 1);
+    return wrapped && space > 0 ? text.replace(space, 1, '\n') : text;
 }
 
 const Table::Row& TableModel::row(int index) const {
@@ -56,9 +67,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-    if (role == Qt::DisplayRole) return qt(table_.columns[section].title);
+    if (role == Qt::DisplayRole) return title(section, wrapped_);
     if (role == Qt::ToolTipRole) return literalTip(qt(table_.columns[section].help));
-    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+    return role == Qt::TextAlignmentRole ? alignmentOf(section, Qt::AlignBottom) : QVariant();
 }
 
 } // namespace banditlab

@@ -16,6 +16,9 @@ public:
 
     /// Resets the model only if the columns change, so scrolling survives a live run.
     void setTable(Table table);
+    /// Puts long titles on two lines.
+    void wrapTitles(bool wrap);
+    QString title(int column, bool wrapped) const;
     const Table::Row& row(int index) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -25,6 +28,7 @@ public:
 
 private:
     Table table_;
+    bool wrapped_ = false;
     mutable std::map<int, Table::Row> rows_; ///< those asked for so far
 };
 

@@ -14,6 +14,7 @@ namespace {
 
 constexpr int padding = 5;
 constexpr int narrowestName = 100;
+constexpr int narrowestBar = 50;
 constexpr int dotRoom = 20;
 
 class CellPainter : public QStyledItemDelegate {
@@ -89,18 +90,28 @@ void TableView::fit() {
     const int shownRows = std::min(model_->rowCount(), window()->height() < 800 ? 5 : 8);
     const int firstRow = std::max(0, rowAt(0));
     needed_.resize(columns);
-    for (int column = 0; column < columns; ++column) {
-        int width = fontMetrics().horizontalAdvance(
-            model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
-        for (int row = firstRow; row < std::min(firstRow + shownRows, model_->rowCount()); ++row)
-            width = std::max(width, fontMetrics().horizontalAdvance(qt(model_->row(row).cells[column])) +
-                                        (column == 0 ? dotRoom : 0));
-        needed_[column] = std::max(needed_[column], std::min(width, 320) + 2 * padding + 4);
+    for (int row = firstRow; row < std::min(firstRow + shownRows, model_->rowCount()); ++row) {
+        for (int column = 0; column < columns; ++column) {
+            const int width = fontMetrics().horizontalAdvance(qt(model_->row(row).cells[column]));
+            const int beside = column == columns - 1 && model_->row(row).bar ? narrowestBar : 0;
+            needed_[column] =
+                std::max(needed_[column], std::min(width, 320) + (column == 0 ? dotRoom : beside));
+        }
     }
 
-    // Long names give way first. The bar gets a triple share of what is spare.
-    std::vector<int> widths = needed_;
-    int spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
+    // Titles wrap first, and then long names give way. The bar gets a triple share of what is spare.
+    std::vector<int> widths(columns);
+    int spare = 0;
+    for (const bool wrap : {false, true}) {
+        for (int column = 0; column < columns; ++column)
+            widths[column] =
+                std::max(needed_[column], fontMetrics().size(0, model_->title(column, wrap)).width()) +
+                2 * padding + 4;
+        spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
+        if (spare < 0 && !wrap) continue;
+        model_->wrapTitles(wrap);
+        break;
+    }
     const int cut = std::clamp(-spare, 0, std::max(0, widths.front() - narrowestName));
     widths.front() -= cut;
     spare += cut;

@@ -2,39 +2,39 @@
 
 #include <QFrame>
 
-#include "core/report/run_charts.h"
 #include "ui/charts/chart_view.h"
 
+class QHBoxLayout;
+class QMenu;
 class QToolButton;
 
 namespace banditlab {
 
-/// One place in the grid: a chart, under a title that is also the menu of charts.
+/// A chart under its title, with its help and its buttons.
 class ChartCard : public QFrame {
     Q_OBJECT
 
 public:
-    explicit ChartCard(RunChart kind);
+    ChartCard();
 
-    RunChart kind() const { return kind_; }
     ChartView* view() const { return view_; }
     void setChart(Chart chart, bool zoomed);
+    void setHelp(const QString& help);
     void setEnlarged(bool enlarged);
+    /// Makes the title a menu.
+    QMenu* addTitleMenu();
+    /// A button beside the title, with a menu to fill.
+    QToolButton* addMenuButton(const QString& caption);
 
 signals:
-    void kindChanged();
-    void rollingWindowChosen(banditlab::UserCount users);
     void enlargeClicked();
 
 private:
     class Title;
 
-    void setKind(RunChart kind);
-
-    RunChart kind_;
     ChartView* view_;
+    QHBoxLayout* header_;
     Title* title_;
-    QToolButton* window_;
     QToolButton* resetZoom_;
     QToolButton* help_;
     QToolButton* enlarge_;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/stats/analysis.h"
+#include "core/stats/dataset.h"
+
+namespace banditlab {
+
+/// Counts with the options that refer to their variants, edited together so that the two stay in step.
+struct Experiment {
+    Dataset data;
+    AnalysisOptions options;
+
+    void addVariant(const std::string& name);
+    void removeVariant(std::size_t variant);
+    /// Throws InputError if the name is empty or taken.
+    void renameVariant(std::size_t variant, const std::string& name);
+    /// For data with no breakdown.
+    void setCounts(std::size_t variant, Counts counts);
+    void keepOnlyTotals();
+    /// Keeps the options that do not depend on the old variants.
+    void replaceData(Dataset replacement);
+};
+
+} // namespace banditlab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/data/importer.h"
+#include "ui/document/editor.h"
+#include "ui/document/job.h"
+
+namespace banditlab {
+
+class CountsPanel;
+class FindingsView;
+
+/// Real counts on the left; on the right the answer, which follows every edit.
+class AnalysePage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AnalysePage(Editor& editor);
+
+    void askToImport();
+    void import(const QStringList& paths);
+    void paste();
+    /// Whether the answer on screen is that of the project as it stands.
+    bool isCurrent() const { return !job_.isBusy(); }
+
+private:
+    void refresh();
+    void openDialog(std::vector<ImportInput> inputs);
+
+    Editor& editor_;
+    CountsPanel* counts_;
+    FindingsView* findings_;
+    std::shared_ptr<const Dataset> data_; ///< what the latest job was given
+    AnalysisOptions options_;
+    Job job_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,197 @@
+#include "ui/analyse/counts_panel.h"
+
+#include <set>
+
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableView>
+
+#include "core/base/number_text.h"
+#include "ui/analyse/counts_model.h"
+#include "ui/editors/forms.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+QLabel* heading(const QString& title) {
+    auto* label = new QLabel(title);
+    label->setFont(boldFont(label->font(), 1.08));
+    return label;
+}
+
+QString describeSource(const Dataset& data) {
+    QStringList parts;
+    if (!data.periods.empty()) parts << qt(counted(static_cast<double>(data.periods.size()), "period"));
+    if (!data.segments.empty()) parts << qt(counted(static_cast<double>(data.segments.size()), "segment"));
+    if (data.source.empty() && parts.empty())
+        return CountsPanel::tr("Type here, paste cells, or drop a CSV or Excel file.");
+    return CountsPanel::tr("From %1%2.")
+        .arg(qt(data.source).left(120), parts.empty() ? "" : ": " + parts.join(", "));
+}
+
+} // namespace
+
+CountsPanel::CountsPanel(Editor& editor)
+    : editor_(editor),
+      model_(new CountsModel(editor, this)),
+      grid_(new QTableView),
+      source_(noteLabel()),
+      control_(choiceBox(tr("Control"), {})),
+      split_(choiceBox(tr("Planned split"), {tr("Not known"), tr("As under Plan")})),
+      threshold_(new NumberField(tr("Chance needed"), NumberField::Format::percent(0.501, 0.999999))),
+      lower_(new QCheckBox(tr("Lower is better"))),
+      prior_(makePriorForm()) {
+    setRole(this, "card");
+    setFixedWidth(fontMetrics().horizontalAdvance("Variant 10 Visitors Conversions Plan") + 86);
+    setUpGrid();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 12, 14, 12);
+    column->addWidget(heading(tr("Counts")));
+    column->addWidget(source_);
+    column->addWidget(grid_, 1);
+    column->addLayout(makeButtons());
+    column->addSpacing(8);
+    column->addWidget(heading(tr("Verdict")));
+    column->addLayout(makeOptions());
+    column->addSpacing(8);
+    column->addWidget(heading(tr("Prior")));
+    column->addWidget(prior_);
+
+    connect(prior_, &ChangeForm::edited, this, [this] {
+        editor_.editAnalysis(tr("Prior"), [this](AnalysisOptions& options) {
+            validate(options.prior = std::get<Set<Beta>>(prior_->change()).value, "prior");
+        });
+    });
+    connect(prior_, &ChangeForm::refused, &editor, &Editor::refused);
+    connect(&editor.document(), &Document::changed, this, &CountsPanel::refresh);
+    connect(&editor, &Editor::refused, this, &CountsPanel::refresh);
+    refresh();
+}
+
+void CountsPanel::setUpGrid() {
+    grid_->setAccessibleName(tr("Counts"));
+    grid_->setModel(model_);
+    grid_->setEditTriggers(QTableView::AnyKeyPressed | QTableView::DoubleClicked | QTableView::SelectedClicked |
+                           QTableView::EditKeyPressed);
+    grid_->setWordWrap(false);
+    grid_->setIconSize({12, 12});
+    grid_->verticalHeader()->hide();
+    grid_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+    QHeaderView* header = grid_->horizontalHeader();
+    header->setSectionsClickable(false);
+    header->setResizeContentsPrecision(30);
+    header->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header->setSectionResizeMode(CountsModel::Name, QHeaderView::Stretch);
+
+    grid_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    grid_
+        ->addAction(tr("Remove the selected variants"), QKeySequence::Delete, this,
+                    &CountsPanel::removeSelected)
+        ->setShortcutContext(Qt::WidgetShortcut);
+    grid_->addAction(tr("Keep only the totals"), this, [this] {
+        editor_.editExperiment(tr("Keep only the totals"), &Experiment::keepOnlyTotals);
+    });
+}
+
+QLayout* CountsPanel::makeButtons() {
+    auto* row = new QHBoxLayout;
+    const auto add = [&](const QString& caption, auto act) {
+        auto* button = new QPushButton(caption);
+        setRole(button, "segment");
+        connect(button, &QPushButton::clicked, this, act);
+        row->addWidget(button);
+    };
+    add(tr("Import…"), &CountsPanel::importRequested);
+    add(tr("Paste"), &CountsPanel::pasteRequested);
+    add(tr("Remove"), &CountsPanel::removeSelected);
+    add(tr("Clear"), [this] {
+        editor_.editExperiment(tr("Clear the counts"),
+                               [](Experiment& experiment) { experiment.replaceData({}); });
+    });
+    return row;
+}
+
+QLayout* CountsPanel::makeOptions() {
+    auto* form = new QFormLayout;
+    for (QWidget* control : std::initializer_list<QWidget*>{control_, threshold_, split_})
+        form->addRow(control->accessibleName(), control);
+    form->addRow(lower_);
+    split_->setToolTip(literalTip(
+        tr("If you planned a fixed split, the visitors are checked against it. Bandit traffic has none.")));
+    threshold_->setToolTip(literalTip(tr("The chance to be best that makes a winner.")));
+
+    connect(control_, &QComboBox::activated, this, [this](int index) {
+        const auto name = index > 0 ? std::optional(control_->currentText().toStdString()) : std::nullopt;
+        editor_.editAnalysis(tr("Control"), [&](AnalysisOptions& options) { options.control = name; });
+    });
+    connect(split_, &QComboBox::activated, this, [this](int index) {
+        const std::size_t weights = index > 0 ? editor_.document().project().data->variants.size() : 0;
+        editor_.editAnalysis(tr("Planned split"),
+                             [&](AnalysisOptions& options) { options.split.resize(weights, 1); });
+    });
+    connect(threshold_, &NumberField::edited, this, [this] {
+        editor_.editAnalysis(tr("Chance needed"),
+                             [this](AnalysisOptions& options) { options.threshold = threshold_->value(); });
+    });
+    connect(threshold_, &NumberField::refused, &editor_, &Editor::refused);
+    connect(lower_, &QCheckBox::clicked, this, [this](bool lower) {
+        editor_.editAnalysis(tr("Lower is better"), [lower](AnalysisOptions& options) {
+            options.goal = lower ? Goal::Lowest : Goal::Highest;
+        });
+    });
+    return form;
+}
+
+void CountsPanel::removeSelected() {
+    std::set<std::size_t, std::greater<>> rows;
+    for (const QModelIndex& index : grid_->selectionModel()->selectedIndexes()) rows.insert(index.row());
+    if (rows.empty()) emit editor_.noted(tr("Click a variant first, then Remove."));
+    editor_.editExperiment(tr("Remove from the counts"), [&](Experiment& experiment) {
+        for (const std::size_t row : rows)
+            if (row < experiment.data.variants.size()) experiment.removeVariant(row);
+    });
+}
+
+bool CountsPanel::pasteNumbers(const QString& text) {
+    const QModelIndex corner = grid_->currentIndex();
+    if (!corner.isValid() || corner.column() == CountsModel::Name) return false;
+    QList<QStringList> cells;
+    for (const QString& line : text.trimmed().split('\n')) {
+        cells << line.split('\t');
+        if (!std::ranges::all_of(cells.back(),
+                                 [](const QString& cell) { return parseTyped(cell).has_value(); }))
+            return false;
+    }
+    model_->write(corner, cells);
+    return true;
+}
+
+void CountsPanel::refresh() {
+    const Project& project = editor_.document().project();
+    const AnalysisOptions& options = project.analysis;
+    source_->setText(describeSource(*project.data));
+    grid_->setColumnHidden(CountsModel::Plan, options.split.empty());
+
+    QStringList names(tr("Automatic"));
+    Counts all;
+    for (const auto& [name, counts] : project.data->totals()) {
+        names << qt(name);
+        all = all + counts;
+    }
+    control_->clear();
+    control_->addItems(names);
+    control_->setCurrentIndex(options.control ? static_cast<int>(names.lastIndexOf(qt(*options.control))) : 0);
+    split_->setCurrentIndex(options.split.empty() ? 0 : 1);
+    threshold_->setValue(options.threshold);
+    lower_->setChecked(options.goal == Goal::Lowest);
+    prior_->present(Set<Beta>{options.prior},
+                    {.typicalRate = QString::number(uniformPrior.after(all).mean(), 'g', 2).toDouble()});
+}
+
+} // namespace banditlab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/stats/findings.h"
+
+class QLabel;
+
+namespace banditlab {
+
+class ChartBoard;
+class TableView;
+
+/// Findings, and the data that they are about. They never change, so any thread may read them.
+struct Examined {
+    std::shared_ptr<const Dataset> data;
+    Findings findings;
+};
+
+/// The verdict, its caveats, the table, the charts, the segments and the next step.
+class FindingsView : public QWidget {
+    Q_OBJECT
+
+public:
+    FindingsView();
+
+    void present(std::shared_ptr<const Examined> examined);
+    /// Shows why there are no findings, and no stale ones.
+    void presentProblem(const QString& title, const QString& why);
+    const std::shared_ptr<const Examined>& examined() const { return examined_; }
+
+signals:
+    void simulateRequested(bool withEvidence);
+
+private:
+    QWidget* makeNextStep();
+    void setHeadline(const QString& title, const QString& detail);
+
+    std::shared_ptr<const Examined> examined_;
+    QLabel* title_;
+    QLabel* detail_;
+    QWidget* body_;
+    QLabel* notes_;
+    TableView* table_;
+    ChartBoard* charts_;
+    TableView* segments_;
+    QLabel* nextStep_;
+    QLabel* reading_;
+};
+
+} // namespace banditlab

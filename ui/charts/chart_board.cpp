@@ -1,0 +1,85 @@
+#include "ui/charts/chart_board.h"
+
+#include <QGridLayout>
+
+namespace banditlab {
+
+ChartBoard::ChartBoard(int rows, int columns, Source source) : columns_(columns), source_(std::move(source)) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(8);
+    for (int place = 0; place < rows * columns; ++place) {
+        ChartCard* card = cards_.emplace_back(new ChartCard);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // so that all are one size
+        card->setMinimumSize(220, 140);
+        grid->addWidget(card, place / columns, place % columns);
+        connectCard(card);
+    }
+}
+
+std::optional<Interval>* ChartBoard::zoomOf(const Chart& chart) {
+    if (chart.overTime) return &zooms_.time;
+    return chart.x.unit == Unit::Rate ? &zooms_.rate : nullptr;
+}
+
+void ChartBoard::connectCard(ChartCard* card) {
+    const auto zoom = [this](const ChartCard* which) { return zoomOf(which->view()->plot().chart); };
+    connect(card->view(), &ChartView::hovered, this, [this, card, zoom](std::optional<double> x) {
+        for (ChartCard* other : cards_)
+            if (other != card)
+                other->view()->followCursor(zoom(card) && zoom(other) == zoom(card) ? x : std::nullopt);
+    });
+    connect(card->view(), &ChartView::zoomed, this, [this, card, zoom](std::optional<Interval> range) {
+        if (zoom(card) == nullptr) return;
+        *zoom(card) = range;
+        refresh();
+    });
+    connect(card, &ChartCard::enlargeClicked, this, [this, card] {
+        enlarged_ = enlarged_ ? nullptr : card;
+        card->setEnlarged(enlarged_ != nullptr);
+        refresh();
+    });
+}
+
+void ChartBoard::resetZoom() {
+    zooms_ = {};
+    refresh();
+}
+
+void ChartBoard::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ChartBoard::refresh() {
+    if (!isVisible()) return;
+    for (std::size_t place = 0; place < cards_.size(); ++place) {
+        ChartCard* card = cards_[place];
+        std::optional<Chart> chart =
+            enlarged_ == nullptr || card == enlarged_ ? source_(place, zooms_) : std::nullopt;
+        card->setVisible(chart.has_value());
+        if (!chart && card == enlarged_) {
+            emit card->enlargeClicked(); // its chart has gone, so the others come back
+            return;
+        }
+        if (!chart) continue;
+        const auto* zoom = zoomOf(*chart);
+        card->setChart(std::move(*chart), zoom != nullptr && zoom->has_value());
+    }
+    lineUp();
+}
+
+// Charts over time that stand above each other get the same axis.
+void ChartBoard::lineUp() {
+    const auto overTime = [](const ChartCard* card) {
+        return !card->isHidden() && card->view()->plot().chart.overTime;
+    };
+    std::vector<double> margins(columns_);
+    for (std::size_t place = 0; place < cards_.size(); ++place)
+        if (overTime(cards_[place]))
+            margins[place % columns_] =
+                std::max(margins[place % columns_], labelMargin(cards_[place]->view()->plot()));
+    for (std::size_t place = 0; place < cards_.size(); ++place)
+        cards_[place]->view()->setLeastMargin(overTime(cards_[place]) ? margins[place % columns_] : 0);
+}
+
+} // namespace banditlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include <QWidget>
+
+#include "ui/charts/chart_card.h"
+
+namespace banditlab {
+
+/// Cards in a grid. Charts over the same quantity share one cursor and one zoom, and any can be enlarged.
+class ChartBoard : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Zooms {
+        std::optional<Interval> time;
+        std::optional<Interval> rate;
+    };
+    /// The chart for a place in the grid, or none to leave the place out.
+    using Source = std::function<std::optional<Chart>(std::size_t place, const Zooms& zooms)>;
+
+    ChartBoard(int rows, int columns, Source source);
+
+    ChartCard* card(std::size_t place) const { return cards_[place]; }
+    /// Asks the source again. It waits while the board is hidden.
+    void refresh();
+    void resetZoom();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void connectCard(ChartCard* card);
+    std::optional<Interval>* zoomOf(const Chart& chart);
+    void lineUp();
+
+    std::size_t columns_;
+    Source source_;
+    std::vector<ChartCard*> cards_;
+    ChartCard* enlarged_ = nullptr;
+    Zooms zooms_;
+};
+
+} // namespace banditlab

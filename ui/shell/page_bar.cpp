@@ -1,0 +1,50 @@
+#include "ui/shell/page_bar.h"
+
+#include <QAction>
+#include <QButtonGroup>
+#include <QHBoxLayout>
+#include <QPushButton>
+
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+
+PageBar::PageBar(Editor& editor, QWidget* transport) {
+    setRole(this, "bar");
+    setFocusPolicy(Qt::ClickFocus); // so that a click here ends any typing
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 10, 8);
+    row->setSpacing(4);
+
+    auto* tabs = new QButtonGroup(this);
+    for (const auto& [page, name] :
+         {std::pair{Page::Simulate, tr("Simulate")}, std::pair{Page::Analyse, tr("Analyse")}}) {
+        auto* action = pageActions_.emplace_back(new QAction(name, this));
+        action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(pageActions_.size())));
+        connect(action, &QAction::triggered, &editor, [&editor, chosen = page] { editor.setPage(chosen); });
+        auto* tab = new QPushButton(name);
+        setRole(tab, "segment");
+        tab->setCheckable(true);
+        tab->setFocusPolicy(Qt::TabFocus);
+        tab->setFixedSize(fontMetrics().horizontalAdvance(tr("Simulate")) + 34, fontMetrics().height() + 14);
+        connect(tab, &QPushButton::clicked, action, &QAction::trigger);
+        tabs->addButton(tab, static_cast<int>(page));
+        row->addWidget(tab);
+    }
+    row->addSpacing(24);
+    row->addWidget(transport);
+    row->addStretch();
+    auto* import = new QPushButton(tr("Import data…"));
+    import->setFixedHeight(fontMetrics().height() + 14);
+    connect(import, &QPushButton::clicked, this, &PageBar::importRequested);
+    row->addWidget(import);
+
+    const auto follow = [&editor, tabs, transport] {
+        tabs->button(static_cast<int>(editor.page()))->setChecked(true);
+        transport->setVisible(editor.page() == Page::Simulate);
+    };
+    connect(&editor, &Editor::pageChanged, this, follow);
+    follow();
+}
+
+} // namespace banditlab

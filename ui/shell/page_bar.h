@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/document/editor.h"
+
+namespace banditlab {
+
+/// The strip under the menus: a tab for each page, that page's own controls, and Import.
+class PageBar : public QFrame {
+    Q_OBJECT
+
+public:
+    PageBar(Editor& editor, QWidget* transport);
+
+    /// Actions that switch pages, for a menu.
+    const QList<QAction*>& pageActions() const { return pageActions_; }
+
+signals:
+    void importRequested();
+
+private:
+    QList<QAction*> pageActions_;
+};
+
+} // namespace banditlab
