@@ -59,7 +59,8 @@ std::optional<double> parseWith(std::string_view text, char decimalMark) {
         const std::size_t separator = text.empty() ? 0 : separatorAt(text, decimalMark == '.' ? ',' : '.');
         if (separator == 0 && groups > 0 && length != 3) return std::nullopt;
         if (separator == 0) break;
-        if (leadingZero || length > 3 || length < (groups == 0 ? 1U : 2U) || text.size() == separator)
+        if (leadingZero || text.find_first_of("eE") != std::string_view::npos || length > 3 ||
+            length < (groups == 0 ? 1U : 2U) || text.size() == separator)
             return std::nullopt;
         text.remove_prefix(separator);
     }
@@ -69,9 +70,7 @@ std::optional<double> parseWith(std::string_view text, char decimalMark) {
 
 } // namespace
 
-std::string_view trimmed(std::string_view text) {
-    const auto plain = [](char c) { return c > ' ' && c < 0x7f; };
-    if (text.empty() || (plain(text.front()) && plain(text.back()))) return text;
+std::string_view withoutOuterSpaces(std::string_view text) {
     for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
         for (const std::string_view space : spaces) {
             if (text.starts_with(space)) text.remove_prefix(space.size());
@@ -102,28 +101,28 @@ std::string folded(std::string_view text) {
     return words.simplified().toStdString();
 }
 
-bool isBlankName(std::string_view text) {
-    text = trimmed(text);
-    return text.empty() || (text.size() <= 3 && isAnyOf(text, {"-", "--", "\u2013", "\u2014"}));
-}
-
 bool isBlankValue(std::string_view text) {
     return isBlankName(text) || isAnyOf(trimmed(text), {"n/a", "na", "#n/a", "null", "nan", "none", "\\n"});
 }
 
 std::optional<bool> parseFlag(std::string_view text) {
     text = trimmed(text);
+    if (isAnyOf(text, {"false"})) return false; // by far the commonest
     if (isAnyOf(text, {"true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "verdadeiro", "vero",
                        "waar", "si", "sí", "sim", "да", "Да", "ИСТИНА"}))
         return true;
-    if (isAnyOf(text, {"false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso", "onwaar", "nee",
-                       "não", "нет", "Нет", "ЛОЖЬ"}))
+    if (isAnyOf(text, {"no", "n", "f", "falsch", "nein", "faux", "non", "falso", "onwaar", "nee", "não", "нет",
+                       "Нет", "ЛОЖЬ"}))
         return false;
     return std::nullopt;
 }
 
 bool isTotalLabel(std::string_view text) {
     text = trimmed(text);
+    // This runs on every row, so most text is turned away by its first two letters.
+    if (text.size() < 5 ||
+        (static_cast<unsigned char>(text[0]) < 0x80 && !isAnyOf(text.substr(0, 2), {"to", "gr", "su", "ge"})))
+        return false;
     const std::size_t end = std::min({text.find(':'), text.find(" - "), text.find(" \u2013 "), text.size()});
     return end <= 16 && isAnyOf(trimmed(text.substr(0, end)),
                                 {"total", "totals", "grand total", "subtotal", "gesamt", "summe",

@@ -9,8 +9,13 @@
 // What the text of one cell can mean.
 namespace banditlab {
 
+std::string_view withoutOuterSpaces(std::string_view text);
+
 /// Without spaces at either end, no-break ones included.
-std::string_view trimmed(std::string_view text);
+inline std::string_view trimmed(std::string_view text) {
+    const auto plain = [](char c) { return c > ' ' && c < 0x7f; };
+    return text.empty() || (plain(text.front()) && plain(text.back())) ? text : withoutOuterSpaces(text);
+}
 
 /// One line of composed Unicode, so that a name is the same however it was typed.
 std::string cleanName(std::string_view text);
@@ -19,7 +24,10 @@ std::string cleanName(std::string_view text);
 std::string folded(std::string_view text);
 
 /// Empty, or dashes.
-bool isBlankName(std::string_view text);
+inline bool isBlankName(std::string_view text) {
+    text = trimmed(text);
+    return text.empty() || text == "-" || text == "--" || text == "\u2013" || text == "\u2014";
+}
 /// The same, or a word such as N/A.
 bool isBlankValue(std::string_view text);
 

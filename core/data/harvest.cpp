@@ -6,11 +6,10 @@
 
 #include <fmt/format.h>
 
-#include <QString>
-
 #include "core/base/checks.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/data/spellings.h"
 
 namespace banditlab {
 namespace {
@@ -77,13 +76,13 @@ bool mayBeRunningTotals(const Series& series) {
     return conversionsGrow;
 }
 
-Cells increments(const Series& series, const Harvest& harvest, const std::string& source) {
+Cells increments(const Series& series, const std::vector<std::string>& names, const std::string& source) {
     Cells cells;
     for (const auto& [key, periods] : series) {
         if (!joined(periods).neverFalls)
             throw InputError(
                 source, fmt::format("the counts of \"{}\" both rise and fall, so they are not running totals",
-                                    harvest.variants.all()[key.variant]));
+                                    names[key.variant]));
         Counts before;
         for (const auto& [period, rows] : periods)
             cells[{key.variant, period, key.segment}] = rows.last - std::exchange(before, rows.last);
@@ -122,10 +121,8 @@ void dropSubtotals(Cells& cells, Harvest& harvest) {
 }
 
 void checkTotals(const Dataset& data, Harvest& harvest) {
-    std::map<QString, std::string> spellings;
-    bool noted = false;
-    for (Index variant = 0; const auto& [name, counts] : data.totals()) {
-        const auto& places = harvest.excess[variant++];
+    for (const auto& [name, counts] : data.totals()) {
+        const auto& places = harvest.excess[harvest.variants.numberOf(name)];
         if (counts.conversions > counts.visitors)
             throw InputError(
                 fmt::format("{}", fmt::join(places, "; ")),
@@ -134,19 +131,15 @@ void checkTotals(const Dataset& data, Harvest& harvest) {
                     name, plain(counts.conversions, 12), grouped(counts.visitors)));
         requireRange(fmt::format("{}: the visitors of \"{}\"", data.source, name), counts.visitors, 0,
                      limits::users);
-        const auto [other, fresh] = spellings.emplace(QString::fromStdString(name).toCaseFolded(), name);
-        if (!fresh && !std::exchange(noted, true))
-            harvest.notes.push_back(
-                fmt::format("\"{}\" and \"{}\" differ only in letter case, and were kept as two variants.",
-                            other->second, name));
     }
 }
 
 } // namespace
 
 Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string& source) {
-    const Tally& tally = harvest.tallies.with(chooseDecimalMark(harvest));
+    Tally tally = harvest.tallies.with(chooseDecimalMark(harvest));
     Dataset data{.variants = harvest.variants.all(), .source = source};
+    mergeSpellings(data.variants, tally, options.ignoreCase, harvest.notes);
     if (!harvest.segmentsGivenUp) data.segments = harvest.segments.all();
     const DateReading dates =
         harvest.daysGivenUp ? DateReading() : readDates(harvest.days.all(), options.dateOrder);
@@ -172,8 +165,9 @@ Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string
         throw ImportQuestion(source, "every variant's counts only ever grow. Are they running totals?",
                              "running-totals");
 
-    Cells cells = options.runningTotals.value_or(false) && !series.empty() ? increments(series, harvest, source)
-                                                                           : sums(tally, periods);
+    Cells cells = options.runningTotals.value_or(false) && !series.empty()
+                      ? increments(series, data.variants, source)
+                      : sums(tally, periods);
     dropSubtotals(cells, harvest);
     Cells kept;
     for (const auto& [key, counts] : cells) {

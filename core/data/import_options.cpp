@@ -46,6 +46,10 @@ const std::vector<ImportOptionInfo>& importOptionInfo() {
          "yes|no",
          "Whether each row includes those before it",
          {{"yes", "they are running totals"}, {"no", "each row stands alone"}}},
+        {"ignore-case",
+         "yes|no",
+         "Whether Control and CONTROL are one variant",
+         {{"yes", "letter case is ignored"}, {"no", "letter case matters"}}},
         {"date-order", "dmy|mdy", "How to read 7/3/2020", {{"dmy", "day first"}, {"mdy", "month first"}}},
         {"decimal",
          ".|,",
@@ -91,6 +95,7 @@ void ImportOptions::set(std::string_view option, const std::string& value) {
         require(first || value == info.choices[1].value);
         if (option == "blank") blank = first ? Blank::Zero : Blank::Skip;
         if (option == "running-totals") runningTotals = first;
+        if (option == "ignore-case") ignoreCase = first;
         if (option == "date-order") dateOrder = first ? DateOrder::DayFirst : DateOrder::MonthFirst;
         if (option == "decimal") decimal = value.front();
     }

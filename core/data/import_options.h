@@ -45,6 +45,7 @@ struct ImportOptions {
     std::optional<std::string> sheet;
     std::optional<Blank> blank;
     std::optional<bool> runningTotals;
+    std::optional<bool> ignoreCase;
     std::optional<DateOrder> dateOrder;
     std::optional<char> decimal;
     std::optional<std::string> encoding;

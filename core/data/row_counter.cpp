@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t mostExperimentsListed = 50;
 
 std::optional<bool> parseOutcome(Cell cell) {
-    if (cell.text == "0" || cell.text == "1") return cell.text == "1";
+    if (cell.text.size() == 1 && (cell.text.front() | 1) == '1') return cell.text.front() == '1';
     if (const auto flag = parseFlag(cell.text)) return flag;
     const Number number = parseNumber(cell);
     for (const double value : {0.0, 1.0})
@@ -56,13 +56,14 @@ bool RowCounter::passesFilters(const Row& row) {
     });
 }
 
+bool RowCounter::isTotalCell(const Row& row, Layout::Column column) const {
+    return isTotalLabel(row[column].text) &&
+           std::ranges::find(layout_.filters, column, &Layout::Filter::column) == layout_.filters.end();
+}
+
 bool RowCounter::isTotalRow(const Row& row) const {
-    for (Layout::Column column = 0; column < row.cells.size(); ++column) {
-        const std::string_view text = row[column].text;
-        if (text.size() < 5 || (text.front() >= '0' && text.front() <= '9') || !isTotalLabel(text)) continue;
-        if (std::ranges::find(layout_.filters, column, &Layout::Filter::column) == layout_.filters.end())
-            return true;
-    }
+    for (Layout::Column column = 0; column < row.cells.size(); ++column)
+        if (isTotalCell(row, column)) return true;
     return false;
 }
 
@@ -84,11 +85,13 @@ void RowCounter::add(const Row& row) {
     if (!passesFilters(row)) return leaveOut(row, "filtered out");
     // In a log, a row with a variant and an outcome is a visitor, whatever else it says.
     const Layout::Source& first = layout_.sources.front();
-    const bool visitor = !first.visitors && layout_.variant && parseOutcome(row[first.conversions]) &&
-                         !isBlankName(row[*layout_.variant].text) &&
-                         !isTotalRow({0, row.cells.subspan(*layout_.variant, 1)});
-    if (!visitor && isTotalRow(row)) return leaveOut(row, "a total");
-    if (!visitor && cleanName(row[first.conversions].text) == layout_.header.names[first.conversions])
+    const std::optional<bool> converted = first.visitors ? std::nullopt : parseOutcome(row[first.conversions]);
+    if (converted && layout_.variant && !isBlankName(row[*layout_.variant].text) &&
+        !isTotalCell(row, *layout_.variant))
+        return countVisitor(row, first, *converted);
+    if (isTotalRow(row)) return leaveOut(row, "a total");
+    if (!converted && !isValue(row[first.conversions]) &&
+        cleanName(row[first.conversions].text) == layout_.header.names[first.conversions])
         return leaveOut(row, "the header again");
 
     for (const Layout::Source& source : layout_.sources) {
@@ -139,12 +142,16 @@ void RowCounter::addVisitor(const Row& row, const Layout::Source& source) {
         if (filledCells(row) == 1 && !isKnownVariant(row)) return leaveOut(row, "not data");
         if (!fillBlank(row, source.conversions, 1)) return;
     }
+    countVisitor(row, source, converted.value_or(false));
+}
+
+void RowCounter::countVisitor(const Row& row, const Layout::Source& source, bool converted) {
     if (const auto doubted = layout_.doubtedCounts; doubted && parseNumber(row[*doubted]).point > 1)
         throw ImportQuestion(sheet_.placeOf(row.line), "is each row one visitor, or does a column count them?",
                              "visitors",
                              {{ImportOptions::noColumn, "one row per visitor"},
                               {layout_.header.names[*doubted], layout_.header.names[*doubted]}});
-    if (const auto key = keyOf(row, source, 1)) harvest_.tallies.addVisitor(*key, converted.value_or(false));
+    if (const auto key = keyOf(row, source, 1)) harvest_.tallies.addVisitor(*key, converted);
 }
 
 bool RowCounter::isKnownVariant(const Row& row) const {

@@ -37,9 +37,11 @@ private:
     };
 
     bool passesFilters(const Row& row);
+    bool isTotalCell(const Row& row, Layout::Column column) const;
     bool isTotalRow(const Row& row) const;
     void checkWidth(const Row& row) const;
     void addVisitor(const Row& row, const Layout::Source& source);
+    void countVisitor(const Row& row, const Layout::Source& source, bool converted);
     void addCounts(const Row& row, const Layout::Source& source);
     void count(const Row& row, const Layout::Source& source, const RowCounts& counts);
     std::optional<CellKey> keyOf(const Row& row, const Layout::Source& source, double visitors);

@@ -19,7 +19,7 @@ void addTo(Tally& tally, CellKey key, Counts counts, Tallies::Place place) {
 
 } // namespace
 
-Dataset::Index Names::add(std::string_view text) {
+void Names::add(std::string_view text) {
     std::string name = cleanName(text);
     if (!numbers_.contains(name)) {
         numbers_[spellings_.emplace_back(name)] = static_cast<Dataset::Index>(names_.size());
@@ -27,7 +27,6 @@ Dataset::Index Names::add(std::string_view text) {
     }
     const Dataset::Index number = numbers_.at(name);
     if (name != text) numbers_[spellings_.emplace_back(text)] = number;
-    return number;
 }
 
 void Sequence::append(const Sequence& later) {
@@ -43,13 +42,15 @@ void Sequence::append(const Sequence& later) {
 }
 
 void Tallies::addVisitor(CellKey key, bool converted) {
-    for (Tally* tally : {&point_, comma_ ? &*comma_ : nullptr}) {
-        if (tally == nullptr) continue;
-        Sequence& visitors = tally->cells[key];
-        visitors.sum = visitors.sum + Counts{converted ? 1.0 : 0.0, 1};
+    const auto count = [converted](Sequence& visitors) {
+        visitors.sum = visitors.sum + Counts{static_cast<double>(converted), 1};
         ++visitors.rows;
         visitors.neverFalls = visitors.neverRises = false;
-    }
+    };
+    auto*& cell = recent_[CellKey::Hash()(key) % recent_.size()];
+    if (cell == nullptr || cell->first != key) cell = &*point_.cells.try_emplace(key).first;
+    count(cell->second);
+    if (comma_) count(comma_->cells[key]);
 }
 
 void Tallies::add(CellKey key, const RowCounts& counts, Place place) {

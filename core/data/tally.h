@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <optional>
 #include <unordered_map>
@@ -13,19 +14,32 @@ namespace banditlab {
 /// Numbers distinct texts in the order in which they first appear.
 class Names {
 public:
+    Names() = default;
+    Names(const Names&) = delete; // it points into itself
+    Names& operator=(const Names&) = delete;
+
     /// Spellings that clean to the same name share a number.
     Dataset::Index numberOf(std::string_view text) {
-        const auto found = numbers_.find(text);
-        return found != numbers_.end() ? found->second : add(text);
+        // Logs repeat a few names, which their ends nearly always tell apart more cheaply than a hash.
+        auto& [recent, number] =
+            recent_[text.empty() ? 0 : (text.front() + 7U * text.back() + text.size()) % recent_.size()];
+        if (number == nullptr || text != recent) {
+            if (!numbers_.contains(text)) add(text);
+            const auto found = numbers_.find(text);
+            recent = found->first;
+            number = &found->second;
+        }
+        return *number;
     }
     const std::vector<std::string>& all() const { return names_; }
 
 private:
-    Dataset::Index add(std::string_view text);
+    void add(std::string_view text);
 
     std::deque<std::string> spellings_; ///< what the keys point into
     std::unordered_map<std::string_view, Dataset::Index> numbers_;
     std::vector<std::string> names_;
+    std::array<std::pair<std::string_view, const Dataset::Index*>, 64> recent_{};
 };
 
 /// A sequence of rows: their sum, and whether they could be running totals.
@@ -85,6 +99,7 @@ public:
 private:
     Tally point_;
     std::optional<Tally> comma_;
+    std::array<Tally::Sequences::value_type*, 64> recent_{}; ///< cells of point_, by hash
 };
 
 } // namespace banditlab

@@ -106,6 +106,10 @@ private slots:
             "058875=10/100 58875=15/120 NA=0/1");
         row("quotes and breaks", head + "27\" tv,100,10\n\"two, \"\"long\"\"\nlines\",120,15", "",
             "27\" tv=10/100 two, \"long\" lines=15/120");
+        row("case in a log", "group,converted\nA,1\na,0\na,0\nB,1", "", "a=1/3 B=1/1");
+        row("case by day", "day," + head + "1,a,30,4\n2,A,70,6\n1,B,120,15", "", both);
+        row("case as the experiment", head + "FREE,100,10\nFree,120,15", "", "FREE=10/100 Free=15/120");
+        row("exponents", head + "A,1.000E+02,10\nB,120,15", "", both);
         row("accents two ways", head + "Caf\u00e9,60,4\nCafe\u0301 ,40,6\nB,1,0", "", "Caf\u00e9=10/100 B=0/1");
         row("thousands of visitors", "variant;visitors;conversions\nA;20,127;1,234\nB;1 234;12.5", "",
             "A=1234/20127 B=12.5/1234");

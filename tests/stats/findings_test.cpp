@@ -41,9 +41,9 @@ struct Wins {
     double verdict = 0;
 };
 
-constexpr int trials = 20'000;
+constexpr int trials = 80'000;
 
-Wins shareOfWins(Index variants, const Plan& rate, const Plan& visitors) {
+Wins shareOfWins(Index variants, const Plan& rate, const Plan& visitors, bool adjust = true) {
     std::mt19937_64 random(1);
     const auto wins = [](const std::vector<Counts>& counts) {
         return winnerOf(standings(posteriorsOf(counts, uniformPrior)), counts, {}) ? 1.0 / trials : 0;
@@ -52,8 +52,9 @@ Wins shareOfWins(Index variants, const Plan& rate, const Plan& visitors) {
     for (int trial = 0; trial < trials; ++trial) {
         const Dataset data = simulate(variants, rate, visitors, random);
         const std::vector<Counts> sums = sumByVariant(data.cells, variants);
-        const Adjustment adjustment = adjustmentFor(data.cells, variants, {});
         shares.pooled += wins(sums);
+        if (!adjust) continue;
+        const Adjustment adjustment = adjustmentFor(data.cells, variants, {});
         shares.verdict += wins(adjustment.counts.empty() ? sums : adjustment.counts);
     }
     return shares;
@@ -141,7 +142,7 @@ private slots:
         QFETCH(bool, late);
         const Plan traffic = late ? thirdComesLate : shifting;
         const double steady =
-            shareOfWins(variants, [&](Index, double) { return (from + to) / 2; }, traffic).pooled;
+            shareOfWins(variants, [&](Index, double) { return (from + to) / 2; }, traffic, false).pooled;
         const Wins drifting =
             shareOfWins(variants, [&](Index, double time) { return std::lerp(from, to, time); }, traffic);
         qInfo("steady and pooled %.1f%%; drifting and pooled %.1f%%; drifting, the verdict %.1f%%",

@@ -24,6 +24,7 @@ ImportForm::ImportForm() {
     addText(more, "columns", tr("Side by side"), tr("A=conv/visits; B=…"));
     addChoice(more, "blank", tr("Blanks"));
     addChoice(more, "running-totals", tr("Rows"));
+    addChoice(more, "ignore-case", tr("Names"));
     addChoice(more, "date-order", tr("Dates"));
     addChoice(more, "decimal", tr("Numbers"));
     addChoice(more, "encoding", tr("Encoding"));
