@@ -52,29 +52,6 @@ Beta parsePrior(const std::string& text) {
     throw InputError("--prior " + text, "expected ALPHA,BETA such as 1,1, or uniform, or jeffreys");
 }
 
-struct Input {
-    Imported counts;
-    AnalysisOptions options;
-};
-
-Input gather(const AnalyzeArguments& arguments) {
-    if (arguments.files.size() == 1 && arguments.files.front().ends_with(".banditlab")) {
-        const Project project = openProject(QString::fromStdString(arguments.files.front())).project;
-        return {{*project.data}, project.analysis};
-    }
-    if (arguments.files.empty()) {
-        if (arguments.counts.empty())
-            throw InputError("analyze", "give it a file, or counts such as --counts A=3244/4625 B=1433/2100");
-        std::vector<NamedCounts> totals;
-        std::ranges::transform(arguments.counts, std::back_inserter(totals), parseCounts);
-        return {{Dataset::of(totals)}};
-    }
-    std::vector<ImportInput> inputs;
-    for (const std::string& file : arguments.files) inputs.push_back({QString::fromStdString(file)});
-    ImportPreview unused;
-    return {importTables(inputs, arguments.import, unused)};
-}
-
 Json toJson(const std::vector<LeftOut>& leftOut) {
     Json json = Json::array();
     for (const LeftOut& entry : leftOut)
@@ -97,8 +74,26 @@ void print(const Findings& findings, const Dataset& data, const std::vector<std:
 
 } // namespace
 
+CountsInput readCounts(const CountsArguments& arguments) {
+    if (arguments.files.size() == 1 && arguments.files.front().ends_with(".banditlab")) {
+        const Project project = openProject(QString::fromStdString(arguments.files.front())).project;
+        return {{*project.data}, project.analysis};
+    }
+    if (arguments.files.empty()) {
+        if (arguments.counts.empty())
+            throw InputError("", "give it a file, or counts such as --counts A=3244/4625 B=1433/2100");
+        std::vector<NamedCounts> totals;
+        std::ranges::transform(arguments.counts, std::back_inserter(totals), parseCounts);
+        return {{Dataset::of(totals)}};
+    }
+    std::vector<ImportInput> inputs;
+    for (const std::string& file : arguments.files) inputs.push_back({QString::fromStdString(file)});
+    ImportPreview unused;
+    return {importTables(inputs, arguments.import, unused)};
+}
+
 void analyze(const AnalyzeArguments& arguments) {
-    auto [counts, options] = gather(arguments);
+    auto [counts, options] = readCounts(arguments.counts);
     if (arguments.prior) options.prior = parsePrior(*arguments.prior);
     if (arguments.control) options.control = arguments.control;
     if (!arguments.split.empty()) options.split = arguments.split;

@@ -5,15 +5,27 @@
 #include <string>
 #include <vector>
 
-#include "core/data/import_options.h"
+#include "core/data/importer.h"
+#include "core/stats/analysis.h"
 
 // What each subcommand is given, and does. Results go to standard output; bad input throws InputError.
 namespace banditlab {
 
-struct AnalyzeArguments {
+struct CountsArguments {
     std::vector<std::string> files;
     ImportOptions import;
     std::vector<std::string> counts;
+};
+
+struct CountsInput {
+    Imported counts;
+    AnalysisOptions options; ///< a project's own, else the defaults
+};
+
+CountsInput readCounts(const CountsArguments& arguments);
+
+struct AnalyzeArguments {
+    CountsArguments counts;
     std::optional<std::string> prior;
     std::optional<std::string> control;
     std::vector<double> split;
@@ -25,19 +37,35 @@ struct AnalyzeArguments {
 struct SimulateArguments {
     std::string file;
     std::optional<std::string> branch;
-    std::int64_t run = 0;
+    std::optional<std::int64_t> run;
     std::optional<std::uint64_t> seed;
     bool json = false;
 };
 
 struct StudyArguments {
     std::vector<std::string> files;
-    std::int64_t runs = 1'000;
+    std::string runs = "1000";
+    bool csv = false;
+    bool audit = false;
     unsigned threads = 1;
     std::optional<std::uint64_t> seed;
     bool json = false;
 };
 
+struct PlanArguments {
+    CountsArguments counts; ///< for a sweep, its one file is a scenario
+    std::optional<double> baseRate;
+    std::optional<double> lift;
+    std::int64_t variants = 2;
+    std::optional<double> dailyUsers;
+    double power = 0.8;
+    std::optional<std::string> sweep;
+    std::optional<std::int64_t> runs;
+    unsigned threads = 1;
+    bool json = false;
+};
+
+void plan(const PlanArguments& arguments);
 void analyze(const AnalyzeArguments& arguments);
 void simulate(const SimulateArguments& arguments);
 void study(const StudyArguments& arguments);

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cstdio>
-#include <thread>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "app/workbench/commands.h"
 #include "core/base/input_error.h"
+#include "core/study/sweep.h"
 
 namespace banditlab {
 namespace {
@@ -32,8 +32,7 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
     return command;
 }
 
-void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
-    CLI::App* command = addCommand(app, "analyze", "Compare variants by their counts", arguments.json);
+void addCounts(CLI::App* command, CountsArguments& arguments) {
     CLI::Option* files =
         command
             ->add_option("files", arguments.files, "CSV, TSV or XLSX files, - for standard input, or a project")
@@ -41,6 +40,22 @@ void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
     command->add_option("--counts", arguments.counts, "For example A=3244/4625 B=1433/2100")
         ->type_name("NAME=CONVERSIONS/VISITORS")
         ->excludes(files);
+    for (const ImportOptionInfo& info : importOptionInfo()) {
+        command->add_option(std::string("--") + info.name)
+            ->description(info.help)
+            ->type_name(info.shape)
+            ->group("Reading files")
+            ->needs(files)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->each([&arguments, name = info.name](const std::string& value) {
+                arguments.import.set(name, value);
+            });
+    }
+}
+
+void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
+    CLI::App* command = addCommand(app, "analyze", "Compare variants by their counts", arguments.json);
+    addCounts(command, arguments.counts);
     command->add_option("--prior", arguments.prior, "ALPHA,BETA, uniform (the default) or jeffreys")
         ->type_name("PRIOR");
     command->add_option("--control", arguments.control, "Default: the one called control, else the first")
@@ -55,17 +70,6 @@ void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
                      "The chance to be best that makes a winner; default 0.95")
         ->type_name("P");
     command->add_flag("--lower-is-better", arguments.lowerIsBetter, "The best variant has the lowest rate");
-    for (const ImportOptionInfo& info : importOptionInfo()) {
-        command->add_option(std::string("--") + info.name)
-            ->description(info.help)
-            ->type_name(info.shape)
-            ->group("Reading files")
-            ->needs(files)
-            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-            ->each([&arguments, name = info.name](const std::string& value) {
-                arguments.import.set(name, value);
-            });
-    }
     command->callback([&arguments] { analyze(arguments); });
 }
 
@@ -75,12 +79,17 @@ void addSeed(CLI::App* command, std::optional<std::uint64_t>& seed) {
         ->type_name("N");
 }
 
+void addThreads(CLI::App* command, unsigned& threads) {
+    threads = allCores();
+    command->add_option("--threads", threads, "Default: all cores")->transform(wholeNumber())->type_name("N");
+}
+
 void addSimulate(CLI::App& app, SimulateArguments& arguments) {
     CLI::App* command = addCommand(app, "simulate", "Play one run of a scenario", arguments.json);
     command->add_option("file", arguments.file, "A scenario or a project")->required()->type_name("FILE");
     command->add_option("--branch", arguments.branch, "Which of a project's branches; default: the active one")
         ->type_name("NAME");
-    command->add_option("--run", arguments.run, "The run's number; the window shows run 0")
+    command->add_option("--run", arguments.run, "The run's number; default: the one that the window shows")
         ->transform(wholeNumber())
         ->type_name("N");
     addSeed(command, arguments.seed);
@@ -88,20 +97,52 @@ void addSimulate(CLI::App& app, SimulateArguments& arguments) {
 }
 
 void addStudy(CLI::App& app, StudyArguments& arguments) {
-    arguments.threads = std::max(1U, std::thread::hardware_concurrency());
     CLI::App* command = addCommand(app, "study", "Average many runs, and compare scenarios", arguments.json);
     command->add_option("files", arguments.files, "Scenarios, or projects with all their branches")
         ->required()
         ->type_name("FILE");
-    command->add_option("--runs", arguments.runs, "Runs of each scenario")
+    command->add_option("--runs", arguments.runs, "How many runs, or which: 1000-1999")
+        ->capture_default_str()
+        ->type_name("N|FIRST-LAST");
+    CLI::Option* audit =
+        command->add_flag("--audit", arguments.audit,
+                          "Also find how often each stop rule names a winner among identical variants");
+    command->add_flag("--csv", arguments.csv, "Print a line for each run instead")
+        ->excludes("--json")
+        ->excludes(audit);
+    addThreads(command, arguments.threads);
+    addSeed(command, arguments.seed);
+    command->callback([&arguments] { study(arguments); });
+}
+
+void addPlan(CLI::App& app, PlanArguments& arguments) {
+    CLI::App* command =
+        addCommand(app, "plan", "See how long an experiment will take, or find the best value of a setting",
+                   arguments.json);
+    command
+        ->add_option("--base-rate", arguments.baseRate,
+                     "From 0 to 1; or give counts to draw the true rates from")
+        ->type_name("P");
+    command
+        ->add_option("--lift", arguments.lift,
+                     "The smallest relative lift worth finding: 0.1 is a tenth better")
+        ->type_name("X");
+    command->add_option("--variants", arguments.variants, "The control included")
         ->transform(wholeNumber())
         ->capture_default_str()
         ->type_name("N");
-    command->add_option("--threads", arguments.threads, "Default: all cores")
+    command->add_option("--daily-users", arguments.dailyUsers, "For all variants together")->type_name("N");
+    command->add_option("--power", arguments.power, "Of the classical test")
+        ->capture_default_str()
+        ->type_name("P");
+    command->add_option("--sweep", arguments.sweep, "Vary this setting of the scenario in FILE instead")
+        ->check(CLI::IsMember(std::vector<std::string>(sweptSettingKeys.begin(), sweptSettingKeys.end())));
+    command->add_option("--runs", arguments.runs, "Of each design or value")
         ->transform(wholeNumber())
         ->type_name("N");
-    addSeed(command, arguments.seed);
-    command->callback([&arguments] { study(arguments); });
+    addThreads(command, arguments.threads);
+    addCounts(command, arguments.counts);
+    command->callback([&arguments] { plan(arguments); });
 }
 
 int run(int argc, char** argv) {
@@ -117,14 +158,16 @@ int run(int argc, char** argv) {
     fileOption->check([](const std::string& path) {
         return CLI::ExistingPath(path).empty()
                    ? ""
-                   : fmt::format("\"{}\" is neither a file nor one of analyze, simulate and study", path);
+                   : fmt::format("\"{}\" is neither a file nor one of analyze, simulate, study and plan", path);
     });
     AnalyzeArguments forAnalyze;
     SimulateArguments forSimulate;
     StudyArguments forStudy;
+    PlanArguments forPlan;
     addAnalyze(app, forAnalyze);
     addSimulate(app, forSimulate);
     addStudy(app, forStudy);
+    addPlan(app, forPlan);
     for (CLI::App* command : app.get_subcommands({})) command->excludes(fileOption);
 
     try {

@@ -79,14 +79,14 @@ void print(const std::shared_ptr<const RunView>& view) {
 } // namespace
 
 void simulate(const SimulateArguments& arguments) {
-    requireRange("--run", static_cast<double>(arguments.run), 0, limits::runs - 1);
     const SavedProject saved = openProject(QString::fromStdString(arguments.file));
     Scenario scenario = *chooseBranch(saved.project, arguments.branch).scenario;
     scenario.seed = arguments.seed.value_or(scenario.seed);
+    scenario.run = arguments.run.value_or(scenario.run);
+    requireRange("--run", static_cast<double>(scenario.run), 0, limits::runs - 1);
 
-    WatchedRun run(std::make_shared<const Scenario>(scenario), arguments.run, WatchedRun::For::Result);
-    if (const auto& result = saved.bookmark.result;
-        result && arguments.run == 0 && scenario == saved.project.scenario()) {
+    WatchedRun run(std::make_shared<const Scenario>(scenario), scenario.run, WatchedRun::For::Result);
+    if (const auto& result = saved.bookmark.result; result && scenario == saved.project.scenario()) {
         run.advanceTo(result->users);
         if (const auto mismatch = replayMismatch(*result, run.view()))
             fmt::print(stderr, "Note: {}\n", *mismatch);

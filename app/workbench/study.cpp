@@ -1,66 +1,34 @@
-#include "core/sim/study.h"
+#include "core/study/study.h"
 
-#include <chrono>
+#include <charconv>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include <QFileInfo>
 
 #include "app/workbench/commands.h"
-#include "core/base/number_text.h"
-#include "core/project/json_node.h"
+#include "app/workbench/terminal.h"
 #include "core/project/project_file.h"
+#include "core/project/study_output.h"
 #include "core/report/study_report.h"
+#include "core/study/audit.h"
 
 namespace banditlab {
 namespace {
 
-/// One line on a terminal, rewritten as a long study goes on, and wiped at its end.
-class ProgressLine {
-public:
-    explicit ProgressLine(std::int64_t runs) : runs_(runs) {}
-
-    void operator()(std::int64_t done) {
-        const auto now = std::chrono::steady_clock::now();
-        if (done == runs_) {
-            fmt::print(stderr, "\r\033[K");
-        } else if (now - shown_ > std::chrono::milliseconds(250)) {
-            shown_ = now;
-            fmt::print(stderr, "\r{} of {} runs", grouped(static_cast<double>(done)),
-                       grouped(static_cast<double>(runs_)));
-        }
-    }
-
-private:
-    std::int64_t runs_;
-    std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
-};
-
-Json toJson(const RunningMean& figure) {
-    return {{"mean", figure.mean()}, {"se", figure.standardError()}};
-}
-
-Json toJson(const Study& study, const std::vector<std::string>& names) {
-    Json json{{"studies", Json::array()}, {"differences", Json::array()}};
-    for (std::size_t i = 0; const StudyFigures& figures : study.figures) {
-        Json shares = Json::object();
-        for (const auto& [name, share] : figures.shares) shares[name] = toJson(share);
-        json["studies"].push_back({{"name", names[i++]},
-                                   {"runs", figures.regret.count()},
-                                   {"expected_regret", toJson(figures.regret)},
-                                   {"conversions", toJson(figures.conversions)},
-                                   {"users", toJson(figures.users)},
-                                   {"stopped", toJson(figures.stopped)},
-                                   {"share", shares}});
-    }
-    for (std::size_t i = 1; const StudyDifference& difference : study.differences)
-        json["differences"].push_back({{"name", names[i++]},
-                                       {"against", names.front()},
-                                       {"expected_regret", toJson(difference.regret)},
-                                       {"conversions", toJson(difference.conversions)}});
-    return json;
+RunRange parseRuns(const std::string& text) {
+    const char* end = text.data() + text.size();
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    const auto head = std::from_chars(text.data(), end, first);
+    if (head.ec == std::errc() && head.ptr == end) return {0, first};
+    if (head.ec == std::errc() && *head.ptr == '-')
+        if (const auto tail = std::from_chars(head.ptr + 1, end, last);
+            tail.ec == std::errc() && tail.ptr == end && first <= last)
+            return {first, std::int64_t{last} - first + 1};
+    throw InputError("--runs " + text,
+                     "expected a number of runs such as 1000, or the first and the last such as 1000-1999");
 }
 
 } // namespace
@@ -68,23 +36,38 @@ Json toJson(const Study& study, const std::vector<std::string>& names) {
 void study(const StudyArguments& arguments) {
     std::vector<std::string> names;
     std::vector<Scenario> scenarios;
+    std::vector<std::vector<Member>> members;
     for (const std::string& file : arguments.files) {
         const QString path = QString::fromStdString(file);
         const std::string stem = QFileInfo(path).completeBaseName().toStdString();
         const Project project = openProject(path).project;
         for (const auto& [name, scenario] : project.branches) {
             names.push_back(project.branches.size() > 1 ? fmt::format("{}: {}", stem, name) : stem);
-            scenarios.push_back(*scenario);
-            scenarios.back().seed = arguments.seed.value_or(scenario->seed);
+            scenarios.emplace_back(*scenario).seed = arguments.seed.value_or(scenario->seed);
+            members.push_back(membersOf(*scenario));
         }
     }
-    StudyOptions options{arguments.runs, arguments.threads};
-    if (isatty(STDERR_FILENO) != 0) options.progress = ProgressLine(arguments.runs);
+    StudyOptions options{parseRuns(arguments.runs), arguments.threads};
+    if (arguments.csv) {
+        options.afterRun = [&](std::int64_t run, std::size_t i, const RunResult& result) {
+            fmt::print("{}{}", run == options.runs.first && i == 0 ? runCsvHeader : "",
+                       runCsv(names[i], run, result, members[i]));
+        };
+        runStudy(scenarios, options);
+        return;
+    }
+    options.progress = progressLine();
     const Study result = runStudy(scenarios, options);
-    if (arguments.json)
-        fmt::print("{}", jsonText(toJson(result, names)));
-    else
-        fmt::print("{}\n\n{}", studyCaption(result), tableText(studyTable(result, names)));
+    Json json = studyJson(result, names);
+    std::string text = fmt::format("{}\n\n{}", studyCaption(result), tableText(studyTable(result, names)));
+    for (std::size_t i = 0; arguments.audit && i < scenarios.size(); ++i) {
+        const RunningMean audit =
+            falseWinners(scenarios[i], {options.runs.count, options.threads, options.progress});
+        json["studies"][i]["false_winners"] = meanJson(audit);
+        text += fmt::format("{}{} names a winner among identical variants in {} of runs.\n", i == 0 ? "\n" : "",
+                            names[i], shareText(audit));
+    }
+    fmt::print("{}", arguments.json ? jsonText(json) : text);
 }
 
 } // namespace banditlab

@@ -2,38 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <tuple>
 
 #include "core/stats/logit_density.h"
 
 namespace banditlab {
 namespace {
 
-constexpr int plainTries = 4;
+constexpr std::size_t plainTries = 8;
 constexpr int mostRounds = 2'000;
 constexpr std::size_t pairsPerRound = laneGroup / 2;
-
-// A rival's and the leader's posteriors, moved towards each other until their means meet. That multiplies
-// their joint density by (rival's odds / leader's odds)^shift, and divides it by `exp(logMass)`.
-struct Tilt {
-    Beta rival;
-    Beta leader;
-    double shift = 0;
-    double logMass = 0;
-};
-
-Tilt tiltTogether(Beta rival, Beta leader) {
-    const double shift = std::max(
-        0.0, (leader.alpha * rival.beta - rival.alpha * leader.beta) / (rival.weight() + leader.weight()));
-    Tilt tilt{{rival.alpha + shift, rival.beta - shift}, {leader.alpha - shift, leader.beta + shift}, shift};
-    tilt.logMass = logBetaFunction(tilt.rival) - logBetaFunction(rival) + logBetaFunction(tilt.leader) -
-                   logBetaFunction(leader);
-    return tilt;
-}
-
-std::size_t highest(std::span<const double> values) {
-    return std::ranges::max_element(values) - values.begin();
-}
 
 } // namespace
 
@@ -41,48 +19,75 @@ std::span<const double> Challenger::sample(std::span<const Beta> shapes) {
     // Whole groups are drawn, so that no lane's progress depends on the vector width.
     const std::size_t lanes = paddedLanes(shapes.size());
     while (sampler_.size() < lanes) sampler_.addLane(stream_.child(sampler_.size()));
-    alphas_.assign(lanes, spareShape);
-    betas_.assign(lanes, spareShape);
-    std::ranges::transform(shapes, alphas_.begin(), &Beta::alpha);
-    std::ranges::transform(shapes, betas_.begin(), &Beta::beta);
+    alphas_.resize(sampler_.size());
+    betas_.resize(sampler_.size());
+    for (std::size_t lane = 0, shape = 0; lane < lanes;
+         ++lane, shape = shape + 1 < shapes.size() ? shape + 1 : 0)
+        std::tie(alphas_[lane], betas_[lane]) = std::tie(shapes[shape].alpha, shapes[shape].beta);
     sampler_.draw(alphas_, betas_, 0, lanes);
-    return std::span(sampler_.odds()).first(shapes.size());
+    return std::span(sampler_.odds()).first(lanes);
+}
+
+std::optional<std::size_t> Challenger::drawPlainly(std::span<const Beta> posteriors, std::size_t leader) {
+    for (std::size_t tries = 0; tries < plainTries;) {
+        for (auto odds = sample(posteriors); odds.size() >= posteriors.size();
+             odds = odds.subspan(posteriors.size()), ++tries) {
+            const std::size_t best = std::ranges::max_element(odds.first(posteriors.size())) - odds.begin();
+            if (best != leader) return best;
+        }
+    }
+    return std::nullopt;
 }
 
 std::size_t Challenger::draw(std::span<const Beta> posteriors, std::size_t leader) {
-    if (posteriors.size() == 2) return 1 - leader;
-    for (int tries = 0; tries < plainTries; ++tries)
-        if (const std::size_t best = highest(sample(posteriors)); best != leader) return best;
-    return drawTilted(posteriors, leader);
+    const auto plain = drawPlainly(posteriors, leader);
+    return plain ? *plain : drawTilted(posteriors, leader);
+}
+
+void Challenger::tilt(std::span<const Beta> posteriors, std::size_t leader) {
+    if (leader == tiltedLeader_ && std::ranges::equal(posteriors, tilted_)) return;
+    tilted_.assign(posteriors.begin(), posteriors.end());
+    tiltedLeader_ = leader;
+    tilts_.clear();
+    const Beta ahead = posteriors[leader];
+    const double leaderScale = logBetaFunction(ahead);
+    double top = -HUGE_VAL;
+    for (const Beta& rival : posteriors) {
+        const double shift = std::max(
+            0.0, (ahead.alpha * rival.beta - rival.alpha * ahead.beta) / (rival.weight() + ahead.weight()));
+        Tilt& next = tilts_.emplace_back(Tilt{{rival.alpha + shift, rival.beta - shift},
+                                              {ahead.alpha - shift, ahead.beta + shift},
+                                              shift,
+                                              -HUGE_VAL});
+        if (&rival != &posteriors[leader]) // for now, the logarithm of its own mass
+            next.massSoFar = logBetaFunction(next.rival) - logBetaFunction(rival) +
+                             logBetaFunction(next.leader) - leaderScale;
+        top = std::max(top, next.massSoFar);
+    }
+    double mass = 0;
+    for (Tilt& next : tilts_) next.massSoFar = mass += std::exp(next.massSoFar - top);
 }
 
 // Rejection sampling. A rival is proposed by the mass of its tilt, which bounds its chance to beat the leader.
 // Its tilted draw is kept with the probability that undoes the tilt, and only if it beats all the others.
 std::size_t Challenger::drawTilted(std::span<const Beta> posteriors, std::size_t leader) {
-    std::vector<Tilt> tilts;
-    tilts.reserve(posteriors.size());
-    for (const Beta& rival : posteriors) tilts.push_back(tiltTogether(rival, posteriors[leader]));
-    tilts[leader].logMass = -HUGE_VAL;
-    const double top = std::ranges::max(tilts, {}, &Tilt::logMass).logMass;
-    std::vector<double> cumulative(tilts.size());
-    std::transform_inclusive_scan(tilts.begin(), tilts.end(), cumulative.begin(), std::plus{},
-                                  [top](const Tilt& tilt) { return std::exp(tilt.logMass - top); });
-
+    tilt(posteriors, leader);
     std::array<std::size_t, pairsPerRound> rivals{};
     std::array<Beta, 2 * pairsPerRound> shapes;
     std::array<double, 2 * pairsPerRound> odds{};
     for (int round = 0; round < mostRounds; ++round) {
         for (std::size_t i = 0; i < pairsPerRound; ++i) {
             rivals[i] =
-                std::ranges::upper_bound(cumulative, uniform() * cumulative.back()) - cumulative.begin();
-            shapes[2 * i] = tilts[rivals[i]].rival;
-            shapes[2 * i + 1] = tilts[rivals[i]].leader;
+                std::ranges::upper_bound(tilts_, uniform() * tilts_.back().massSoFar, {}, &Tilt::massSoFar) -
+                tilts_.begin();
+            shapes[2 * i] = tilts_[rivals[i]].rival;
+            shapes[2 * i + 1] = tilts_[rivals[i]].leader;
         }
         std::ranges::copy(sample(shapes), odds.begin());
         for (std::size_t i = 0; i < pairsPerRound; ++i) {
             const double ratio = odds[2 * i + 1] / odds[2 * i];
-            if (ratio >= 1 || uniform() >= std::pow(ratio, tilts[rivals[i]].shift)) continue;
-            const std::span<const double> others = sample(posteriors);
+            if (ratio >= 1 || uniform() >= std::pow(ratio, tilts_[rivals[i]].shift)) continue;
+            const std::span<const double> others = sample(posteriors).first(posteriors.size());
             bool beaten = false;
             for (std::size_t other = 0; other < others.size(); ++other)
                 beaten = beaten || (other != leader && other != rivals[i] && others[other] > odds[2 * i]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/random/beta_sampler.h"
@@ -16,7 +17,20 @@ public:
     std::size_t draw(std::span<const Beta> posteriors, std::size_t leader);
 
 private:
-    /// Draws from each of the shapes, and returns the odds.
+    /// A rival's and the leader's posteriors, moved towards each other until their means meet. That multiplies
+    /// their joint density by (rival's odds / leader's odds)^shift, and divides it by a mass that is at least
+    /// the rival's chance to beat the leader.
+    struct Tilt {
+        Beta rival;
+        Beta leader;
+        double shift = 0;
+        double massSoFar = 0; ///< of the rivals up to this one, on a common scale
+    };
+
+    void tilt(std::span<const Beta> posteriors, std::size_t leader);
+    std::optional<std::size_t> drawPlainly(std::span<const Beta> posteriors, std::size_t leader);
+    /// Draws from each of the shapes, as many times over as fits in whole groups of lanes, and returns the
+    /// odds.
     std::span<const double> sample(std::span<const Beta> shapes);
     std::size_t drawTilted(std::span<const Beta> posteriors, std::size_t leader);
     double uniform() { return stream_.uniform(uniformsUsed_++); }
@@ -26,6 +40,10 @@ private:
     BetaSampler sampler_;
     Lanes<double> alphas_;
     Lanes<double> betas_;
+    // Between batches the beliefs stand still, so the last tilts often serve again.
+    std::vector<Beta> tilted_;
+    std::size_t tiltedLeader_ = 0;
+    std::vector<Tilt> tilts_;
 };
 
 } // namespace banditlab

@@ -60,13 +60,20 @@ void Chooser::thompson(const Beliefs& beliefs, std::span<VariantId> choices) {
     sampler_.findHighest(beliefs.live(), choices);
 }
 
-void Chooser::topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices) {
+void Chooser::topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
+                     std::span<const std::uint8_t> decided) {
     thompson(beliefs, choices);
     const std::vector<VariantId>& live = beliefs.live();
     if (live.size() < 2) return;
+    if (live.size() == 2) {
+        for (std::size_t run = 0; run < choices.size(); ++run)
+            choices[run] = live[static_cast<std::size_t>((choices[run] == live[0]) !=
+                                                         (streams_[run].coin.uniform(user) < 0.5))];
+        return;
+    }
     std::vector<Beta> posteriors(live.size());
     for (std::size_t run = 0; run < choices.size(); ++run) {
-        if (streams_[run].coin.uniform(user) < 0.5) continue;
+        if (streams_[run].coin.uniform(user) < 0.5 || (!decided.empty() && decided[run] != 0)) continue;
         std::ranges::transform(live, posteriors.begin(),
                                [&, &evidence = beliefs.evidence()](VariantId variant) {
                                    return evidence.posterior(evidence.cell(variant, run));
@@ -110,11 +117,12 @@ void Chooser::explore(std::span<const VariantId> live, UserCount user, std::span
             choices[run] = live[streams_[run].pick.index(user, live.size())];
 }
 
-void Chooser::choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices) {
+void Chooser::choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
+                     std::span<const std::uint8_t> decided) {
     const Evidence& evidence = beliefs.evidence();
     std::visit(
         Overloaded{[&](const Thompson&) { thompson(beliefs, choices); },
-                   [&](const TopTwo&) { topTwo(beliefs, user, choices); },
+                   [&](const TopTwo&) { topTwo(beliefs, user, choices, decided); },
                    [&](const FixedSplit&) { std::ranges::fill(choices, nextInTurn(beliefs.live(), user)); },
                    [&](const EpsilonGreedy&) {
                        highestScore(beliefs, user, choices,

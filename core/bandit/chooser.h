@@ -21,7 +21,9 @@ public:
     void configure(const Policy& policy, const Beliefs& beliefs, std::span<const std::string> names);
 
     /// Picks a live variant for this user in each run.
-    void choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices);
+    /// Runs marked as `decided`, if any are given, get some live variant and no costly thought.
+    void choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
+                std::span<const std::uint8_t> decided = {});
 
 private:
     struct RunStreams {
@@ -32,7 +34,8 @@ private:
     };
 
     void thompson(const Beliefs& beliefs, std::span<VariantId> choices);
-    void topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices);
+    void topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
+                std::span<const std::uint8_t> decided);
     VariantId nextInTurn(std::span<const VariantId> live, UserCount user);
     template <class Score>
     void highestScore(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices, Score score) const;

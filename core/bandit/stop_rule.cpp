@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/stats/bounds.h"
 #include "core/stats/chi_square.h"
 #include "core/stats/lift.h"
 #include "core/stats/standings.h"
@@ -9,17 +10,20 @@
 namespace banditlab {
 namespace {
 
-bool holds(StopCondition condition, double threshold, const Reading& reading, const Standings& ranked) {
-    const std::size_t leader = ranked.leader;
+// False is certain. It saves the integral at nearly every check.
+bool mayHold(StopCondition condition, double threshold, const Reading& reading,
+             std::span<const Beta> posteriors) {
     switch (condition) {
     case StopCondition::ProbBest:
-        return ranked.probBest[leader] >= threshold;
+        return !surelyNoneReaches(posteriors, threshold);
     case StopCondition::ExpectedLoss:
-        return ranked.expectedLoss[leader] <= threshold;
+        return !surelyAllLoseMore(posteriors, threshold);
     case StopCondition::ValueRemaining:
-        return valueRemaining(reading.posteriors(), leader) <= threshold;
+        return true;
     case StopCondition::TrafficShare:
-        return reading.variants[leader].visitors() >= threshold * static_cast<double>(reading.users);
+        return std::ranges::any_of(reading.variants, [&](const VariantReading& variant) {
+            return variant.visitors() / static_cast<double>(reading.users) >= threshold;
+        });
     case StopCondition::PValue:
         return equalRatesPValue(reading.remembered()) <= threshold;
     case StopCondition::Days:
@@ -28,15 +32,28 @@ bool holds(StopCondition condition, double threshold, const Reading& reading, co
     return false;
 }
 
-std::optional<Stop> findWinner(const StopRule& rule, const Reading& reading) {
-    const bool onlyDeadline = rule.thresholds.size() == rule.thresholds.count(StopCondition::Days);
-    if (onlyDeadline || reading.variants.size() < 2) return std::nullopt;
-    const Standings ranked = standings(reading.posteriors());
+struct Met {
+    double figure;
+    VariantId leader;
+};
+
+std::optional<Met> findWinner(StopCondition condition, double threshold, const Reading& reading) {
+    const std::vector<Beta> posteriors = reading.posteriors();
+    if (posteriors.size() < 2 || !mayHold(condition, threshold, reading, posteriors)) return std::nullopt;
+    const Standings ranked = standings(posteriors);
     const VariantReading& leader = reading.variants[ranked.leader];
     if (!hasEnoughData(leader.remembered)) return std::nullopt;
-    for (const auto& [condition, threshold] : rule.thresholds)
-        if (holds(condition, threshold, reading, ranked)) return Stop{reading.users, condition, leader.id};
-    return std::nullopt;
+
+    double figure = ranked.probBest[ranked.leader];
+    if (condition == StopCondition::ExpectedLoss) figure = ranked.expectedLoss[ranked.leader];
+    if (condition == StopCondition::TrafficShare)
+        figure = leader.visitors() / static_cast<double>(reading.users);
+    if (condition == StopCondition::PValue) figure = equalRatesPValue(reading.remembered());
+    if (condition == StopCondition::ValueRemaining)
+        figure = valueRemaining(posteriors, ranked.leader, Goal::Highest, threshold);
+    return (stopsAtOrAbove(condition) ? figure >= threshold : figure <= threshold)
+               ? std::optional(Met{figure, leader.id})
+               : std::nullopt;
 }
 
 } // namespace
@@ -46,8 +63,15 @@ std::optional<UserCount> StopRule::nextCheck(UserCount users) const {
     return (std::max(users, minUsers - 1) / checkEvery + 1) * checkEvery;
 }
 
+std::optional<double> strictestMet(StopCondition condition, double threshold, const Reading& reading) {
+    const auto met = findWinner(condition, threshold, reading);
+    return met ? std::optional(met->figure) : std::nullopt;
+}
+
 std::optional<Stop> checkStop(const StopRule& rule, const Reading& reading, double days) {
-    if (const auto stop = findWinner(rule, reading)) return stop;
+    for (const auto& [condition, threshold] : rule.thresholds)
+        if (const auto met = findWinner(condition, threshold, reading))
+            return Stop{reading.users, condition, met->leader};
     const auto deadline = rule.thresholds.find(StopCondition::Days);
     // The slack covers rounding in traffic such as 1,000 / 24 users an hour.
     if (deadline == rule.thresholds.end() || days < deadline->second * (1 - 1e-12)) return std::nullopt;

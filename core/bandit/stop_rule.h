@@ -47,6 +47,13 @@ struct Stop {
     bool operator==(const Stop&) const = default;
 };
 
+constexpr bool stopsAtOrAbove(StopCondition condition) {
+    return condition == StopCondition::ProbBest || condition == StopCondition::TrafficShare;
+}
+
+/// The leader's figure for this condition, if it meets the threshold and could name a winner.
+std::optional<double> strictestMet(StopCondition condition, double threshold, const Reading& reading);
+
 std::optional<Stop> checkStop(const StopRule& rule, const Reading& reading, double days);
 
 /// The variant to go on with: the leader among those with enough data, or failing that among all.

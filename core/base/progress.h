@@ -22,6 +22,10 @@ struct Progress {
         check();
         if (listener) listener(done);
     }
+    /// For a step that covers this stretch of the whole. It must not outlive this.
+    Progress part(double from, double to) const {
+        return {stop, [this, from, to](double done) { report(from + (to - from) * done); }};
+    }
 };
 
 } // namespace banditlab

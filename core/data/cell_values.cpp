@@ -130,6 +130,17 @@ bool isTotalLabel(std::string_view text) {
                                  "total général", "итого", "Итого", "Всего", "合計", "合计", "总计"});
 }
 
+bool isSummaryLabel(std::string_view text) {
+    return isAnyOf(text, {"overall", "sum", "average", "mean", "all variants"});
+}
+
+bool resemblesCount(std::string_view text) {
+    text = trimmed(text);
+    const std::size_t end = text.find_first_not_of("0123456789<>~., ");
+    return std::ranges::any_of(text.substr(0, end), isDigit) &&
+           (end == std::string_view::npos || text.size() - end <= 2);
+}
+
 Number parseNumber(Cell cell) {
     const std::string_view text = trimmed(cell.text);
     if (text.empty() || text.size() > 40 || !(isDigit(text.back()) || text.back() == '.')) return {};

@@ -37,6 +37,12 @@ std::optional<bool> parseFlag(std::string_view text);
 /// Whether the whole cell is a label such as "Total", "Grand total" or "Total: account".
 bool isTotalLabel(std::string_view text);
 
+/// Words that are a summary where a variant's name should be, though elsewhere they may be data.
+bool isSummaryLabel(std::string_view text);
+
+/// Meant as a count, readable or not: "120", "1.2K", "<10".
+bool resemblesCount(std::string_view text);
+
 /// A number as read with each decimal mark. It is none where that reading is impossible.
 struct Number {
     std::optional<double> point;

@@ -20,6 +20,7 @@ using Cells = std::map<CellKey, Counts>;
 char chooseDecimalMark(const Harvest& harvest) {
     if (!harvest.tallies.differ()) return '.';
     if (const auto mark = harvest.countVotes.verdict()) return *mark;
+    if (const auto mark = harvest.groupVotes.verdict()) return *mark;
     if (const auto mark = harvest.otherVotes.verdict(); mark && !harvest.countVotes.point) return *mark;
     throw ImportQuestion(harvest.firstAmbiguousCell,
                          "this reads two ways, and nothing else in the table settles it.", "decimal");
@@ -66,14 +67,17 @@ Sequence joined(const std::map<Index, Sequence>& periods) {
     return all;
 }
 
+// A variant that came late has too few rows to tell, so two others may speak for it.
 bool mayBeRunningTotals(const Series& series) {
     bool conversionsGrow = false;
+    std::size_t growing = 0;
     for (const auto& [key, periods] : series) {
         const Sequence all = joined(periods);
-        if (all.rows < 3 || !all.neverFalls || all.last.visitors == all.first.visitors) return false;
+        if (!all.neverFalls || (all.rows >= 3 && all.last.visitors == all.first.visitors)) return false;
+        growing += all.rows >= 3 ? 1 : 0;
         conversionsGrow = conversionsGrow || all.last.conversions > all.first.conversions;
     }
-    return conversionsGrow;
+    return conversionsGrow && growing >= std::min<std::size_t>(2, series.size());
 }
 
 Cells increments(const Series& series, const std::vector<std::string>& names, const std::string& source) {
@@ -116,7 +120,7 @@ void dropSubtotals(Cells& cells, Harvest& harvest) {
         cell = isTotal ? cells.erase(cell) : std::next(cell);
     }
     if (cells.size() < before)
-        harvest.notes.push_back(fmt::format("Left out {} with no segment, equal to the sum of the segments.",
+        harvest.notes.push_back(fmt::format("Left out {} for no one segment, equal to the sum of the segments.",
                                             counted(static_cast<double>(before - cells.size()), "row")));
 }
 
@@ -146,7 +150,9 @@ Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string
     const std::vector<Index> periods = choosePeriods(harvest, options, dates, data);
 
     const Series series = tally.series.empty() ? Series() : inOrderOfTime(tally, periods);
-    const bool rising = mayBeRunningTotals(series);
+    const auto hasSeveralRows = [](const auto& entry) { return joined(entry.second).rows > 1; };
+    const bool rising =
+        mayBeRunningTotals(series) || (harvest.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
     if (dates.ambiguous && !rising && !series.empty() && options.runningTotals != false) {
         Dataset unused;
         const DateOrder other =
@@ -162,13 +168,18 @@ Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string
             fmt::format("Dates were read with the {} first. The other way changes their order, and no figure.",
                         dates.order == DateOrder::DayFirst ? "day" : "month"));
     if (rising && !options.runningTotals)
-        throw ImportQuestion(source, "every variant's counts only ever grow. Are they running totals?",
-                             "running-totals");
+        throw ImportQuestion(
+            source, "the counts look as if each row includes those before it. Are they running totals?",
+            "running-totals");
 
     Cells cells = options.runningTotals.value_or(false) && !series.empty()
                       ? increments(series, data.variants, source)
                       : sums(tally, periods);
     dropSubtotals(cells, harvest);
+    if (!harvest.everyone.empty() && !data.segments.empty() &&
+        std::ranges::any_of(cells, [](const auto& cell) { return cell.first.segment == Dataset::none; }))
+        throw ImportQuestion(source, "one segment is everyone, and the others overlap it.", "where",
+                             {{harvest.everyone, "use everyone alone"}});
     Cells kept;
     for (const auto& [key, counts] : cells) {
         Counts& cell = kept[{key.variant, key.day, data.segments.empty() ? Dataset::none : key.segment}];

@@ -27,12 +27,15 @@ struct Harvest {
     LeftOutLog leftOut;
     std::vector<std::string> notes;
 
-    MarkVotes countVotes;               ///< from the columns of counts
-    MarkVotes otherVotes;               ///< from the other columns' first rows
-    std::string firstAmbiguousCell;     ///< its place and its text
+    MarkVotes countVotes;           ///< from the columns of counts
+    MarkVotes groupVotes;           ///< from visitors such as 1,000, which are far likelier a thousand than one
+    MarkVotes otherVotes;           ///< from the other columns' first rows
+    std::string firstAmbiguousCell; ///< its place and its text
     std::vector<std::string> dayPlaces; ///< where each first appears
     std::map<Dataset::Index, std::vector<std::string>>
-        excess; ///< a variant's rows with more conversions than visitors
+        excess;           ///< a variant's rows with more conversions than visitors
+    std::string everyone; ///< "column=value", if a segment such as "All" was seen
+    bool namedCumulative = false;
     /// A column that was only guessed is given up if it proves not to be dates, or not a few segments.
     bool daysGivenUp = false;
     bool segmentsGivenUp = false;

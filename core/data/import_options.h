@@ -33,6 +33,7 @@ struct ImportOptions {
     static constexpr auto bySheet = "@sheet";
     static constexpr auto byFile = "@file";
     static constexpr auto allSheets = "@all";
+    static constexpr auto anyValue = "*";
     static constexpr auto noColumn = "none";
 
     std::optional<std::string> variant;

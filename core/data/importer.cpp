@@ -220,10 +220,9 @@ Imported importTables(const std::vector<ImportInput>& inputs, const ImportOption
         const std::string title =
             namesakes > 1 ? fmt::format("{} {}", QFileInfo(path).dir().dirName().toStdString(), titleOf(input))
                           : titleOf(input);
-        const auto overall = [&, before = static_cast<double>(titles.size())](double done) {
-            progress.report((before + done) / static_cast<double>(inputs.size()));
-        };
-        read(input, titles.emplace_back(title), options, importer, {progress.stop, overall});
+        const double share = 1 / static_cast<double>(inputs.size());
+        const double before = share * static_cast<double>(titles.size());
+        read(input, titles.emplace_back(title), options, importer, progress.part(before, before + share));
     }
     return importer.finish(fmt::format("{}", fmt::join(titles, ", ")));
 }

@@ -73,10 +73,10 @@ public:
             source.name = chooseVariant(severalFiles);
             chooseCounts(source);
         }
-        for (const Column column : best(Role::Experiment))
+        for (const Column column : best(Role::Scope))
             if (!contents_[column].isOutcome() &&
                 std::ranges::find(layout_.filters, column, &Layout::Filter::column) == layout_.filters.end())
-                layout_.experiment = column;
+                layout_.scopes.push_back(column);
         return layout_;
     }
 
@@ -131,7 +131,10 @@ private:
     }
 
     bool suits(Role role, Column column) const {
-        if (role == Role::Visitors) return contents_[column].isCount();
+        const Contents& contents = contents_[column];
+        if (role == Role::Variant)
+            return contents.numbers + contents.words + contents.texts > 0 || sample_.empty();
+        if (role == Role::Visitors) return contents.isCount();
         return role != Role::Conversions || contents_[column].isCount() || contents_[column].isOutcome();
     }
 
@@ -202,14 +205,28 @@ private:
             return cleanName(way == ImportOptions::bySheet && !sheet_.name.empty() ? sheet_.name : stem);
         }
         if (way) found = {named(*way, "variant")};
-        if (found.empty()) found = free([&](Column column) { return contents_[column].isText(); });
+        if (found.empty())
+            found = free(
+                [&](Column column) { return contents_[column].isText() && !soundsDerived(names()[column]); });
+        // A column that never changes tells no variants apart, unless each sheet or file has its own.
+        const auto constant = [&](Column column) {
+            return std::ranges::all_of(sample_, [&](const KeptRow& row) {
+                return isBlankName((*row)[column].text) ||
+                       (*row)[column].text == (*sample_.front())[column].text;
+            });
+        };
+        if (!sheet_.several && !severalFiles && !std::ranges::all_of(found, constant))
+            std::erase_if(found, constant);
         // Beside a variant's name, its id is the same thing.
         const auto isId = [&](Column column) { return folded(names()[column]).ends_with(" id"); };
         if (found.size() == 2 && isId(found[0]) != isId(found[1]) &&
             folded(names()[found[0]]).substr(0, 4) == folded(names()[found[1]]).substr(0, 4))
             std::erase_if(found, isId);
-        layout_.variant = take(only(found, free([](Column) { return true; }), "variant", "the variants' names"),
-                               chosen_.variant);
+        layout_.variant =
+            take(only(found, free([](Column) { return true; }), "variant",
+                      found.empty() ? "the variants' names (or are they side by side, as --columns reads them)"
+                                    : "the variants' names"),
+                 chosen_.variant);
         return std::nullopt;
     }
 
@@ -227,13 +244,18 @@ private:
         const Columns conversions =
             options_.conversions ? Columns{named(*options_.conversions, "conversions")} : guessConversions();
         const auto numeric = [&] {
-            return free([&](Column column) { return suits(Role::Conversions, column); });
+            return free([&](Column column) {
+                return suits(Role::Conversions, column) && !soundsDerived(names()[column]);
+            });
         };
+        Columns possible = numeric();
+        std::erase_if(possible, [&](Column column) { return rankAs(Role::Visitors, names()[column]) == 0; });
         source.conversions =
-            take(only(conversions, numeric(), "conversions", "the conversions"), chosen_.conversions);
+            take(only(conversions, possible, "conversions", "the conversions"), chosen_.conversions);
         const Contents& outcome = contents_[source.conversions];
 
         Columns visitors = layout_.header.row ? best(Role::Visitors) : numeric();
+        if (visitors.empty()) visitors = best(Role::Failures);
         if (options_.visitors) {
             visitors = isNone(*options_.visitors) ? Columns() : Columns{named(*options_.visitors, "visitors")};
         } else if (outcome.isOutcome()) {
@@ -247,6 +269,7 @@ private:
         if (visitors.empty() && (options_.visitors || outcome.isOutcome())) return;
         chosen_.visitors.reset();
         source.visitors = take(only(visitors, numeric(), "visitors", "the visitors"), chosen_.visitors);
+        source.failuresOnly = rankAs(Role::Failures, names()[*source.visitors]).has_value();
         layout_.groupedOutcomes = outcome.words > 0 || isGroupedByOutcome(source.conversions);
     }
 

@@ -13,6 +13,7 @@ struct Layout {
         std::optional<std::string> name;
         Column conversions = 0;
         std::optional<Column> visitors; ///< none for one row per visitor
+        bool failuresOnly = false;      ///< that column leaves out those who converted
     };
     struct Filter {
         Column column = 0;
@@ -27,7 +28,7 @@ struct Layout {
     std::optional<Column> date;
     std::optional<Column> segment;
     std::vector<Filter> filters;
-    std::optional<Column> experiment; ///< must hold one value, or several experiments would be mixed
+    std::vector<Column> scopes; ///< each must hold one value, or experiments or metrics would be mixed
     std::optional<Column>
         doubtedCounts; ///< has a name for visitors, and was passed over for holding only 0 and 1
 };

@@ -8,11 +8,12 @@
 
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/data/vocabulary.h"
 
 namespace banditlab {
 namespace {
 
-constexpr std::size_t mostExperimentsListed = 50;
+constexpr std::size_t mostScopesListed = 50;
 
 std::optional<bool> parseOutcome(Cell cell) {
     if (cell.text.size() == 1 && (cell.text.front() | 1) == '1') return cell.text.front() == '1';
@@ -31,7 +32,15 @@ void vote(MarkVotes& votes, const Number& number) {
 } // namespace
 
 RowCounter::RowCounter(Sheet sheet, Layout layout, const ImportOptions& options, Harvest& harvest)
-    : sheet_(std::move(sheet)), layout_(std::move(layout)), options_(options), harvest_(harvest) {}
+    : sheet_(std::move(sheet)),
+      layout_(std::move(layout)),
+      options_(options),
+      harvest_(harvest),
+      scopes_(layout_.scopes.size()) {
+    for (const Layout::Source& source : layout_.sources)
+        harvest_.namedCumulative =
+            harvest_.namedCumulative || soundsCumulative(layout_.header.names[source.conversions]);
+}
 
 void RowCounter::refuse(const Row& row, Layout::Column column, std::string_view cause) const {
     throw InputError(sheet_.placeOf(row.line),
@@ -52,7 +61,8 @@ bool RowCounter::passesFilters(const Row& row) {
     return std::ranges::all_of(layout_.filters, [&](const Layout::Filter& filter) {
         const std::string_view text = trimmed(row[filter.column].text);
         const bool plainText = std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7f; });
-        return text == filter.value || (!plainText && cleanName(text) == filter.value);
+        return text == filter.value || filter.value == ImportOptions::anyValue ||
+               (!plainText && cleanName(text) == filter.value);
     });
 }
 
@@ -82,6 +92,7 @@ void RowCounter::checkWidth(const Row& row) const {
 void RowCounter::add(const Row& row) {
     if (std::ranges::all_of(row.cells, [](const Cell& cell) { return trimmed(cell.text).empty(); }))
         return leaveOut(row, "empty");
+    commentSinceData_ = commentSinceData_ || (dataSeen_ && row[0].text.starts_with("# "));
     if (!passesFilters(row)) return leaveOut(row, "filtered out");
     // In a log, a row with a variant and an outcome is a visitor, whatever else it says.
     const Layout::Source& first = layout_.sources.front();
@@ -91,8 +102,10 @@ void RowCounter::add(const Row& row) {
         return countVisitor(row, first, *converted);
     if (isTotalRow(row)) return leaveOut(row, "a total");
     if (!converted && !isValue(row[first.conversions]) &&
-        cleanName(row[first.conversions].text) == layout_.header.names[first.conversions])
+        cleanName(row[first.conversions].text) == layout_.header.names[first.conversions]) {
+        checkRepeatedHeader(row);
         return leaveOut(row, "the header again");
+    }
 
     for (const Layout::Source& source : layout_.sources) {
         if (source.visitors)
@@ -100,6 +113,31 @@ void RowCounter::add(const Row& row) {
         else
             addVisitor(row, source);
     }
+}
+
+// Files joined end to end repeat their header. A different one, or one under a title of its own, is another
+// table.
+void RowCounter::checkRepeatedHeader(const Row& row) const {
+    const bool same = !layout_.variant ||
+                      cleanName(row[*layout_.variant].text) == layout_.header.names[*layout_.variant] ||
+                      isBlankName(row[*layout_.variant].text);
+    if (!same || commentSinceData_)
+        throw InputError(
+            sheet_.placeOf(row.line),
+            "another table starts here; put the one that you want in a file of its own, or paste it");
+}
+
+// A spreadsheet's own rows: "Average", or "A Total" straight after the rows that it adds up.
+bool RowCounter::isSummary(const Row& row, const RowCounts& counts) {
+    const std::string_view name = layout_.variant ? trimmed(row[*layout_.variant].text) : "";
+    if (isSummaryLabel(name)) return true;
+    constexpr std::string_view ending = " Total";
+    if (!name.ends_with(ending)) return false;
+    const std::vector<std::string>& known = harvest_.variants.all();
+    const std::size_t variant =
+        std::ranges::find(known, cleanName(name.substr(0, name.size() - ending.size()))) - known.begin();
+    return variant < rows_.size() && (rows_[variant].all[0].sum.visitors == counts.point.visitors ||
+                                      rows_[variant].all[1].sum.visitors == counts.comma.visitors);
 }
 
 void RowCounter::setAsideStray(const Row& row, Layout::Column column) {
@@ -166,6 +204,8 @@ std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column c
         // 20,127 visitors are twenty thousand. Only 20.000 could be either, and so is left to the table.
         for (std::optional<double>* reading : {&number.point, &number.comma})
             if (**reading != std::floor(**reading)) reading->reset();
+        if (number.ambiguous())
+            (number.point > number.comma ? harvest_.groupVotes.point : harvest_.groupVotes.comma) = true;
     }
     if (!number.valid()) refuse(row, column, "is not a number");
     vote(harvest_.countVotes, number);
@@ -185,7 +225,8 @@ void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
     const bool noConversions = isBlankValue(conversions.text);
     const bool noVisitors = isBlankValue(visitors.text);
     if (noConversions && noVisitors) return leaveOut(row, "no counts");
-    if (!parseNumber(visitors).valid() && !isValue(conversions))
+    if (!resemblesCount(visitors.text) && !resemblesCount(conversions.text) && !isValue(conversions) &&
+        !isValue(visitors))
         return setAsideStray(row, noVisitors ? source.conversions : *source.visitors);
     checkWidth(row);
 
@@ -201,6 +242,12 @@ void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
         std::tie(counts.point.conversions, counts.comma.conversions) =
             readCount(row, source.conversions, false);
     }
+
+    if (source.failuresOnly)
+        for (Counts* reading : {&counts.point, &counts.comma}) reading->visitors += reading->conversions;
+    if (isSummary(row, counts)) return leaveOut(row, "a total");
+    onlyFractions_ = onlyFractions_ && counts.point.conversions < 1;
+    anyFraction_ = anyFraction_ || (counts.point.conversions > 0 && counts.point.visitors >= 50);
 
     const bool named = !layout_.variant || !isBlankName(row[*layout_.variant].text);
     const bool gapMatters =
@@ -254,7 +301,15 @@ Dataset::Index RowCounter::dayOf(const Row& row) {
 Dataset::Index RowCounter::segmentOf(const Row& row) {
     if (!layout_.segment || harvest_.segmentsGivenUp || isBlankName(row[*layout_.segment].text))
         return Dataset::none;
-    const Dataset::Index segment = harvest_.segments.numberOf(row[*layout_.segment].text);
+    const std::string_view text = row[*layout_.segment].text;
+    const Dataset::Index spelling = segmentTexts_.numberOf(text);
+    if (spelling == meansEveryone_.size()) meansEveryone_.push_back(meansEveryone(text));
+    if (meansEveryone_[spelling]) {
+        harvest_.everyone =
+            fmt::format("{}={}", layout_.header.names[*layout_.segment], segmentTexts_.all()[spelling]);
+        return Dataset::none;
+    }
+    const Dataset::Index segment = harvest_.segments.numberOf(text);
     if (segment < limits::segments) return segment;
     if (options_.segment)
         refuse(row, *layout_.segment,
@@ -286,22 +341,37 @@ std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& s
                          fmt::format("variants, days and segments make more than the limit of {} combinations; "
                                      "do without the dates or the segments",
                                      grouped(limits::cells)));
-    if (layout_.experiment && experiments_.all().size() < mostExperimentsListed)
-        experiments_.numberOf(row[*layout_.experiment].text);
+    for (std::size_t i = 0; i < layout_.scopes.size(); ++i)
+        if (scopes_[i].all().size() < mostScopesListed) scopes_[i].numberOf(row[layout_.scopes[i]].text);
+    dataSeen_ = true;
     if (key.variant >= rows_.size()) rows_.resize(key.variant + 1);
     rows_[key.variant].seen = true;
     return key;
 }
 
-void RowCounter::finish() {
-    if (experiments_.all().size() > 1) {
-        const std::string& column = layout_.header.names[*layout_.experiment];
+void RowCounter::checkScopes() const {
+    for (std::size_t i = 0; i < scopes_.size(); ++i) {
+        if (scopes_[i].all().size() < 2) continue;
+        const std::string& column = layout_.header.names[layout_.scopes[i]];
         std::vector<ImportChoice> choices;
-        for (const std::string& name : experiments_.all())
-            choices.push_back({fmt::format("{}={}", column, name), name});
-        throw ImportQuestion(sheet_.title(),
-                             fmt::format("the column \"{}\" has several experiments. Which one is it?", column),
-                             "where", choices);
+        for (const std::string& value : scopes_[i].all())
+            choices.push_back({fmt::format("{}={}", column, value), value});
+        choices.push_back({fmt::format("{}={}", column, ImportOptions::anyValue), "add them all up"});
+        throw ImportQuestion(
+            sheet_.title(),
+            fmt::format("the column \"{}\" has several values. Which rows are the experiment?", column),
+            "where", choices);
+    }
+}
+
+void RowCounter::finish() {
+    checkScopes();
+    if (onlyFractions_ && anyFraction_ && !options_.conversions && options_.columns.empty()) {
+        const std::string& column = layout_.header.names[layout_.sources.front().conversions];
+        throw ImportQuestion(
+            sheet_.title(),
+            fmt::format("\"{}\" is always below 1, like a rate, and counts are needed.", column), "conversions",
+            {{column, "they are counts"}});
     }
     for (const VariantRows& rows : rows_) {
         const auto isShare = [&](const std::optional<Bare>& bare, double parts) {

@@ -48,6 +48,9 @@ private:
     Dataset::Index dayOf(const Row& row);
     Dataset::Index segmentOf(const Row& row);
     bool isKnownVariant(const Row& row) const;
+    bool isSummary(const Row& row, const RowCounts& counts);
+    void checkRepeatedHeader(const Row& row) const;
+    void checkScopes() const;
     bool isBare(const Row& row, const CellKey& key) const;
 
     /// The cell with each decimal mark. Throws InputError if it is not a count.
@@ -65,8 +68,14 @@ private:
     const ImportOptions& options_;
     Harvest& harvest_;
     std::vector<VariantRows> rows_; ///< by variant
-    Names experiments_;
+    std::deque<Names> scopes_;      ///< the values seen in each such column
+    bool dataSeen_ = false;
+    bool commentSinceData_ = false;
+    bool onlyFractions_ = true; ///< no row has had one conversion or more
+    bool anyFraction_ = false;
     std::string scratch_;
+    Names segmentTexts_;
+    std::vector<bool> meansEveryone_; ///< for each of those
     /// Text where a count should be is a footnote if no data follows it, and otherwise this error.
     std::exception_ptr stray_;
 };

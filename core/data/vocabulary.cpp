@@ -51,9 +51,12 @@ const std::map<Role, std::vector<QStringList>>& names() {
          ranks({"date|datum|fecha|data|дата|日付|event date",
                 "day|timestamp|datetime|date time|created at|event time|reporting starts|tag|jour|dia",
                 "week|month|time|period"})},
-        {Role::Segment, ranks({"segment|segments|segmento|сегмент", "device|device category|device type",
-                               "platform", "country", "region", "browser"})},
-        {Role::Experiment, ranks({"experiment|test|ab test|experiment key"})}};
+        {Role::Segment,
+         ranks({"segment|segments|audience|segmento|сегмент", "device|device category|device type", "platform",
+                "country", "region", "browser"})},
+        {Role::Failures,
+         ranks({"failures|not converted|non conversions|non converted|unconverted|not convert"})},
+        {Role::Scope, ranks({"experiment|test|ab test|metric|event|goal|conversion action|date range"})}};
     return all;
 }
 
@@ -68,10 +71,16 @@ std::optional<int> rankOfWords(Role role, const QString& words) {
 /// "# of Unique Visitors" and "variant_name" become "visitors" and "variant".
 QString essence(Role role, std::string_view header) {
     static const QRegularExpression aroundCount(
-        "^((number|num|no|nb|n|count|sum|total|unique|of|is|has|did) )+| (count|total)$");
+        "^((number|num|no|nb|n|count|sum|total|unique|of|is|has|did|cumulative|cum|running) )+| "
+        "(count|total)$");
     static const QRegularExpression afterName(" (name|id|key|label)$");
     const bool count = role == Role::Conversions || role == Role::Visitors;
     return QString::fromStdString(folded(header)).remove(count ? aroundCount : afterName);
+}
+
+bool hasWord(std::string_view header, const QStringList& words) {
+    return std::ranges::any_of(QString::fromStdString(folded(header)).split(' '),
+                               [&](const QString& word) { return words.contains(word); });
 }
 
 } // namespace
@@ -94,6 +103,20 @@ bool namesAnyRole(std::string_view header) {
 
 bool soundsLikeOutcome(std::string_view header) {
     return QString(outcomes).split('|').contains(essence(Role::Conversions, header));
+}
+
+bool soundsCumulative(std::string_view header) {
+    return hasWord(header, {"cumulative", "cum", "running"});
+}
+
+bool soundsDerived(std::string_view header) {
+    return hasWord(header, {"rate", "percent", "ctr", "cost", "cpc", "cpa", "avg", "average", "per", "revenue",
+                            "spend", "value"});
+}
+
+bool meansEveryone(std::string_view name) {
+    const std::string words = folded(name);
+    return words == "all" || words == "overall" || words == "everyone" || words.starts_with("all ");
 }
 
 std::optional<std::string> ownerOf(Role role, std::string_view header) {

@@ -7,7 +7,15 @@
 // What people call their columns.
 namespace banditlab {
 
-enum class Role { Variant, Conversions, Visitors, Date, Segment, Experiment };
+enum class Role {
+    Variant,
+    Conversions,
+    Visitors,
+    Date,
+    Segment,
+    Failures,
+    Scope ///< rows with different values in it must not be added up: experiments, or metrics
+};
 
 /// How surely a header names this role: 0 is surest, and none is not at all.
 std::optional<int> rankAs(Role role, std::string_view header);
@@ -16,6 +24,12 @@ bool namesAnyRole(std::string_view header);
 
 /// Whether the header sounds like one visitor's yes or no, such as "converted".
 bool soundsLikeOutcome(std::string_view header);
+
+bool soundsCumulative(std::string_view header);
+/// Whether it is a rate, a cost or the like, which no count is.
+bool soundsDerived(std::string_view header);
+/// Whether a segment's name, such as "All users", means everyone.
+bool meansEveryone(std::string_view name);
 
 /// What is left of a header such as "Control visitors" without its word for the role, if it has one.
 std::optional<std::string> ownerOf(Role role, std::string_view header);

@@ -81,10 +81,30 @@ private:
     std::vector<std::uint32_t> ends_{0};
 };
 
+/// From 1, as in the reference "C7"; 0 if it has no letters.
+std::size_t columnOf(const QString& reference) {
+    std::size_t column = 0;
+    for (const QChar c : reference.left(4))
+        if (c.isLetter()) column = 26 * column + (c.toUpper().unicode() - 'A' + 1);
+    return column;
+}
+
+/// The last row of each cell that is merged downwards, by its first row and column. A sheet lists them at its
+/// end.
+std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> mergesOf(ZipArchive& archive,
+                                                                      const QString& part) {
+    static const QRegularExpression range(R"(mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+))");
+    std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> merges;
+    for (const QRegularExpressionMatch& match :
+         range.globalMatch(QString::fromLatin1(archive.textFrom(part, "mergeCells"))))
+        merges[{match.captured(2).toInt(), columnOf(match.captured(1))}] = match.captured(3).toInt();
+    return merges;
+}
+
 class SheetReader {
 public:
     SheetReader(ZipArchive& archive, const QString& part, const Sheet& sheet, const SharedStrings& strings)
-        : xml_(archive, part), sheet_(sheet), strings_(strings) {}
+        : xml_(archive, part), sheet_(sheet), strings_(strings), merges_(mergesOf(archive, part)) {}
 
     void read(RowSink& sink) {
         std::vector<Cell> cells;
@@ -96,6 +116,7 @@ public:
             }
             if (xml_.opens(u"c")) readCell();
             if (!xml_.closes(u"row")) continue;
+            fillMerged();
             cells.clear();
             for (const auto& [text, stored] : values_) cells.push_back({text, stored});
             if (!sink.add({line_, cells})) return;
@@ -103,10 +124,22 @@ public:
     }
 
 private:
+    // A name merged over several rows belongs to each. A count does not, or it would be counted again.
+    void fillMerged() {
+        std::erase_if(carried_, [this](const auto& entry) { return entry.second.first < line_; });
+        for (const auto& [column, carried] : carried_) {
+            values_.resize(std::max(values_.size(), column));
+            values_[column - 1] = {carried.second, false};
+        }
+        for (auto merge = merges_.lower_bound({line_, 1});
+             merge != merges_.end() && merge->first.first == line_; ++merge)
+            if (const std::size_t column = merge->first.second;
+                column <= values_.size() && !values_[column - 1].second)
+                carried_[column] = {merge->second, values_[column - 1].first};
+    }
+
     void readCell() {
-        std::size_t column = 0; // from 1, as in the reference "C7"; a cell may have none, and is then the next
-        for (const QChar c : xml_.attribute(u"r").left(4))
-            if (c.isLetter()) column = 26 * column + (c.toUpper().unicode() - 'A' + 1);
+        std::size_t column = columnOf(xml_.attribute(u"r"));
         if (column == 0) column = values_.size() + 1;
         if (column > limits::columns)
             throw InputError(sheet_.placeOf(line_),
@@ -150,6 +183,9 @@ private:
     std::int64_t line_ = 0;
     std::size_t bytes_ = 0;
     std::vector<std::pair<std::string, bool>> values_;
+    std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> merges_;
+    std::map<std::size_t, std::pair<std::int64_t, std::string>>
+        carried_; ///< by column: the last row, and the text
 };
 
 } // namespace

@@ -41,6 +41,22 @@ bool ZipArchive::contains(const QString& part) const {
     return zip_name_locate(archive_.get(), part.toUtf8(), ZIP_FL_NOCASE) >= 0;
 }
 
+QByteArray ZipArchive::textFrom(const QString& part, const QByteArray& marker) {
+    const std::unique_ptr<zip_file, int (*)(zip_file*)> file(
+        zip_fopen(archive_.get(), part.toUtf8(), ZIP_FL_NOCASE), zip_fclose);
+    QByteArray chunk(1 << 18, Qt::Uninitialized);
+    QByteArray text;
+    for (std::int64_t total = 0; file && text.size() < 16 << 20;) {
+        const zip_int64_t size = zip_fread(file.get(), chunk.data(), chunk.size());
+        if (size <= 0) break;
+        if ((total += size) > limits::workbookBytes) refuse(tooLarge());
+        progress_.check();
+        const qsizetype at = text.append(chunk.first(size)).indexOf(marker);
+        text = at >= 0 ? text.mid(at) : text.right(marker.size() - 1);
+    }
+    return text;
+}
+
 void ZipArchive::refuse(const std::string& cause) const {
     throw InputError(title_, cause);
 }

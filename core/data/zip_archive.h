@@ -18,6 +18,9 @@ public:
     ZipArchive(const QString& path, std::string title, const Progress& progress);
 
     bool contains(const QString& part) const;
+    /// The part from the first `marker` on, up to a few megabytes. This unpacks it, but is far quicker than
+    /// parsing it.
+    QByteArray textFrom(const QString& part, const QByteArray& marker);
     [[noreturn]] void refuse(const std::string& cause) const;
 
 private:

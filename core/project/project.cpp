@@ -11,8 +11,9 @@ Project Project::of(Scenario scenario) {
 }
 
 bool Project::operator==(const Project& other) const {
-    return std::tie(branches, active, compared, analysis) ==
-               std::tie(other.branches, other.active, other.compared, other.analysis) &&
+    return std::tie(branches, active, compared, analysis, comparison, plan) ==
+               std::tie(other.branches, other.active, other.compared, other.analysis, other.comparison,
+                        other.plan) &&
            (data == other.data || *data == *other.data);
 }
 

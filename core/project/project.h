@@ -8,6 +8,8 @@
 #include "core/sim/watched_run.h"
 #include "core/stats/analysis.h"
 #include "core/stats/dataset.h"
+#include "core/study/comparison.h"
+#include "core/study/plan.h"
 
 namespace banditlab {
 
@@ -29,10 +31,16 @@ struct Project {
 
     std::shared_ptr<const Dataset> data = std::make_shared<const Dataset>(); ///< real counts; never null
     AnalysisOptions analysis;
+    Comparison comparison;
+    PlanRequest plan;
 
     static Project of(Scenario scenario);
     const Scenario& scenario() const { return *branches[active].scenario; }
     std::string comparedName() const { return compared ? branches[*compared].name : ""; }
+    /// Validated. Throws InputError.
+    Scenario scenarioOf(const Contender& contender) const {
+        return withSettings(*branches[contender.branch.value_or(comparison.base)].scenario, contender.changes);
+    }
     bool operator==(const Project& other) const;
 };
 
@@ -46,8 +54,8 @@ struct Fingerprint {
     bool operator==(const Fingerprint&) const = default;
 };
 
-enum class Page { Simulate, Analyse };
-inline constexpr auto pageKeys = std::to_array<std::string_view>({"simulate", "analyse"});
+enum class Page { Simulate, Compare, Analyse, Plan };
+inline constexpr auto pageKeys = std::to_array<std::string_view>({"simulate", "compare", "analyse", "plan"});
 
 /// Where the user left off.
 struct Bookmark {

@@ -10,6 +10,7 @@
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/project/dataset_json.h"
+#include "core/project/planning_json.h"
 #include "core/project/scenario_json.h"
 #include "core/project/scenario_words.h"
 #include "core/project/text_file.h"
@@ -54,7 +55,7 @@ SavedProject parseProject(std::string_view text) {
     if (!root.find("branches")) return {Project::of(readScenario(root)), {}, true};
 
     root.allowOnly({"format", "branches", "active", "compared", "position", "result", "hide_true_rates", "page",
-                    "data", "analysis"});
+                    "data", "analysis", "comparison", "plan"});
     SavedProject saved{{readBranches(root["branches"])}};
     Project& project = saved.project;
     if (const auto active = root.find("active")) project.active = findBranch(project.branches, *active);
@@ -68,11 +69,14 @@ SavedProject parseProject(std::string_view text) {
     if (const auto data = root.find("data")) project.data = std::make_shared<const Dataset>(readDataset(*data));
     if (const auto analysis = root.find("analysis"))
         project.analysis = readAnalysisOptions(*analysis, project.data->variants.size());
+    if (const auto comparison = root.find("comparison"))
+        project.comparison = readComparison(*comparison, project.branches.size());
+    if (const auto plan = root.find("plan")) project.plan = readPlanRequest(*plan);
     return saved;
 }
 
 std::string projectText(const SavedProject& saved) {
-    const auto& [branches, active, compared, data, analysis] = saved.project;
+    const auto& [branches, active, compared, data, analysis, comparison, plan] = saved.project;
     Json json{{"format", words::format}};
     for (const Branch& branch : branches)
         json["branches"].push_back({{"name", branch.name}, {"scenario", writeScenario(*branch.scenario)}});
@@ -86,6 +90,8 @@ std::string projectText(const SavedProject& saved) {
     if (saved.bookmark.page != Page::Simulate)
         json["page"] = pageKeys[static_cast<std::size_t>(saved.bookmark.page)];
     if (analysis != AnalysisOptions()) json["analysis"] = writeAnalysisOptions(analysis);
+    if (comparison != Comparison()) json["comparison"] = writeComparison(comparison);
+    if (plan != PlanRequest()) json["plan"] = writePlanRequest(plan);
     if (*data != Dataset()) json["data"] = writeDataset(*data);
     return jsonText(json);
 }

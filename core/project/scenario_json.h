@@ -13,6 +13,10 @@ void requireKnownFormat(const JsonNode& node);
 Beta readPrior(const JsonNode& node);
 Json writePrior(Beta prior);
 
+/// An event, less its time. `live` holds the variants at that time, in the order in which they joined.
+Change readChange(const JsonNode& node, const std::vector<std::string>& live);
+Json writeChange(const Change& change);
+
 /// The result is validated. Throws InputError with the path of the first fault.
 Scenario readScenario(const JsonNode& node);
 

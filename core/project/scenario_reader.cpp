@@ -141,40 +141,6 @@ Traffic readTraffic(const JsonNode& node) {
     return traffic;
 }
 
-/// `live` holds the variants at the event's time, in the order in which they joined.
-Change readChange(const JsonNode& node, const Names& live) {
-    const auto only = [&](std::string_view key) {
-        node.allowOnly({"at", "kind", key});
-        return node[key];
-    };
-    auto change = alternative<Change>(node["kind"].oneOf(words::events));
-    std::visit(Overloaded{[&](AddVariant& add) { add.variant = readVariant(node, {"at", "kind"}); },
-                          [&](RemoveVariant& remove) { remove.name = only("name").text(); },
-                          [&](SetRate& set) {
-                              node.allowOnly({"at", "kind", "name", "rate", "over"});
-                              set = {node["name"].text(), node["rate"].number()};
-                              node.read("over", set.over);
-                          },
-                          [&](ShiftRates& shift) {
-                              node.allowOnly({"at", "kind", "by", "over"});
-                              shift.by = node["by"].number();
-                              node.read("over", shift.over);
-                          },
-                          [&](Set<Policy>& set) { set.value = readPolicy(only("policy"), live); },
-                          [&](Set<MemoryRule>& set) { set.value = readMemory(only("memory")); },
-                          [&](Set<Beta>& set) { set.value = readPrior(only("prior")); },
-                          [&](Set<Feedback>& set) { set.value = readFeedback(only("feedback")); },
-                          [&](Set<StopRule>& set) { set.value = readStop(only("stop")); },
-                          [&](Set<Cycles>& set) { set.value = readCycles(only("cycles")); },
-                          [&](Set<Traffic>& set) {
-                              node.allowOnly({"at", "kind", "users_per_hour", "weekday_traffic"});
-                              set.value = readTraffic(node);
-                              set.value.usersPerHour = node["users_per_hour"].number();
-                          }},
-               change);
-    return change;
-}
-
 // Events may be listed in any order, but are read in order of time: a list of weights refers to the variants
 // that are live by then.
 std::vector<Event> readEvents(const JsonNode& node, Names live) {
@@ -213,6 +179,39 @@ Beta readPrior(const JsonNode& node) {
     return word == "uniform" ? uniformPrior : jeffreysPrior;
 }
 
+Change readChange(const JsonNode& node, const Names& live) {
+    const auto only = [&](std::string_view key) {
+        node.allowOnly({"at", "kind", key});
+        return node[key];
+    };
+    auto change = alternative<Change>(node["kind"].oneOf(words::events));
+    std::visit(Overloaded{[&](AddVariant& add) { add.variant = readVariant(node, {"at", "kind"}); },
+                          [&](RemoveVariant& remove) { remove.name = only("name").text(); },
+                          [&](SetRate& set) {
+                              node.allowOnly({"at", "kind", "name", "rate", "over"});
+                              set = {node["name"].text(), node["rate"].number()};
+                              node.read("over", set.over);
+                          },
+                          [&](ShiftRates& shift) {
+                              node.allowOnly({"at", "kind", "by", "over"});
+                              shift.by = node["by"].number();
+                              node.read("over", shift.over);
+                          },
+                          [&](Set<Policy>& set) { set.value = readPolicy(only("policy"), live); },
+                          [&](Set<MemoryRule>& set) { set.value = readMemory(only("memory")); },
+                          [&](Set<Beta>& set) { set.value = readPrior(only("prior")); },
+                          [&](Set<Feedback>& set) { set.value = readFeedback(only("feedback")); },
+                          [&](Set<StopRule>& set) { set.value = readStop(only("stop")); },
+                          [&](Set<Cycles>& set) { set.value = readCycles(only("cycles")); },
+                          [&](Set<Traffic>& set) {
+                              node.allowOnly({"at", "kind", "users_per_hour", "weekday_traffic"});
+                              set.value = readTraffic(node);
+                              set.value.usersPerHour = node["users_per_hour"].number();
+                          }},
+               change);
+    return change;
+}
+
 void requireKnownFormat(const JsonNode& node) {
     const JsonNode format = node["format"];
     if (format.whole() > words::format)
@@ -226,10 +225,11 @@ void requireKnownFormat(const JsonNode& node) {
 
 Scenario readScenario(const JsonNode& node) {
     requireKnownFormat(node);
-    node.allowOnly({"format", "seed", "users", "users_per_hour", "weekday_traffic", "variants", "prior",
+    node.allowOnly({"format", "seed", "run", "users", "users_per_hour", "weekday_traffic", "variants", "prior",
                     "policy", "memory", "feedback", "stop", "cycles", "events"});
     Scenario scenario{.users = node["users"].whole()};
     if (const auto seed = node.find("seed")) scenario.seed = seed->unsignedWhole();
+    node.read("run", scenario.run);
     Names names;
     for (const JsonNode& variant : node["variants"].items())
         names.push_back(scenario.variants.emplace_back(readVariant(variant)).name);

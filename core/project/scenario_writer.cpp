@@ -78,8 +78,10 @@ void put(Json& parent, const Cycles& cycles) {
     }
 }
 
-Json writeEvent(const Event& event) {
-    Json json{{"at", event.at}, {"kind", words::events[event.change.index()]}};
+} // namespace
+
+Json writeChange(const Change& change) {
+    Json json{{"kind", words::events[change.index()]}};
     std::visit(Overloaded{[&](const AddVariant& add) { put(json, add.variant); },
                           [&](const RemoveVariant& remove) { json["name"] = remove.name; },
                           [&](const SetRate& set) {
@@ -91,11 +93,9 @@ Json writeEvent(const Event& event) {
                               putUnlessZero(json, "over", static_cast<double>(shift.over));
                           },
                           [&]<class Setting>(const Set<Setting>& set) { put(json, set.value); }},
-               event.change);
+               change);
     return json;
 }
-
-} // namespace
 
 Json writePrior(Beta prior) {
     return {{"alpha", jsonNumber(prior.alpha)}, {"beta", jsonNumber(prior.beta)}};
@@ -104,6 +104,7 @@ Json writePrior(Beta prior) {
 Json writeScenario(const Scenario& scenario) {
     const Settings& settings = scenario.settings;
     Json json{{"format", words::format}, {"seed", scenario.seed}, {"users", scenario.users}};
+    if (scenario.run != 0) json["run"] = scenario.run;
     put(json, settings.traffic);
     for (const VariantSpec& variant : scenario.variants) put(json["variants"].emplace_back(), variant);
     const auto putUnlessDefault = [&]<class Setting>(const Setting& setting) {
@@ -115,7 +116,8 @@ Json writeScenario(const Scenario& scenario) {
     putUnlessDefault(settings.feedback);
     putUnlessDefault(settings.stop);
     putUnlessDefault(settings.cycles);
-    for (const Event& event : scenario.events) json["events"].push_back(writeEvent(event));
+    for (const Event& event : scenario.events)
+        json["events"].emplace_back(Json{{"at", event.at}}).update(writeChange(event.change));
     return json;
 }
 

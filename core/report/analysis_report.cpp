@@ -29,13 +29,14 @@ std::string tooLittleData(const Findings& findings) {
     if (!analysis.leaderWithData) return fmt::format("No variant has {}.", needed);
     return fmt::format(
         "{} looks best only because little is known about it: it has under {}. Among the rest, {} leads.",
-        leader.name, needed, analysis.variants[*analysis.leaderWithData].name);
+        mention(leader.name), needed, mention(analysis.variants[*analysis.leaderWithData].name));
 }
 
 std::string risk(const Analysis& analysis) {
     const VariantFigures& leader = analysis.variants[analysis.leader];
-    const std::string cost = fmt::format("Choosing {} risks {} of conversion rate, on average", leader.name,
-                                         lossText(leader.expectedLoss, leader.posterior.mean()));
+    const std::string cost =
+        fmt::format("Choosing {} risks {} of conversion rate, on average", mention(leader.name),
+                    lossText(leader.expectedLoss, leader.posterior.mean()));
     if (analysis.valueRemaining == 0) return cost + ".";
     return fmt::format("{}; there is a 1 in 20 chance that another is better by {} or more.", cost,
                        analysis.valueRemaining < 0.99 ? percent(analysis.valueRemaining)
@@ -58,12 +59,12 @@ std::string whyNotPooled(const Findings& findings, const Dataset& data) {
                                          strata);
     return fmt::format(
         "{} The verdict compares variants within {}. Pooled, {} would {} with a {} chance to be best.", reason,
-        strata, leader.name, pooled.winner ? "win" : "lead", chance(leader.probBest));
+        strata, mention(leader.name), pooled.winner ? "win" : "lead", chance(leader.probBest));
 }
 
 std::string priorsDisagree(const Findings& findings) {
     const auto outcome = [&](std::optional<std::size_t> winner) {
-        return winner ? findings.analysis.variants[*winner].name + " wins" : "nothing wins";
+        return winner ? mention(findings.analysis.variants[*winner].name) + " wins" : "nothing wins";
     };
     return fmt::format(
         "The verdict depends on the prior: with a uniform one {}, with Jeffreys' {}, and with a weak one at "
@@ -80,8 +81,8 @@ std::optional<std::string> bestRateIsNotLeader(const Analysis& analysis) {
     const VariantFigures& leader = analysis.variants[analysis.leader];
     if (merit(best) <= merit(leader) || !analysis.leaderHasData() || analysis.tied) return std::nullopt;
     return fmt::format(
-        "{} has the best observed rate ({}), but {} is likelier to be best. {}", best.name,
-        rateText(best.evidence.rate()), leader.name,
+        "{} has the best observed rate ({}), but {} is likelier to be best. {}", mention(best.name),
+        rateText(best.evidence.rate()), mention(leader.name),
         best.evidence.visitors < leader.evidence.visitors
             ? fmt::format("With only {}, that rate may well be luck.", counted(best.counts.visitors, "visitor"))
             : "It has less data, so its true rate could be much better than it looks.");
@@ -112,10 +113,10 @@ Headline verdict(const Findings& findings) {
                 "logging before trusting these figures."};
     if (!analysis.leaderHasData()) return {"Inconclusive: too little data.", tooLittleData(findings)};
     if (analysis.winner)
-        return {fmt::format("{} wins: {} chance to be best.", leader.name, odds), risk(analysis)};
+        return {fmt::format("{} wins: {} chance to be best.", mention(leader.name), odds), risk(analysis)};
     if (analysis.tied) return {"Inconclusive: the leading variants are level.", risk(analysis)};
-    return {fmt::format("Inconclusive: {} leads with a {} chance to be best, short of {}%.", leader.name, odds,
-                        plain(100 * analysis.options.threshold)),
+    return {fmt::format("Inconclusive: {} leads with a {} chance to be best, short of {}%.",
+                        mention(leader.name), odds, plain(100 * analysis.options.threshold)),
             risk(analysis)};
 }
 
@@ -144,8 +145,8 @@ std::string nextStep(const Analysis& analysis) {
     double rest = 1;
     const std::vector<std::size_t> order = byChance(analysis);
     for (const std::size_t i : std::span(order).first(order.size() > 5 ? 4 : order.size())) {
-        shares.push_back(
-            fmt::format("{} to {}", chance(analysis.variants[i].probBest, 0), analysis.variants[i].name));
+        shares.push_back(fmt::format("{} to {}", chance(analysis.variants[i].probBest, 0),
+                                     mention(analysis.variants[i].name)));
         rest -= analysis.variants[i].probBest;
     }
     if (shares.size() < order.size())
@@ -157,6 +158,9 @@ std::string nextStep(const Analysis& analysis) {
 Table analysisTable(const Findings& findings) {
     const Analysis& analysis = findings.analysis;
     std::vector<std::size_t> order = byChance(analysis);
+    std::ranges::stable_partition(order, [&](std::size_t i) {
+        return hasEnoughData(analysis.variants[i].evidence, analysis.options.goal);
+    });
     if (order.size() <= mostChartedVariants) std::ranges::sort(order);
     Table table{{{"Variant"},
                  {"Visitors", glossary::visitors},
@@ -216,8 +220,10 @@ std::vector<std::size_t> variantsThatMatter(const Analysis& analysis, std::size_
     for (const VariantFigures& variant : analysis.variants) visitors += variant.counts.visitors;
     std::vector<std::size_t> order = byChance(analysis);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) {
+        const bool known =
+            !analysis.leaderHasData() && hasEnoughData(analysis.variants[i].evidence, analysis.options.goal);
         const bool needed = i == analysis.control || i == analysis.leader || i == analysis.leaderWithData;
-        return (needed ? 2 : 0) + analysis.variants[i].probBest +
+        return (needed ? 4 : 0) + (known ? 2 : 0) + analysis.variants[i].probBest +
                analysis.variants[i].counts.visitors / visitors;
     });
     order.resize(std::min(most, order.size()));

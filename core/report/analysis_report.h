@@ -13,7 +13,7 @@ std::vector<std::string> notes(const Findings& findings, const Dataset& data);
 /// The split that Thompson sampling would use now.
 std::string nextStep(const Analysis& analysis);
 
-/// More than a dozen variants are listed from the likeliest to be best.
+/// More than a dozen variants are listed from the likeliest to be best, those with too little data last.
 Table analysisTable(const Findings& findings);
 Table segmentTable(const Findings& findings, const Dataset& data);
 

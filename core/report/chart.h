@@ -89,7 +89,8 @@ struct Chart {
     };
 
     std::string title;
-    std::string notice; ///< shown in the plot when there is nothing to draw
+    std::string caption; ///< a few words beside the title
+    std::string notice;  ///< shown in the plot when there is nothing to draw
     Axis x;
     Axis y;
     Unit valueUnit = Unit::Count;

@@ -30,6 +30,18 @@ inline constexpr auto pValue =
     "The classical chi-square test against the control: how often equal rates would give a gap this large. It "
     "is not the "
     "chance that the rates are equal, and it makes no allowance for comparing many variants.";
+inline constexpr auto meanOfRuns =
+    "The mean over all runs, ± its 95% interval. That narrows with more runs; single runs are spread far "
+    "wider.";
+inline constexpr auto efficiency =
+    "Expected conversions, as a share of what always showing the best variant would give.";
+inline constexpr auto pairedGain =
+    "Against the first scenario, run by run on the same users, ± the 95% interval of the mean.";
+inline constexpr auto runsWon =
+    "The share of runs in which it converted more users than the first scenario did. A tie counts as half.";
+inline constexpr auto timeToDecide = "The mean, over the runs that named a winner.";
+inline constexpr auto falseWinners =
+    "How often this stop rule names a winner when all the variants are the same.";
 inline constexpr auto totalConversions = "Users who have converted, whether or not that has been reported yet.";
 inline constexpr auto regret =
     "Regret: the conversions that always showing the best live variant would have added, on average. Only a "

@@ -40,6 +40,12 @@ std::string lossText(double loss, double rate) {
     return points(loss, decimalsFor(rate) + 1);
 }
 
+std::string mention(const std::string& name) {
+    if (name.size() <= 30 && name.find_first_of(" .,:;!?") == std::string::npos) return name;
+    const std::string start = fmt::format("{:.70}", name); // fmt cuts between characters
+    return fmt::format("“{}{}”", start, start.size() < name.size() ? "…" : "");
+}
+
 std::string betaText(Beta beta) {
     return fmt::format("Beta({}, {})", plain(beta.alpha, 4), plain(beta.beta, 4));
 }

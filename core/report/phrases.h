@@ -21,6 +21,8 @@ std::string intervalText(Interval interval);
 std::string rateText(double rate, Interval interval);
 /// With the decimals that suit the rate.
 std::string lossText(double loss, double rate);
+/// A variant's name inside a sentence: in quotes unless it is one word, and cut if it is very long.
+std::string mention(const std::string& name);
 std::string betaText(Beta beta);
 /// "45 min", "2 hours" or "3 days".
 std::string durationText(double minutes);

@@ -6,6 +6,7 @@
 
 #include "core/base/number_text.h"
 #include "core/report/glossary.h"
+#include "core/report/phrases.h"
 #include "core/report/posterior_chart.h"
 #include "core/report/run_plotter.h"
 #include "core/report/traffic_share.h"
@@ -25,7 +26,8 @@ const std::array<RunChartInfo, 8> runCharts{{
      "often crosses 95% by luck, so crossing it does not make a winner."},
     {RunChart::Regret, "Conversions given up",
      "The conversions lost, on average, by not always showing the best variant. The dotted line is what an "
-     "even, fixed split loses on the same users."},
+     "even, fixed split loses on the same users; the band is what else could have happened, from 1,000 other "
+     "runs."},
     {RunChart::Estimate, "Estimated and true rates",
      "Each variant's estimated rate, in its 95% interval. The dotted line is the true rate, which the bandit "
      "cannot see."},
@@ -67,9 +69,16 @@ void fitCounts(Chart& chart) {
     chart.y = {{0, top}, Unit::Count, "", {0, HUGE_VAL}, true};
 }
 
-void drawCumulative(Chart& chart, const Plotters& plotters) {
+void drawCumulative(Chart& chart, const Plotters& plotters, const OtherRuns* others) {
     chart.title = "Share of all traffic so far";
     chart.y = shareAxis;
+    // One band is plenty: they are wide, and would bury each other.
+    const RunView& main = plotters.back().view();
+    const VariantId busiest = std::ranges::max(main.readings, {}, &VariantReading::visitors).id;
+    if (others != nullptr && busiest < others->shares.size()) {
+        chart.series.push_back(plotters.back().band(others->shares[busiest], busiest));
+        chart.caption = fmt::format("Band: {} in 9 of 10 other runs", mention(main.nameOf(busiest)));
+    }
     addLines(
         chart, plotters,
         [](const RunView& view, const Sample& sample, VariantId variant) -> std::optional<double> {
@@ -120,6 +129,10 @@ void drawRegret(Chart& chart, const Plotters& plotters, const ChartOptions& opti
         chart.notice = "Hidden with the true rates";
         chart.y.unit = Unit::None;
         return;
+    }
+    if (options.others != nullptr) {
+        chart.series.push_back(plotters.back().band(options.others->regret, std::nullopt));
+        chart.caption = "Band: 9 of 10 other runs";
     }
     chart.series.push_back(plotters.back().total("Even split", &Sample::evenSplitRegret));
     chart.series.back().style = Style::Dotted;
@@ -242,7 +255,7 @@ Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const C
     case RunChart::Posterior:
         return drawPosterior(plotters, options);
     case RunChart::Cumulative:
-        drawCumulative(chart, plotters);
+        drawCumulative(chart, plotters, options.hideTrueRates ? nullptr : options.others);
         break;
     case RunChart::Rolling:
         drawRolling(chart, plotters, options.rollingWindow);
@@ -266,6 +279,7 @@ Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const C
     chart.valueUnit = kind == RunChart::ProbBest && view.now.trueRates.size() > 1 ? Unit::Chance : chart.y.unit;
     if (view.now.users() == 0) {
         chart.series.clear();
+        chart.caption.clear();
         chart.notice = "No users yet";
     }
     return chart;

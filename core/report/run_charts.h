@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include "core/report/chart.h"
+#include "core/report/study_charts.h"
 #include "core/sim/watched_run.h"
 
 namespace banditlab {
@@ -27,6 +27,7 @@ struct ChartOptions {
     std::optional<Interval> timeZoom; ///< in the time axis's unit
     std::optional<Interval> rateZoom;
     std::string rivalName;
+    const OtherRuns* others = nullptr; ///< drawn as a band, if given
 };
 
 /// Successive frames ask for nearly the same intervals, and each takes several microseconds.

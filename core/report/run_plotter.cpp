@@ -114,6 +114,16 @@ Series RunPlotter::total(const std::string& name, const std::function<double(con
     return series;
 }
 
+Series RunPlotter::band(const std::vector<Point>& points, std::optional<std::size_t> colour) const {
+    Series series{"", colour, Series::Style::Band, points, false};
+    const auto now = static_cast<double>(view_.now.users());
+    const std::optional<Point> last = pointAt(series, now);
+    std::erase_if(series.points, [now](const Point& point) { return point.x >= now; });
+    if (last) series.points.push_back(*last);
+    for (Point& point : series.points) point.x = xOf(std::llround(point.x));
+    return series;
+}
+
 Chart RunPlotter::frame() const {
     const bool days = options_.timeAxis == TimeAxis::Days;
     const UserCount now = view_.now.users();

@@ -28,6 +28,9 @@ public:
     std::vector<Series> lines(const Measure& measure, bool addsUp) const;
     Series total(const std::string& name, const std::function<double(const Sample&)>& measure) const;
 
+    /// Points by users, as a band that reaches no further than the run has.
+    Series band(const std::vector<Point>& points, std::optional<std::size_t> colour) const;
+
     /// An empty chart with the time axis and the events marked.
     Chart frame() const;
 

@@ -28,7 +28,7 @@ double leeway(UserCount distance) {
 
 Replay::Replay(const std::shared_ptr<const Scenario>& scenario)
     : scenario_(scenario),
-      run_(scenario, 0, WatchedRun::For::Window),
+      run_(scenario, scenario->run, WatchedRun::For::Window),
       checkpoints_{{0, run_}},
       nextCheckpoint_(stride(run_)) {}
 

@@ -7,7 +7,7 @@
 
 namespace banditlab {
 
-/// Run 0 of a scenario that can be edited, and moved to any user. Going back restores a checkpoint and
+/// The run of a scenario that can be edited, and moved to any user. Going back restores a checkpoint and
 /// plays on from it, so the result is always that of a fresh run.
 class Replay {
 public:

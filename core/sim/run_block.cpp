@@ -46,6 +46,7 @@ RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams,
       chooser_(children(streams, Purpose::Policy)),
       feedback_(children(streams, Purpose::Feedback)),
       endings_(streams.size()),
+      decided_(streams.size()),
       choices_(streams.size()),
       outcomes_(streams.size()) {
     for (const Stream& stream : children(streams, Purpose::Users)) runs_.push_back({stream});
@@ -79,7 +80,7 @@ std::size_t RunBlock::bytes() const {
 }
 
 void RunBlock::step() {
-    chooser_.choose(beliefs_, position_, choices_);
+    chooser_.choose(beliefs_, position_, choices_, decided_);
     if (shipping_)
         for (std::size_t run = 0; run < runs_.size(); ++run)
             choices_[run] = endings_[run].shipped.value_or(choices_[run]);
@@ -101,9 +102,11 @@ void RunBlock::serve() {
         const auto kind = static_cast<Outcome::Kind>(run.users.uniform(user) < rates[shown]);
         run.conversions += kind;
         run.regret += best - rates[shown];
+        run.shownBest += static_cast<UserCount>(rates[shown] == best);
         outcomes_[index] = Outcome(user, index, shown, kind);
         ++index;
     }
+    bestPossible_ += best;
     evenSplitRegret_ += best - rates[beliefs_.live()[evenTurn_]];
     if (++evenTurn_ == beliefs_.live().size()) evenTurn_ = 0;
 }
@@ -115,6 +118,9 @@ void RunBlock::checkStops() {
         if (ending.stop) continue;
         ending.stop = checkStop(settings_.stop, beliefs_.read(run, position_), days);
         if (!ending.stop) continue;
+        ending.day = days;
+        ending.leaderWasBest = rates_.rates()[ending.stop->leader] == rates_.best();
+        decided_[run] = 1;
         if (settings_.stop.ship || mode_ == Mode::Comparison) {
             ending.shipped = ending.stop->leader;
             ending.irrevocable = !settings_.stop.ship;
@@ -129,7 +135,10 @@ void RunBlock::checkStops() {
 
 RunResult RunBlock::result(std::size_t run) const {
     if (endings_[run].final) return *endings_[run].final;
-    RunResult result{position_, runs_[run].conversions, runs_[run].regret, {}, endings_[run].stop};
+    const Run& own = runs_[run];
+    const Ending& ending = endings_[run];
+    RunResult result{position_, own.conversions, own.regret, bestPossible_,       own.shownBest,
+                     {},        ending.stop,     ending.day, ending.leaderWasBest};
     for (VariantId variant = 0; variant < names_.size(); ++variant)
         result.visitors.push_back(beliefs_.readVariant(variant, run).visitors());
     return result;
@@ -194,8 +203,11 @@ void RunBlock::setFeedback() {
 
 // A new stop rule takes back the old one's decision, unless the run has already ended.
 void RunBlock::reopen() {
-    for (Ending& ending : endings_)
-        if (!ending.final && !ending.irrevocable) ending = {};
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        if (endings_[run].final || endings_[run].irrevocable) continue;
+        endings_[run] = {};
+        decided_[run] = 0;
+    }
 }
 
 } // namespace banditlab

@@ -13,12 +13,17 @@ namespace banditlab {
 
 /// What a run came to, as only a simulation can know it.
 struct RunResult {
-    UserCount users = 0;          ///< served
-    UserCount conversions = 0;    ///< whether or not they have been reported yet
-    double regret = 0;            ///< expected conversions given up, against always showing the best
+    UserCount users = 0;       ///< served
+    UserCount conversions = 0; ///< whether or not they have been reported yet
+    double regret = 0;         ///< expected conversions given up, against always showing the best
+    double bestPossible = 0;   ///< expected conversions, had the best always been shown
+    UserCount shownBest = 0;
     std::vector<double> visitors; ///< by variant id
     std::optional<Stop> stop;
+    double stopDay = 0;
+    bool leaderWasBest = false; ///< at the stop
 
+    bool namedWinner() const { return stop && stop->namesWinner(); }
     bool operator==(const RunResult&) const = default;
 };
 
@@ -60,9 +65,12 @@ private:
         Stream users;
         UserCount conversions = 0;
         double regret = 0;
+        UserCount shownBest = 0;
     };
     struct Ending {
         std::optional<Stop> stop;
+        double day = 0;
+        bool leaderWasBest = false;
         std::optional<VariantId> shipped;
         bool irrevocable = false;
         std::optional<RunResult> final; ///< if halted; the run itself is carried along with its block
@@ -104,6 +112,8 @@ private:
     bool shipping_ = false;
     std::size_t evenTurn_ = 0;
     double evenSplitRegret_ = 0;
+    double bestPossible_ = 0;
+    std::vector<std::uint8_t> decided_; ///< by run: whether it has stopped, so that its choice does not matter
     std::vector<VariantId> choices_;
     std::vector<Outcome> outcomes_;
 };

@@ -38,7 +38,8 @@ Settings settingsAt(const Scenario& scenario, UserCount user) {
 }
 
 std::optional<UserCount> firstDifference(const Scenario& first, const Scenario& second) {
-    if (first.seed != second.seed || first.variants != second.variants || first.settings != second.settings)
+    if (first.seed != second.seed || first.run != second.run || first.variants != second.variants ||
+        first.settings != second.settings)
         return 0;
     const auto [left, right] = std::ranges::mismatch(first.events, second.events);
     if (left == first.events.end() && right == second.events.end()) return std::nullopt;

@@ -62,13 +62,15 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-/// Everything that decides a run but its number.
+/// Everything that decides a run.
 struct Scenario {
     std::uint64_t seed = 42;
     UserCount users = 0;
     std::vector<VariantSpec> variants;
     Settings settings;
     std::vector<Event> events; ///< by `at`; those at one user happen in order
+
+    std::int64_t run = 0; ///< the one that the window and `simulate` play; a study plays them all
 
     bool operator==(const Scenario&) const = default;
 };

@@ -207,6 +207,7 @@ private:
 
 Scenario validated(Scenario scenario) {
     requireUsers("users", scenario.users, 1);
+    requireUsers("run", scenario.run, 0, limits::runs - 1);
     requireAtMost("events", scenario.events.size(), limits::events, "events");
     std::vector<std::size_t> order(scenario.events.size());
     std::iota(order.begin(), order.end(), 0);

@@ -37,12 +37,14 @@ double chanceBelowScaled(const RateDistribution& top, const RateDistribution& bo
     return sum;
 }
 
+double ratioCdf(const RateDistribution& top, const RateDistribution& bottom, double logRatio) {
+    return logRatio <= 0 ? chanceBelowScaled(top, bottom, logRatio)
+                         : 1 - chanceBelowScaled(bottom, top, -logRatio);
+}
+
 // A quantile of top / bottom - 1.
 double liftQuantile(const RateDistribution& top, const RateDistribution& bottom, double probability) {
-    const auto cdf = [&](double logRatio) {
-        return logRatio <= 0 ? chanceBelowScaled(top, bottom, logRatio)
-                             : 1 - chanceBelowScaled(bottom, top, -logRatio);
-    };
+    const auto cdf = [&](double logRatio) { return ratioCdf(top, bottom, logRatio); };
     // The ratio can pass that of two opposite quantiles only if one of the two rates passes its own.
     const auto bound = [&](double level) {
         return softplus(-bottom.logitQuantile(1 - level)) - softplus(-top.logitQuantile(level));
@@ -57,12 +59,15 @@ Lift lift(const RateDistribution& variant, const RateDistribution& control) {
             {liftQuantile(variant, control, 0.025), liftQuantile(variant, control, 0.975)}};
 }
 
-double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal) {
+double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal,
+                      std::optional<double> cutOff) {
     std::vector<Beta> others(posteriors.begin(), posteriors.end());
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(leader));
     if (others.empty()) return 0;
     const RateDistribution bestOther(others, goal);
     const RateDistribution leading(posteriors[leader]);
+    if (cutOff && goal == Goal::Highest && ratioCdf(bestOther, leading, std::log1p(*cutOff)) < 0.95 - 1e-6)
+        return HUGE_VAL;
     return std::max(0.0, goal == Goal::Highest ? liftQuantile(bestOther, leading, 0.95)
                                                : -liftQuantile(bestOther, leading, 0.05));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/stats/rate_distribution.h"
@@ -16,6 +17,8 @@ struct Lift {
 Lift lift(const RateDistribution& variant, const RateDistribution& control);
 
 /// The 95th percentile of how much better the best rate is than the leader's, relative to the leader's.
-double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal = Goal::Highest);
+/// Where the highest rate is best and the answer is above `cutOff`, it saves time by returning infinity.
+double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal = Goal::Highest,
+                      std::optional<double> cutOff = {});
 
 } // namespace banditlab

@@ -2,8 +2,8 @@
 
 #include "core/random/stream.h"
 #include "core/sim/replay.h"
-#include "core/sim/study.h"
 #include "core/stats/analysis.h"
+#include "core/study/study.h"
 #include "tests/bench/peers.h"
 #include "tests/support/scenarios.h"
 
@@ -37,7 +37,8 @@ BENCHMARK_CAPTURE(singleRun, exponential_100k, passkeyWith({.feedback = {1'000, 
 
 void study(benchmark::State& state, const Scenario& scenario) {
     constexpr std::int64_t runs = 256;
-    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(runStudy({scenario}, {runs, 1}));
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(runStudy({scenario}, {{0, runs}, 1}));
     reportPerUser(state, static_cast<double>(runs * scenario.users));
 }
 

@@ -106,6 +106,13 @@ private slots:
             "058875=10/100 58875=15/120 NA=0/1");
         row("quotes and breaks", head + "27\" tv,100,10\n\"two, \"\"long\"\"\nlines\",120,15", "",
             "27\" tv=10/100 two, \"long\" lines=15/120");
+        row("a round thousand", head + "A,\"1,000\",10\nB,120,15", "", "A=10/1000 B=15/120");
+        row("a segment for everyone", "device," + head + "All,A,100,10\nx,A,70,4\ny,A,30,6\nx,B,120,15", "",
+            both);
+        row("a spreadsheet's summaries", head + "A,70,4\nA,30,6\nA Total,100,10\nB,120,15\nAverage,73,8", "",
+            both);
+        row("failures", "Group,Converted,Not converted\nA,10,90\nB,15,105", "", both);
+        row("a campaign of ads", "Campaign name,Ad name,Impressions,Clicks\nx,A,100,10\nx,B,120,15", "", both);
         row("case in a log", "group,converted\nA,1\na,0\na,0\nB,1", "", "a=1/3 B=1/1");
         row("case by day", "day," + head + "1,a,30,4\n2,A,70,6\n1,B,120,15", "", both);
         row("case as the experiment", head + "FREE,100,10\nFree,120,15", "", "FREE=10/100 Free=15/120");
@@ -171,6 +178,15 @@ private slots:
             "--running-totals");
         row("growing one way round", "date," + head + "1/3/26,A,5,1\n2/1/26,A,1,0\n3/2/26,A,3,1", "", "--");
         row("not growing", head + "A,1,0\nA,5,1\nA,3,1", "running-totals yes", "both rise and fall");
+        row("several metrics", "Metric Name," + head + "x,A,9,1\ny,A,9,2", "", "--where \"Metric Name=y\"");
+        row("overlapping segments", "segment," + head + "All Users,A,100,10\nMobile,A,70,4", "",
+            "--where \"segment=All Users\"");
+        row("a second table", head + "A,9,1\n\ndevice,visitors,conversions\nphone,9,1", "",
+            "line 4: another table starts here");
+        row("called cumulative", "variant,Cumulative visitors,Cumulative conversions\nA,5,1\nA,9,2", "",
+            "--running-totals");
+        row("rounded counts", head + "A,900,10\nB,1.2K,1.1K", "", "\"1.2K\" in the column");
+        row("rates", "variant,visitors,conversion\nA,900,0.05\nB,900,0.06", "", "like a rate");
         row("several experiments", "test id," + head + "x,A,1,0\ny,A,1,0", "", "--where \"test id=y\"");
         row("sessions in a log", "variant,converted,sessions\nA,1,3\nB,0,1", "", "--visitors none");
         row("a late count in a log", "variant,clicks\n" + QByteArray("A,1\n").repeated(1'500) + "B,2\n", "",

@@ -30,6 +30,13 @@ private slots:
         QCOMPARE(read().periods.at(0).label, "1 Mar 2026");
     }
 
+    void aMergedNameCoversItsRows() {
+        writeWorkbook(path_,
+                      {{"Data", sheetRows("variant,visitors,conversions\nA,70,4\n,30,6\nB,120,15\n,220,25"), "",
+                        R"(<mergeCells><mergeCell ref="A2:A3"/></mergeCells>)"}});
+        QCOMPARE(totalsText(read()), "A=10/100 B=15/120");
+    }
+
     void aSheetForEachVariant() {
         writeWorkbook(path_, {{"Read me", sheetRows("Made by the growth team")},
                               {"Control", sheetRows("day,visitors,conversions\n1,70,4\n2,30,6\n,100,10")},

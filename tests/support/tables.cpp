@@ -37,12 +37,12 @@ void writeWorkbook(const QString& path, const std::vector<TestSheet>& sheets, co
     std::map<std::string, std::string> parts{{"xl/text.xml", "<sst>" + strings + "</sst>"}};
     std::string list;
     std::string links = R"(<Relationship Id="text" Type="x/sharedStrings" Target="/xl/text.xml"/>)";
-    for (const auto& [name, rows, attributes] : sheets) {
+    for (const auto& [name, rows, attributes, after] : sheets) {
         const std::size_t id = parts.size();
         list += fmt::format(R"(<sheet name="{}" r:id="s{}" {}/>)", name, id, attributes);
         links += fmt::format(R"(<Relationship Id="s{0}" Type="x/worksheet" Target="pages/{0}.xml"/>)", id);
         parts[fmt::format("xl/pages/{}.xml", id)] =
-            "<worksheet><sheetData>" + rows + "</sheetData></worksheet>";
+            "<worksheet><sheetData>" + rows + "</sheetData>" + after + "</worksheet>";
     }
     parts["xl/workbook.xml"] = R"(<workbook xmlns:r="r"><sheets>)" + list + "</sheets></workbook>";
     parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + links + "</Relationships>";

@@ -19,6 +19,7 @@ struct TestSheet {
     std::string name;
     std::string rows; ///< the XML inside sheetData
     std::string attributes;
+    std::string after; ///< the XML that follows sheetData
 };
 
 /// `strings` is the XML inside the table of shared strings.

@@ -6,7 +6,8 @@
 #include <QHBoxLayout>
 #include <QScrollArea>
 
-#include "core/sim/from_analysis.h"
+#include "core/base/limits.h"
+#include "core/study/from_analysis.h"
 #include "ui/analyse/counts_panel.h"
 #include "ui/analyse/findings_view.h"
 #include "ui/analyse/import_dialog.h"
@@ -31,7 +32,11 @@ AnalysePage::AnalysePage(Editor& editor)
     connect(counts_, &CountsPanel::pasteRequested, this, &AnalysePage::paste);
     connect(findings_, &FindingsView::simulateRequested, this, [this](bool withEvidence) {
         const auto& [counts, findings] = *findings_->examined();
-        editor_.simulate(scenarioFrom(findings.analysis, *counts, withEvidence));
+        Scenario scenario = scenarioFrom(findings.analysis, *counts, withEvidence);
+        scenario.seed = editor_.scenario().seed;
+        editor_.simulate("From the data", std::move(scenario), 0);
+        if (counts->variants.size() > limits::liveVariants)
+            emit editor_.noted(tr("A simulation takes 1,000 variants, so it has those likeliest to be best."));
         if (findings.analysis.options.goal == Goal::Lowest)
             emit editor_.noted(
                 tr("A simulation seeks the highest rate, so these are the rates of the opposite outcome."));

@@ -4,7 +4,7 @@
 
 #include "core/data/importer.h"
 #include "ui/document/editor.h"
-#include "ui/document/job.h"
+#include "ui/widgets/job.h"
 
 namespace banditlab {
 

@@ -19,12 +19,6 @@
 namespace banditlab {
 namespace {
 
-QLabel* heading(const QString& title) {
-    auto* label = new QLabel(title);
-    label->setFont(boldFont(label->font(), 1.08));
-    return label;
-}
-
 QString describeSource(const Dataset& data) {
     QStringList parts;
     if (!data.periods.empty()) parts << qt(counted(static_cast<double>(data.periods.size()), "period"));
@@ -52,15 +46,15 @@ CountsPanel::CountsPanel(Editor& editor)
     setUpGrid();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 12, 14, 12);
-    column->addWidget(heading(tr("Counts")));
+    column->addWidget(headingLabel(tr("Counts")));
     column->addWidget(source_);
     column->addWidget(grid_, 1);
     column->addLayout(makeButtons());
     column->addSpacing(8);
-    column->addWidget(heading(tr("Verdict")));
+    column->addWidget(headingLabel(tr("Verdict")));
     column->addLayout(makeOptions());
     column->addSpacing(8);
-    column->addWidget(heading(tr("Prior")));
+    column->addWidget(headingLabel(tr("Prior")));
     column->addWidget(prior_);
 
     connect(prior_, &ChangeForm::edited, this, [this] {

@@ -8,6 +8,7 @@
 #include "core/report/analysis_charts.h"
 #include "core/report/analysis_report.h"
 #include "ui/charts/chart_board.h"
+#include "ui/widgets/headline_view.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/table_view.h"
 
@@ -23,8 +24,7 @@ QString lines(const std::vector<std::string>& texts) {
 } // namespace
 
 FindingsView::FindingsView()
-    : title_(textLabel()),
-      detail_(noteLabel()),
+    : headline_(new HeadlineView),
       body_(new QWidget),
       notes_(textLabel()),
       table_(new TableView),
@@ -41,8 +41,6 @@ FindingsView::FindingsView()
       segments_(new TableView),
       nextStep_(textLabel()),
       reading_(noteLabel()) {
-    title_->setObjectName("verdict");
-    title_->setFont(boldFont(font(), 1.4));
     notes_->setObjectName("notes");
     table_->setAccessibleName(tr("Results"));
     segments_->setAccessibleName(tr("Segments"));
@@ -64,9 +62,8 @@ FindingsView::FindingsView()
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(2);
-    for (QLabel* label : {title_, detail_, reading_}) label->setIndent(4);
-    column->addWidget(title_);
-    column->addWidget(detail_);
+    reading_->setIndent(4);
+    column->addWidget(headline_);
     column->addWidget(body_, 1);
     column->addStretch();
     body_->hide();
@@ -90,8 +87,7 @@ QWidget* FindingsView::makeNextStep() {
 }
 
 void FindingsView::setHeadline(const QString& title, const QString& detail) {
-    title_->setText(title);
-    detail_->setText(detail);
+    headline_->present(title, detail);
     body_->setVisible(examined_ != nullptr);
 }
 

@@ -9,6 +9,7 @@ class QLabel;
 namespace banditlab {
 
 class ChartBoard;
+class HeadlineView;
 class TableView;
 
 /// Findings, and the data that they are about. They never change, so any thread may read them.
@@ -37,8 +38,7 @@ private:
     void setHeadline(const QString& title, const QString& detail);
 
     std::shared_ptr<const Examined> examined_;
-    QLabel* title_;
-    QLabel* detail_;
+    HeadlineView* headline_;
     QWidget* body_;
     QLabel* notes_;
     TableView* table_;

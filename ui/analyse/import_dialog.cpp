@@ -174,7 +174,9 @@ void ImportDialog::ask(const ImportQuestion::Details& question) {
     if (buttons.empty() || buttons.size() > mostButtons)
         notice_->showNotice(tr("%1 Choose it on the left.").arg(qt(question.question)));
     else
-        notice_->showNotice(qt(question.question), buttons);
+        notice_->showNotice(
+            qt(question.question) + (question.option == "variant" ? tr(" Others are on the left.") : ""),
+            buttons);
 }
 
 // The columns in use come first, since a wide export would otherwise hide them.

@@ -3,7 +3,7 @@
 #include <QDialog>
 
 #include "core/data/importer.h"
-#include "ui/document/job.h"
+#include "ui/widgets/job.h"
 
 class QLabel;
 class QProgressBar;

@@ -37,6 +37,10 @@ public:
         setFocusPolicy(Qt::NoFocus);
     }
 
+    void setCaption(const QString& caption) {
+        if (std::exchange(caption_, caption) != caption) update();
+    }
+
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
@@ -46,7 +50,15 @@ protected:
         if (menu() != nullptr)
             QIcon(":/icons/down.svg")
                 .paint(&painter, QRect(fontMetrics().horizontalAdvance(shown) + 2, 0, 16, height()));
+        const QRect rest = rect().adjusted(fontMetrics().horizontalAdvance(shown) + 26, 0, -4, 0);
+        painter.setFont(parentWidget()->font());
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight,
+                         painter.fontMetrics().elidedText(caption_, Qt::ElideRight, rest.width()));
     }
+
+private:
+    QString caption_;
 };
 
 ChartCard::ChartCard()
@@ -99,6 +111,7 @@ void ChartCard::setHelp(const QString& help) {
 
 void ChartCard::setChart(Chart chart, bool zoomed) {
     title_->setText(qt(chart.title));
+    title_->setCaption(qt(chart.caption));
     resetZoom_->setVisible(zoomed);
     view_->setChart(std::move(chart));
 }

@@ -36,7 +36,7 @@ void paintAxisTitle(QPainter& painter, const Plot& plot) {
                          Qt::AlignHCenter | Qt::AlignBottom, title);
     else if (plot.chart.overTime)
         painter.drawText(plot.whole.adjusted(0, 0, -2, -1), Qt::AlignRight | Qt::AlignBottom, title);
-    else
+    else if (!plot.chart.pins.empty() || plot.chart.x.unit != Unit::Rate) // the chart's title says as much
         painter.drawText(plot.whole.adjusted(6, 0, 0, 0), Qt::AlignLeft | Qt::AlignTop, title);
 }
 

@@ -22,7 +22,9 @@ bool labelledAtEnd(const Series& series) {
 
 QString shortName(const Plot& plot, const Series& series, const QFontMetricsF& metrics) {
     return metrics.elidedText(qt(series.name), Qt::ElideMiddle,
-                              std::max(plot.whole.width() * 0.2, 5.2 * metrics.height()));
+                              series.style == Series::Style::Curve
+                                  ? plot.whole.width() * 0.45
+                                  : std::max(plot.whole.width() * 0.24, 5.8 * metrics.height()));
 }
 
 // The lighter colours of the palette are too faint for text.

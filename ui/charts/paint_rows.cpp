@@ -9,7 +9,7 @@ namespace banditlab {
 namespace {
 
 QString nameOf(const Plot& plot, const Series& row) {
-    return QFontMetricsF(plot.font).elidedText(qt(row.name), Qt::ElideRight, plot.whole.width() * 0.38);
+    return QFontMetricsF(plot.font).elidedText(qt(row.name), Qt::ElideMiddle, plot.whole.width() * 0.42);
 }
 
 } // namespace

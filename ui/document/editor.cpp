@@ -96,19 +96,26 @@ bool Editor::editVariant(const std::string& name, const VariantSpec& variant) {
 }
 
 bool Editor::editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit) {
-    return attempt(name, [&] {
-        Project project = document_.project();
+    return editProject(name, [&](Project& project) {
         for (Branch& branch : project.branches) {
             Scenario edited = *branch.scenario;
             edit(edited);
             branch.scenario = std::make_shared<const Scenario>(validated(std::move(edited)));
         }
-        return project;
+    });
+}
+
+bool Editor::changeStart(std::size_t branch, const Change& change) {
+    return editProject(nameOf(change), [&](Project& project) {
+        project.branches[branch].scenario =
+            std::make_shared<const Scenario>(withChange(*project.branches[branch].scenario, 0, change));
     });
 }
 
 bool Editor::setSeed(std::uint64_t seed) {
-    return editEveryBranch(tr("Random seed %1").arg(seed), [seed](Scenario& edited) { edited.seed = seed; });
+    return editEveryBranch(tr("Random seed %1").arg(seed), [seed](Scenario& edited) {
+        std::tie(edited.seed, edited.run) = std::pair(seed, 0);
+    });
 }
 
 bool Editor::setUsers(UserCount users) {
@@ -155,42 +162,46 @@ void Editor::deleteBranch() {
     Project project = document_.project();
     if (project.branches.size() < 2) return;
     const QString name = tr("Delete %1").arg(QString::fromStdString(project.branches[project.active].name));
+    project.comparison.forgetBranch(project.active);
     project.branches.erase(project.branches.begin() + static_cast<std::ptrdiff_t>(project.active));
     const std::size_t next = std::exchange(project.compared, std::nullopt).value_or(0);
     project.active = next > project.active ? next - 1 : next;
     document_.edit(name, std::move(project));
 }
 
-void Editor::simulate(Scenario scenario) {
+void Editor::simulate(const std::string& name, Scenario scenario, UserCount position) {
     Project project = document_.project();
-    scenario.seed = project.scenario().seed;
-    project.branches.push_back(
-        {unusedBranchName(project, "From data", 1), std::make_shared<const Scenario>(std::move(scenario))});
+
+    project.branches.push_back({hasBranch(project, name) ? unusedBranchName(project, name + " –", 2) : name,
+                                std::make_shared<const Scenario>(std::move(scenario))});
     project.active = project.branches.size() - 1;
     project.compared.reset();
     playback_.pause();
     playback_.seek(0);
-    document_.edit(tr("Simulate from the data"), std::move(project));
+    document_.edit(tr("Open %1").arg(QString::fromStdString(name)), std::move(project));
+    playback_.seek(position);
     setPage(Page::Simulate);
 }
 
-bool Editor::editExperiment(const QString& name, const std::function<void(Experiment&)>& edit) {
+bool Editor::editProject(const QString& name, const std::function<void(Project&)>& edit) {
     return attempt(name, [&] {
         Project project = document_.project();
+        edit(project);
+        return project;
+    });
+}
+
+bool Editor::editExperiment(const QString& name, const std::function<void(Experiment&)>& edit) {
+    return editProject(name, [&](Project& project) {
         Experiment experiment{*project.data, project.analysis};
         edit(experiment);
         project.data = std::make_shared<const Dataset>(std::move(experiment.data));
         project.analysis = experiment.options;
-        return project;
     });
 }
 
 bool Editor::editAnalysis(const QString& name, const std::function<void(AnalysisOptions&)>& edit) {
-    return attempt(name, [&] {
-        Project project = document_.project();
-        edit(project.analysis);
-        return project;
-    });
+    return editProject(name, [&](Project& project) { edit(project.analysis); });
 }
 
 void Editor::setPage(Page page) {

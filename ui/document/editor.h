@@ -17,7 +17,7 @@ public:
 
     const Document& document() const { return document_; }
     const Scenario& scenario() const { return document_.scenario(); }
-    Playback& playback() { return playback_; }
+    Playback& playback() const { return playback_; }
 
     /// At the user number on screen. Once the run has ended nothing more can happen, so the change then
     /// replaces what was last set, and the run is replayed.
@@ -26,6 +26,7 @@ public:
     void beginDrag();
     void endDrag();
 
+    bool changeStart(std::size_t branch, const Change& change);
     bool schedule(const Event& event);
     bool replaceEvent(std::size_t index, const Event& event);
     bool deleteEvent(std::size_t index);
@@ -43,8 +44,10 @@ public:
     bool renameBranch(const std::string& name);
     void deleteBranch();
 
-    /// Opens the scenario as a new branch, at its start.
-    void simulate(Scenario scenario);
+    /// Opens the scenario as a new branch, at that user.
+    void simulate(const std::string& name, Scenario scenario, UserCount position);
+    /// For what needs no checks of its own. The edit may throw InputError.
+    bool editProject(const QString& name, const std::function<void(Project&)>& edit);
 
     bool editExperiment(const QString& name, const std::function<void(Experiment&)>& edit);
     bool editAnalysis(const QString& name, const std::function<void(AnalysisOptions&)>& edit);

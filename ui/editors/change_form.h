@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include <QWidget>
 
 #include "core/sim/scenario.h"
@@ -19,9 +21,10 @@ struct FormContext {
     Traffic traffic;
     double typicalRate = 0.5;
     bool hideTrueRates = false;
+    std::shared_ptr<const Scenario> scenario; ///< for trying a stop rule out
+    UserCount user = 0;
 
     static FormContext at(const Scenario& scenario, UserCount user, bool hideTrueRates);
-    bool operator==(const FormContext&) const = default;
 };
 
 /// The controls for one kind of Change. The side panel and the event dialog use the same forms.

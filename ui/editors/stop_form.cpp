@@ -3,29 +3,41 @@
 #include <QLabel>
 
 #include "core/base/limits.h"
+#include "core/base/number_text.h"
+#include "core/sim/edits.h"
+#include "core/study/audit.h"
 #include "ui/editors/forms.h"
+#include "ui/widgets/job.h"
+#include "ui/widgets/look.h"
 
 namespace banditlab {
 namespace {
 
 using Format = NumberField::Format;
 
+/// A condition that is turned on starts from the threshold that holds false winners to 5%, and the rule is
+/// always shown with how often it would name one. Both are found by simulation, in the background.
 class StopForm : public ChangeForm {
 public:
     StopForm() {
         addCondition(StopCondition::ProbBest, tr("Chance to be best"), Format::percent(0.5), 0.95);
         addCondition(StopCondition::ExpectedLoss, tr("Expected loss"), Format::points(1e-12, 1), 0.0002);
-        addCondition(StopCondition::ValueRemaining, tr("Value remaining"), Format::percent(1e-9), 0.01);
+        addCondition(StopCondition::ValueRemaining, tr("Value remaining"), Format::percent(1e-12), 0.01);
         addCondition(StopCondition::TrafficShare, tr("Share of traffic"), Format::percent(0.001), 0.9);
         addCondition(StopCondition::PValue, tr("p-value"), {1e-12, 1}, 0.05);
         addCondition(StopCondition::Days, tr("Days"), {1e-6, 1e6}, 14);
         every_ = addNumber(tr("Check every"), Format::count(1, limits::users, tr(" users")));
         minimum_ = addNumber(tr("Not before"), Format::count(0, limits::users, tr(" users")));
         ship_ = addRow({}, makeCheck(tr("Then ship the leader")));
-        note_ = addNote();
+        note_ = addRow({}, textLabel());
+        note_->setObjectName("audit");
+        connect(&job_, &Job::failed, this, [this](const QString& why) { note_->setText(sentence(why)); });
     }
 
     Change change() const override { return Set<StopRule>{rule()}; }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { arrange(); }
 
 private:
     struct Condition {
@@ -34,11 +46,18 @@ private:
     };
 
     void addCondition(StopCondition condition, const QString& name, const Format& format, double usual) {
-        const auto [used, threshold] = conditions_[condition] = {makeCheck(name), makeNumber(name, format)};
+        const auto [used, threshold] = conditions_[condition] = {new QCheckBox(name), makeNumber(name, format)};
+        connect(used, &QCheckBox::clicked, this, [this, condition](bool on) {
+            if (on && condition != StopCondition::Days)
+                findThreshold(condition);
+            else
+                touch();
+        });
         threshold->setValue(usual);
-        threshold->setFixedWidth(threshold->fontMetrics().horizontalAdvance("0.000 pt") + 18);
+        threshold->setFixedWidth(threshold->fontMetrics().horizontalAdvance("0.00000 pt") + 14);
         auto* row = new QHBoxLayout(addRow({}, new QWidget));
         row->setContentsMargins(0, 0, 0, 0);
+        row->setSpacing(0);
         row->addWidget(used, 1);
         row->addWidget(threshold);
     }
@@ -50,11 +69,37 @@ private:
         return rule.thresholds.empty() ? StopRule() : rule;
     }
 
+    /// The scenario with this rule in force from where the form applies, or from the start if that is out of
+    /// reach.
+    std::pair<Scenario, UserCount> trial() const {
+        const Scenario scenario = withinReach(*context().scenario);
+        const UserCount from = context().user < scenario.users ? context().user : 0;
+        return {withChange(scenario, from, Set<StopRule>{rule()}), from};
+    }
+
+    void findThreshold(StopCondition condition) {
+        calibrating_ = condition;
+        audited_.reset();
+        conditions_.at(condition).threshold->setEnabled(true);
+        note_->setText(tr("Finding the threshold that names a false winner 5% of the time…"));
+        job_.start([this, condition, chosen = rule(), tried = trial()](const Progress& progress,
+                                                                       const Job::Post& post) {
+            const double threshold = calibrate(tried.first, chosen, condition, tried.second,
+                                               {.threads = allCores(), .progress = progress});
+            post([this, condition, threshold] {
+                conditions_.at(condition).threshold->setValue(threshold);
+                touch();
+            });
+        });
+    }
+
     void fill(const Change& change) override {
         const StopRule& rule = std::get<Set<StopRule>>(change).value;
+        keepWaiting_ = calibrating_.has_value();
         for (const auto& [condition, controls] : conditions_) {
-            controls.used->setChecked(rule.thresholds.contains(condition));
-            if (controls.used->isChecked()) controls.threshold->setValue(rule.thresholds.at(condition));
+            controls.used->setChecked(rule.thresholds.contains(condition) || condition == calibrating_);
+            if (rule.thresholds.contains(condition))
+                controls.threshold->setValue(rule.thresholds.at(condition));
         }
         every_->setValue(static_cast<double>(rule.checkEvery));
         minimum_->setValue(static_cast<double>(rule.minUsers));
@@ -62,14 +107,36 @@ private:
     }
 
     void arrange() override {
+        // Any edit ends the wait for a threshold; being shown the same rule again does not.
+        if (std::exchange(keepWaiting_, false)) return;
+        calibrating_.reset();
         const bool stops = !rule().thresholds.empty();
         for (const auto& [condition, controls] : conditions_)
             controls.threshold->setEnabled(controls.used->isChecked());
         for (QWidget* control : std::initializer_list<QWidget*>{every_, minimum_, ship_})
             showRow(control, stops);
-        note_->setText(stops ? tr("It stops at the first check where any of these is reached. The more checks, "
-                                  "the more winners by luck.")
-                             : tr("With no stop rule, no winner is ever declared."));
+        if (stops && isVisible()) return audit();
+        job_.cancel();
+        audited_.reset();
+        note_->setText(tr("With no stop rule, no winner is ever declared."));
+    }
+
+    void audit() {
+        const Scenario scenario = trial().first;
+        if (std::exchange(audited_, scenario) == scenario) return;
+        note_->setText(tr("Trying this rule on identical variants…"));
+        const QString span =
+            scenario.users < context().users
+                ? tr(", within %1").arg(qt(counted(static_cast<double>(scenario.users), "user")))
+                : "";
+        job_.start([this, scenario, span](const Progress& progress, const Job::Post& post) {
+            const RunningMean share = falseWinners(scenario, {.threads = allCores(), .progress = progress});
+            post([this, share, span] {
+                note_->setText(
+                    tr("If all variants were the same, this rule would name a winner in %1 of 1,000 runs%2.")
+                        .arg(qt(percent(share.mean(), 0)), span));
+            });
+        });
     }
 
     std::map<StopCondition, Condition> conditions_;
@@ -77,6 +144,10 @@ private:
     NumberField* minimum_;
     QCheckBox* ship_;
     QLabel* note_;
+    std::optional<StopCondition> calibrating_;
+    bool keepWaiting_ = false;
+    std::optional<Scenario> audited_;
+    Job job_;
 };
 
 } // namespace

@@ -15,6 +15,8 @@
 #include "core/base/number_text.h"
 #include "core/sim/calendar.h"
 #include "ui/analyse/analyse_page.h"
+#include "ui/compare/compare_page.h"
+#include "ui/plan/plan_page.h"
 #include "ui/shell/page_bar.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/simulate/change_dialog.h"
@@ -61,7 +63,9 @@ MainWindow::MainWindow()
     auto* bar = new PageBar(editor_, transport);
     auto* pages = new QStackedWidget;
     pages->addWidget(page_);
+    pages->addWidget(new ComparePage(editor_));
     pages->addWidget(analyse_);
+    pages->addWidget(new PlanPage(editor_));
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -183,6 +187,10 @@ void MainWindow::addViewMenu(const QList<QAction*>& pages) {
     }
     menu->addSeparator();
     menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, &page_->charts(), &ChartGrid::resetZoom);
+    QAction* others = menu->addAction(tr("Show &what else could have happened"));
+    others->setCheckable(true);
+    connect(others, &QAction::toggled, &page_->charts(), &ChartGrid::showOtherRuns);
+    others->setChecked(true);
     QAction* hide =
         menu->addAction(tr("&Hide true rates"), Qt::CTRL | Qt::Key_H, &editor_, &Editor::setHideTrueRates);
     hide->setCheckable(true);
@@ -212,7 +220,8 @@ void MainWindow::showStatus() {
     status_->setText(QStringList{
         stateOf(snapshot),
         tr("%1 of %2").arg(qt(grouped(served)), qt(counted(static_cast<double>(scenario.users), "user"))),
-        tr("%1 days").arg(qt(grouped(Calendar(scenario).dayAt(served), 1))), tr("Seed %1").arg(scenario.seed)}
+        tr("%1 days").arg(qt(grouped(Calendar(scenario).dayAt(served), 1))), tr("Seed %1").arg(scenario.seed),
+        scenario.run > 0 ? tr("Run %1").arg(scenario.run) : ""}
                          .join("      "));
 }
 

@@ -17,8 +17,10 @@ PageBar::PageBar(Editor& editor, QWidget* transport) {
     row->setSpacing(4);
 
     auto* tabs = new QButtonGroup(this);
-    for (const auto& [page, name] :
-         {std::pair{Page::Simulate, tr("Simulate")}, std::pair{Page::Analyse, tr("Analyse")}}) {
+    for (const auto& [page, name] : {std::pair{Page::Simulate, tr("Simulate")},
+                                     {Page::Compare, tr("Compare")},
+                                     {Page::Analyse, tr("Analyse")},
+                                     {Page::Plan, tr("Plan")}}) {
         auto* action = pageActions_.emplace_back(new QAction(name, this));
         action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(pageActions_.size())));
         connect(action, &QAction::triggered, &editor, [&editor, chosen = page] { editor.setPage(chosen); });

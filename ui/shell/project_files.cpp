@@ -50,8 +50,10 @@ ProjectFiles::ProjectFiles(Document& document, Editor& editor, NoticeBar& notice
 
 Project ProjectFiles::firstProject() {
     Project project = openProject(":/examples/passkey.json").project;
-    project.data = std::make_shared<const Dataset>(
-        Dataset::of(std::vector<NamedCounts>{{"A", {3244, 4625}}, {"B", {1433, 2100}}, {"C", {1396, 2022}}}));
+    Dataset example =
+        Dataset::of(std::vector<NamedCounts>{{"A", {3244, 4625}}, {"B", {1433, 2100}}, {"C", {1396, 2022}}});
+    example.source = "the passkey example. Press Clear before typing your own";
+    project.data = std::make_shared<const Dataset>(std::move(example));
     return project;
 }
 

@@ -43,23 +43,15 @@ std::vector<std::pair<QString, Change>> suggestions(const Scenario& scenario, Us
 } // namespace
 
 ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QWidget* parent)
-    : QDialog(parent), editor_(editor), apply_(std::move(apply)), body_(new QVBoxLayout), error_(noteLabel()) {
+    : QDialog(parent), editor_(editor), apply_(std::move(apply)), body_(new QVBoxLayout), error_(errorLabel()) {
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    error_->setObjectName("error");
-    error_->setForegroundRole(QPalette::WindowText);
-    error_->hide();
+
     if (editor.playback().isPlaying()) {
         editor.playback().pause();
         connect(this, &QDialog::finished, &editor.playback(), &Playback::play);
     }
     connect(&editor, &Editor::refused, this, &ChangeDialog::showError);
-
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    // A click leaves the focus in the field, so that accept() is the one to hear whether its number is good.
-    for (QAbstractButton* button : buttons->buttons()) button->setFocusPolicy(Qt::TabFocus);
-    connect(buttons, &QDialogButtonBox::accepted, this, &ChangeDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &ChangeDialog::reject);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 14, 16, 14);
@@ -68,7 +60,7 @@ ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QW
     column->addStrut(fontMetrics().averageCharWidth() * 46);
     column->addLayout(body_);
     column->addWidget(error_);
-    column->addWidget(buttons);
+    column->addWidget(okAndCancel(this));
 }
 
 void ChangeDialog::addVariant(Editor& editor, QWidget* parent) {

@@ -10,7 +10,9 @@ namespace banditlab {
 
 ChartGrid::ChartGrid(Editor& editor)
     : ChartBoard(2, 2, [this](std::size_t place, const Zooms& zooms) { return chartAt(place, zooms); }),
-      editor_(editor) {
+      editor_(editor),
+      others_(editor.document()) {
+    connect(&others_, &OtherRunsSource::changed, this, &ChartGrid::refresh);
     for (std::size_t place = 0; place < kinds_.size(); ++place) addMenus(place);
     connect(&editor.playback(), &Playback::updated, this, &ChartGrid::refresh);
     connect(&editor.playback(), &Playback::moved, this, [this] {
@@ -54,7 +56,8 @@ ChartOptions ChartGrid::options() const {
             editor_.hidesTrueRates(),
             {},
             {},
-            editor_.document().project().comparedName()};
+            editor_.document().project().comparedName(),
+            others_.runs().get()};
 }
 
 std::optional<Chart> ChartGrid::chartAt(std::size_t place, const Zooms& zooms) {

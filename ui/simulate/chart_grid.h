@@ -3,6 +3,7 @@
 #include "core/report/run_charts.h"
 #include "ui/charts/chart_board.h"
 #include "ui/document/editor.h"
+#include "ui/simulate/other_runs.h"
 
 namespace banditlab {
 
@@ -15,6 +16,7 @@ public:
 
     ChartOptions options() const;
     void setTimeAxis(TimeAxis axis);
+    void showOtherRuns(bool show) { others_.setWanted(show); }
 
 private:
     void addMenus(std::size_t place);
@@ -26,6 +28,7 @@ private:
     TimeAxis timeAxis_ = TimeAxis::Users;
     UserCount rollingWindow_ = ChartOptions().rollingWindow;
     IntervalCache intervals_;
+    OtherRunsSource others_;
 };
 
 } // namespace banditlab

@@ -20,7 +20,7 @@ namespace banditlab {
 
 SidePanel::SidePanel(Editor& editor)
     : editor_(editor),
-      column_(new QVBoxLayout(new QWidget)),
+      column_(sideColumn(this)),
       policy_(connected(makePolicyForm())),
       memory_(connected(makeMemoryForm())),
       prior_(connected(makePriorForm())),
@@ -30,9 +30,6 @@ SidePanel::SidePanel(Editor& editor)
       stop_(connected(makeStopForm())),
       users_(new NumberField(tr("Users in the run"), NumberField::Format::count(1, limits::users))),
       seed_(new NumberField(tr("Random seed"), NumberField::Format::count(0, 1e14))) {
-    setRole(this, "card");
-    setFixedWidth(fontMetrics().horizontalAdvance("Count pending as failures") + 118);
-    column_->setContentsMargins(12, 10, 12, 6);
     column_->setSpacing(0);
 
     addVariants();
@@ -50,17 +47,7 @@ SidePanel::SidePanel(Editor& editor)
     runSection_ = addSection(tr("Length and seed"), {makeRunRows()});
     column_->addStretch();
 
-    auto* scroll = new QScrollArea;
-    scroll->setFrameShape(NoFrame);
-    scroll->setBackgroundRole(QPalette::Base);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroll->setWidgetResizable(true);
-    scroll->setFocusPolicy(Qt::ClickFocus);
-    scroll->setWidget(column_->parentWidget());
-    scroll->widget()->setBackgroundRole(QPalette::Base);
-    auto* frame = new QVBoxLayout(this);
-    frame->setContentsMargins(2, 2, 2, 2);
-    frame->addWidget(scroll);
+    auto* scroll = findChild<QScrollArea*>();
     // A section that opens below the fold is brought into view, once it has been laid out.
     for (Section* section : {priorSection_, feedbackSection_, driftSection_, stopSection_, runSection_}) {
         const auto reveal = [this, scroll, section](bool open) {
@@ -81,11 +68,9 @@ SidePanel::SidePanel(Editor& editor)
 }
 
 void SidePanel::addHeading(const QString& title, const QString& aside) {
-    auto* label = new QLabel(title);
-    label->setFont(boldFont(font(), 1.08));
     auto* row = new QHBoxLayout;
     row->setContentsMargins(0, 0, 28, 6);
-    row->addWidget(label, 1);
+    row->addWidget(headingLabel(title), 1);
     QLabel* note = noteLabel(aside);
     note->setWordWrap(false);
     row->addWidget(note);
@@ -94,7 +79,7 @@ void SidePanel::addHeading(const QString& title, const QString& aside) {
 
 void SidePanel::addVariants() {
     addHeading(tr("Variants"), tr("True rate"));
-    column_->addWidget(new VariantList(editor_));
+    column_->addWidget(new VariantList(editor_, VariantList::Scope::Live));
 
     auto* add = new QPushButton(QIcon(":/icons/plus.svg"), tr("Add variant now"));
     connect(add, &QPushButton::clicked, this, [this] { ChangeDialog::addVariant(editor_, window()); });

@@ -9,12 +9,17 @@ class QVBoxLayout;
 
 namespace banditlab {
 
-/// The live variants, each with its true rate to drag or type.
+/// The variants, each with its true rate to drag or type.
 class VariantList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit VariantList(Editor& editor);
+    enum class Scope {
+        Live,             ///< at the user on screen
+        StartOfComparison ///< at user 0 of the comparison's base
+    };
+
+    VariantList(Editor& editor, Scope scope);
 
 private:
     class Row;
@@ -22,6 +27,7 @@ private:
     void refresh();
 
     Editor& editor_;
+    Scope scope_;
     QVBoxLayout* column_;
     QLabel* more_;
     std::vector<Row*> rows_;

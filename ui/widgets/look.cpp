@@ -3,9 +3,12 @@
 #include <array>
 
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QEvent>
 #include <QLabel>
 #include <QPainter>
+#include <QScrollArea>
 #include <QStyle>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -85,6 +88,47 @@ QLabel* textLabel() {
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setMinimumWidth(1); // a long name must not widen the window
     return label;
+}
+
+QLabel* headingLabel(const QString& title) {
+    auto* label = new QLabel(title);
+    label->setFont(boldFont(label->font(), 1.08));
+    return label;
+}
+
+QLabel* errorLabel() {
+    QLabel* label = noteLabel();
+    label->setObjectName("error");
+    label->setForegroundRole(QPalette::WindowText);
+    label->hide();
+    return label;
+}
+
+QWidget* okAndCancel(QDialog* dialog) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    for (QAbstractButton* button : buttons->buttons()) button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
+QVBoxLayout* sideColumn(QFrame* panel) {
+    setRole(panel, "card");
+    panel->setFixedWidth(panel->fontMetrics().horizontalAdvance("Count pending as failures") + 118);
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins(12, 10, 12, 6);
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setBackgroundRole(QPalette::Base);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setWidgetResizable(true);
+    scroll->setFocusPolicy(Qt::ClickFocus);
+    scroll->setWidget(column->parentWidget());
+    scroll->widget()->setBackgroundRole(QPalette::Base);
+    auto* frame = new QVBoxLayout(panel);
+    frame->setContentsMargins(2, 2, 2, 2);
+    frame->addWidget(scroll);
+    return column;
 }
 
 QComboBox* choiceBox(const QString& name, const QStringList& options) {

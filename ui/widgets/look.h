@@ -9,7 +9,10 @@
 #include <QString>
 
 class QComboBox;
+class QDialog;
+class QFrame;
 class QLabel;
+class QVBoxLayout;
 class QToolButton;
 class QWidget;
 
@@ -39,6 +42,14 @@ QToolButton* iconButton(const QString& icon, const QString& name);
 QLabel* noteLabel(const QString& text = {});
 /// Plain text that wraps, and can be copied.
 QLabel* textLabel();
+QLabel* headingLabel(const QString& title);
+/// Red, and hidden until it is shown.
+QLabel* errorLabel();
+/// Connected to the dialog. A click on them leaves the focus in a field, so that accept() is the one to hear
+/// whether its number is good.
+QWidget* okAndCancel(QDialog* dialog);
+/// Makes the frame a page's side panel, which scrolls, and returns the column to fill.
+QVBoxLayout* sideColumn(QFrame* panel);
 QComboBox* choiceBox(const QString& name, const QStringList& options);
 QIcon dotIcon(const QColor& colour);
 /// The parts, one above the other, on a card.

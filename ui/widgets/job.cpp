@@ -1,14 +1,17 @@
-#include "ui/document/job.h"
+#include "ui/widgets/job.h"
 
 namespace banditlab {
 
 void Job::cancel() {
-    if (isBusy()) threads_.at(latest_).request_stop();
-    ++latest_;
+    if (!isBusy()) return;
+    threads_.at(latest_++).request_stop();
+    emit cancelled();
 }
 
 void Job::start(Work work) {
     cancel();
+    ++latest_;
+    emit started();
     threads_[latest_] =
         std::jthread([this, number = latest_, work = std::move(work)](const std::stop_token& stop) {
             const Post post = [this, number](std::function<void()> act) {

@@ -1,4 +1,4 @@
-#include "core/sim/from_analysis.h"
+#include "core/study/from_analysis.h"
 
 #include <algorithm>
 
@@ -7,12 +7,28 @@
 
 namespace banditlab {
 
-Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEvidence) {
+namespace {
+
+std::vector<VariantFigures> likeliest(const Analysis& analysis, std::size_t most) {
     std::vector<VariantFigures> variants = analysis.variants;
-    if (variants.size() > limits::liveVariants) {
-        std::ranges::stable_sort(variants, std::greater{}, &VariantFigures::probBest);
-        variants.resize(limits::liveVariants);
-    }
+    if (variants.size() <= most) return variants;
+    std::ranges::stable_sort(variants, std::greater{}, &VariantFigures::probBest);
+    variants.resize(most);
+    return variants;
+}
+
+} // namespace
+
+std::vector<Beta> posteriorsToPlanWith(const Analysis& analysis) {
+    std::vector<Beta> posteriors;
+    for (const VariantFigures& variant : likeliest(analysis, 20))
+        posteriors.push_back(analysis.options.goal == Goal::Lowest ? variant.posterior.mirrored()
+                                                                   : variant.posterior);
+    return posteriors;
+}
+
+Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEvidence) {
+    const std::vector<VariantFigures> variants = likeliest(analysis, limits::liveVariants);
     const bool mirror = analysis.options.goal == Goal::Lowest;
     Scenario scenario;
     scenario.settings.prior = mirror ? analysis.options.prior.mirrored() : analysis.options.prior;

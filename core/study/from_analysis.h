@@ -11,4 +11,7 @@ namespace banditlab {
 /// where lower is better it counts the opposite outcome.
 Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEvidence);
 
+/// The posteriors of the 20 variants likeliest to be best, mirrored where lower is better.
+std::vector<Beta> posteriorsToPlanWith(const Analysis& analysis);
+
 } // namespace banditlab

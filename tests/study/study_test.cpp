@@ -1,4 +1,4 @@
-#include "core/sim/study.h"
+#include "core/study/study.h"
 
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
@@ -39,7 +39,7 @@ private slots:
         QFETCH(QString, text);
         const auto expected = nlohmann::json::parse(text.toStdString());
         const Scenario scenario = readScenario(JsonNode(expected["scenario"]));
-        const StudyFigures figures = runStudy({scenario}, {8'000'000 / scenario.users, 2}).figures.front();
+        const StudyFigures figures = runStudy({scenario}, {{0, 8'000'000 / scenario.users}, 2}).figures.front();
         compare(figures.regret, expected["expected_regret"]);
         for (const auto& [name, share] : figures.shares) compare(share, expected["share"][name]);
         if (!expected.contains("stopped")) return;
@@ -70,9 +70,9 @@ private slots:
     }
 
     void threadsChangeNoBit() {
-        const StudyFigures one = runStudy({passkey(1'000)}, {333, 1}).figures.front();
+        const StudyFigures one = runStudy({passkey(1'000)}, {{0, 333}, 1}).figures.front();
         for (const unsigned threads : {2, 7}) {
-            const StudyFigures many = runStudy({passkey(1'000)}, {333, threads}).figures.front();
+            const StudyFigures many = runStudy({passkey(1'000)}, {{0, 333}, threads}).figures.front();
             QVERIFY(many.regret == one.regret && many.conversions == one.conversions &&
                     many.shares == one.shares);
         }
@@ -83,7 +83,7 @@ private slots:
         Scenario fixed = thompson;
         fixed.settings.policy = {FixedSplit()};
         fixed.seed = 1'234;
-        const StudyDifference difference = runStudy({thompson, fixed}, {50, 1}).differences.front();
+        const StudyDifference difference = runStudy({thompson, fixed}, {{0, 50}, 1}).differences.front();
         QVERIFY(difference.conversions.mean() == 0 && difference.conversions.deviation() == 0);
     }
 
@@ -92,13 +92,13 @@ private slots:
         first.settings = {.policy = {FixedSplit()}, .stop = {{{StopCondition::ProbBest, 0.95}}}};
         Scenario second = first;
         second.events = {{500, Set<StopRule>{}}};
-        QCOMPARE(runStudy({first, second}, {20, 1}).differences[0].regret.mean(), 0.0);
+        QCOMPARE(runStudy({first, second}, {{0, 20}, 1}).differences[0].regret.mean(), 0.0);
     }
 
     void stoppingEarlyIsNoGainInAComparison() {
         Scenario stopping = passkey(5'000);
         stopping.settings.stop = {{{StopCondition::ProbBest, 0.6}}, 50};
-        const Study study = runStudy({passkey(5'000), stopping}, {500, 2});
+        const Study study = runStudy({passkey(5'000), stopping}, {{0, 500}, 2});
         QVERIFY(study.figures[1].regret.mean() < study.figures[0].regret.mean() / 5);
         QVERIFY(study.differences[0].regret.mean() > 0);
     }

@@ -26,7 +26,9 @@ public:
     bool isBusy() const { return threads_.contains(latest_); }
 
 signals:
+    void started();
     void progressed(double done);
+    void cancelled();
     /// The work threw. An InputError's message is fit to show.
     void failed(const QString& why);
     void finished();

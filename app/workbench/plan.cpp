@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/workbench/commands.h"
+#include "app/workbench/terminal.h"
+#include "core/project/project_file.h"
+#include "core/project/study_output.h"
+#include "core/report/plan_report.h"
+#include "core/stats/findings.h"
+#include "core/study/from_analysis.h"
+
+namespace banditlab {
+namespace {
+
+void sweep(const PlanArguments& arguments) {
+    if (arguments.counts.files.size() != 1)
+        throw InputError("--sweep", "it needs one scenario or project to vary");
+    const Project project = openProject(QString::fromStdString(arguments.counts.files.front())).project;
+    const auto setting = static_cast<SweptSetting>(std::ranges::find(sweptSettingKeys, *arguments.sweep) -
+                                                   sweptSettingKeys.begin());
+    const Sweep result = runSweep(project.scenario(), setting,
+                                  {{0, arguments.runs.value_or(500)}, arguments.threads, true, progressLine()});
+    fmt::print("{}", arguments.json
+                         ? jsonText(sweepJson(result))
+                         : fmt::format("{}\n\n{}", sweepSentence(result), tableText(sweepTable(result))));
+}
+
+} // namespace
+
+void plan(const PlanArguments& arguments) {
+    if (arguments.sweep) {
+        sweep(arguments);
+        return;
+    }
+    PlanOptions options{.runs = arguments.runs, .threads = arguments.threads, .progress = progressLine()};
+    const bool fromCounts = !arguments.counts.files.empty() || !arguments.counts.counts.empty();
+    if (fromCounts == arguments.baseRate.has_value())
+        throw InputError("plan", "give it either --base-rate, or counts to draw the true rates from");
+    if (!arguments.lift || !arguments.dailyUsers)
+        throw InputError("plan", "it needs --lift and --daily-users, such as --lift 0.1 --daily-users 2000");
+    if (fromCounts) {
+        const auto [counts, analysis] = readCounts(arguments.counts);
+        options.posteriors = posteriorsToPlanWith(examine(counts.data, analysis).analysis);
+    }
+    const Plan result = makePlan({arguments.baseRate.value_or(0), *arguments.lift, arguments.variants,
+                                  *arguments.dailyUsers, arguments.power},
+                                 options);
+    const auto [title, detail] = planHeadline(result);
+    if (arguments.json)
+        fmt::print("{}", jsonText(planJson(result)));
+    else
+        fmt::print("{}\n{}\n\n{}{}\n", title, detail,
+                   result.designs.empty() ? "" : tableText(planTable(result)) + "\n", planCaption(result));
+}
+
+} // namespace banditlab

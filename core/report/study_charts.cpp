@@ -1,0 +1,167 @@
+#include "core/report/study_charts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace banditlab {
+
+const std::array<const char*, 4> studyChartHelp{
+    "The line is the average over all runs. The band is the spread between runs: nine in ten stay inside it. "
+    "More runs sharpen the "
+    "line, and do not narrow the band.",
+    "How the runs ended. A long tail to the right is the unlucky runs, in which a worse variant looked best "
+    "for a long time.",
+    "The share of users who were shown the variant with the highest true rate, averaged over all runs.",
+    "The share of all runs in which the stop rule had named a winner by then, rightly or wrongly."};
+
+namespace {
+
+using Style = Series::Style;
+
+Chart overUsers(const std::string& title, const Study& study) {
+    const Interval whole{0, static_cast<double>(study.courses.front().milestones().back())};
+    return {.title = title,
+            .x = {whole, Unit::Count, "Users", whole},
+            .y = {{0, 1}, Unit::Share},
+            .valueUnit = Unit::Share,
+            .readout = "After {} users"};
+}
+
+template <class Figure>
+std::vector<Point> overMilestones(const Courses& courses, Figure figure) {
+    std::vector<Point> points;
+    for (std::size_t i = 0; i < courses.milestones().size(); ++i) {
+        const auto [low, high] = figure(i);
+        points.push_back({static_cast<double>(courses.milestones()[i]), high, low, high});
+    }
+    return points;
+}
+
+Chart drawRegret(const Study& study, const std::vector<std::string>& names) {
+    Chart chart = overUsers("Given up: the mean, and 9 in 10 runs", study);
+    double top = 1;
+    for (std::size_t i = 0; const Courses& courses : study.courses) {
+        chart.series.push_back({"", i, Style::Band,
+                                overMilestones(courses, [&](std::size_t at) { return courses.regretBand(at); }),
+                                false});
+        chart.series.push_back({names[i], i, Style::Line, overMilestones(courses, [&](std::size_t at) {
+                                    return Courses::Band{0, courses.regret(at).mean()};
+                                })});
+        top = std::max(
+            {top, chart.series.back().points.back().y, std::prev(chart.series.end(), 2)->points.back().y});
+        ++i;
+    }
+    chart.y = {{0, top}, Unit::Count, "", {0, HUGE_VAL}, true};
+    chart.valueUnit = Unit::Count;
+    return chart;
+}
+
+// A histogram drawn through the middles of its bins. A scenario that always ends the same is a single stroke.
+Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names) {
+    constexpr std::size_t bins = 40;
+    std::vector<std::vector<double>> sorted;
+    double end = 1;
+    for (const Courses& courses : study.courses) {
+        std::vector<double>& regrets = sorted.emplace_back();
+        for (const Courses::End& run : courses.ends()) regrets.push_back(run.regret);
+        std::ranges::sort(regrets);
+        end = std::max(end, 1.08 * regrets[regrets.size() * 199 / 200]);
+    }
+    Chart chart{.title = "Where single runs ended",
+                .x = {{0, end}, Unit::Count, "Conversions given up", {0, end}},
+                .valueUnit = Unit::Share,
+                .readout = "Runs that gave up more than {}",
+                .overTime = false};
+    double top = 0;
+    for (std::size_t i = 0; const std::vector<double>& regrets : sorted) {
+        Series& series = chart.series.emplace_back(Series{names[i], i, Style::Curve, {{0, 0, 0, 1}}});
+        const auto above = [&](double x) {
+            return static_cast<double>(regrets.end() - std::ranges::upper_bound(regrets, x)) /
+                   static_cast<double>(regrets.size());
+        };
+        ++i;
+        if (regrets.back() - regrets.front() < end / 1'000) {
+            series.points.insert(series.points.end(), {{regrets.front(), 0, 0, 1},
+                                                       {regrets.front(), -1, 0, 0},
+                                                       {regrets.front(), 0, 0, 0},
+                                                       {end, 0, 0, 0}});
+            continue;
+        }
+        for (std::size_t bin = 0; bin < bins; ++bin) {
+            const double middle = (static_cast<double>(bin) + 0.5) * end / bins;
+            const double share =
+                (bin == 0 ? 1 : above(middle - end / bins / 2)) - above(middle + end / bins / 2);
+            series.points.push_back({middle, share, 0, above(middle)});
+            top = std::max(top, share);
+        }
+    }
+    top = top > 0 ? top : 1;
+    for (Series& series : chart.series)
+        for (Point& point : series.points) point.y = point.y < 0 ? top : point.y;
+    chart.y = {{0, 1.06 * top}, Unit::None, "", {0, HUGE_VAL}, true};
+    return chart;
+}
+
+Chart drawBestShare(const Study& study, const std::vector<std::string>& names) {
+    Chart chart = overUsers("Share of traffic on the best variant", study);
+    for (std::size_t i = 0; const Courses& courses : study.courses) {
+        // Early stretches are a few users long, and a variant's turn would make them jump.
+        std::vector<Point> points = overMilestones(
+            courses, [&](std::size_t at) { return Courses::Band{0, courses.bestShare(at).mean()}; });
+        points.erase(points.begin(), points.begin() + std::ssize(points) / 10);
+        chart.series.push_back({names[i], i, Style::Line, points});
+        ++i;
+    }
+    return chart;
+}
+
+Chart drawDecisions(const Study& study, const std::vector<std::string>& names) {
+    Chart chart = overUsers("Runs that have named a winner", study);
+    for (std::size_t i = 0; const Courses& courses : study.courses) {
+        std::vector<double> users;
+        for (const Courses::End& run : courses.ends())
+            if (run.usersToDecide > 0) users.push_back(run.usersToDecide);
+        std::ranges::sort(users);
+        if (!users.empty())
+            chart.series.push_back(
+                {names[i], i, Style::Line,
+                 cumulativeShare(users, static_cast<double>(courses.ends().size()), chart.x.range.high)});
+        ++i;
+    }
+    if (chart.series.empty()) chart.notice = "None has. That takes a stop rule.";
+    return chart;
+}
+
+} // namespace
+
+std::vector<Point> cumulativeShare(const std::vector<double>& values, double total, double end) {
+    constexpr int steps = 200;
+    std::vector<Point> points;
+    for (int step = 0; step <= steps; ++step) {
+        const double x = step == steps ? end : end * step / steps;
+        const double share =
+            static_cast<double>(std::ranges::upper_bound(values, x * (1 + 1e-6)) - values.begin()) / total;
+        points.push_back({x, share, 0, share});
+    }
+    return points;
+}
+
+Chart studyChart(StudyChart kind, const Study& study, const std::vector<std::string>& names,
+                 std::optional<Interval> zoom) {
+    Chart chart = std::array{drawRegret, drawFinalRegret, drawBestShare,
+                             drawDecisions}[static_cast<std::size_t>(kind)](study, names);
+    if (chart.overTime) chart.x.range = zoom.value_or(chart.x.range);
+    return chart;
+}
+
+OtherRuns OtherRuns::of(const Courses& courses) {
+    OtherRuns others{std::ssize(courses.ends()),
+                     overMilestones(courses, [&](std::size_t at) { return courses.regretBand(at); }),
+                     {}};
+    for (VariantId variant = 0; variant < courses.variants(); ++variant)
+        others.shares.push_back(
+            overMilestones(courses, [&](std::size_t at) { return courses.shareBand(at, variant); }));
+    return others;
+}
+
+} // namespace banditlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "core/report/chart.h"
+#include "core/study/study.h"
+
+namespace banditlab {
+
+enum class StudyChart { Regret, FinalRegret, BestShare, Decisions };
+
+/// What each chart shows, in that order.
+extern const std::array<const char*, 4> studyChartHelp;
+
+/// The study must be a comparison.
+Chart studyChart(StudyChart kind, const Study& study, const std::vector<std::string>& names,
+                 std::optional<Interval> zoom = {});
+
+/// Where nine in ten other runs lie, ready to draw. Its points are by users.
+struct OtherRuns {
+    std::int64_t runs = 0;
+    std::vector<Point> regret;
+    std::vector<std::vector<Point>> shares; ///< by variant id
+
+    static OtherRuns of(const Courses& courses);
+};
+
+/// The line that climbs by 1 / total at each of the ascending values, up to `end`.
+std::vector<Point> cumulativeShare(const std::vector<double>& values, double total, double end);
+
+} // namespace banditlab

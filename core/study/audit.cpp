@@ -1,0 +1,102 @@
+#include "core/study/audit.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "core/base/limits.h"
+#include "core/study/study.h"
+
+namespace banditlab {
+namespace {
+
+void keepSharedCycles(Cycles& cycles) {
+    std::erase_if(cycles, [](const Cycle& cycle) { return cycle.name.has_value(); });
+}
+
+/// Two digits of the distance to what is certain, rounded to the strict side.
+double roundedStrictly(StopCondition condition, double value) {
+    const bool rising = stopsAtOrAbove(condition);
+    const double distance = std::max(rising ? 1 - value : value, 1e-9) * (1 - 1e-9);
+    const double scale = std::pow(10.0, 1 - std::floor(std::log10(distance)));
+    const double digits = std::floor(distance * scale);
+    return rising ? (scale - digits) / scale : digits / scale;
+}
+
+} // namespace
+
+Scenario withIdenticalVariants(Scenario scenario) {
+    double rate = 0;
+    for (const VariantSpec& variant : scenario.variants)
+        rate += variant.rate / static_cast<double>(scenario.variants.size());
+    for (VariantSpec& variant : scenario.variants) variant = {variant.name, rate, variant.prior};
+    keepSharedCycles(scenario.settings.cycles);
+    // A shift passes by a variant that joins later, so shifts go too.
+    std::erase_if(scenario.events, [](const Event& event) {
+        return std::holds_alternative<SetRate>(event.change) ||
+               std::holds_alternative<ShiftRates>(event.change);
+    });
+    for (Event& event : scenario.events) {
+        if (auto* add = std::get_if<AddVariant>(&event.change))
+            add->variant = {add->variant.name, rate, add->variant.prior};
+        if (auto* set = std::get_if<Set<Cycles>>(&event.change)) keepSharedCycles(set->value);
+    }
+    return scenario;
+}
+
+Scenario withinReach(Scenario scenario) {
+    constexpr double draws = 1.5e6;
+    const double most =
+        std::max(1'000.0, draws / static_cast<double>(std::max<std::size_t>(3, scenario.variants.size())));
+    scenario.users = std::min(scenario.users, static_cast<UserCount>(std::round(most / 1e3) * 1e3));
+    return scenario;
+}
+
+RunningMean falseWinners(const Scenario& scenario, const AuditOptions& options) {
+    // Among identical variants, every winner is among the best.
+    return runStudy({withIdenticalVariants(scenario)},
+                    {{0, options.runs}, options.threads, false, options.progress})
+        .figures.front()
+        .pickedBest;
+}
+
+// A run goes the same way under any threshold until it stops. So it is enough to run with no rule, and note the
+// strictest threshold that each run would have met.
+double calibrate(const Scenario& scenario, const StopRule& rule, StopCondition condition, UserCount from,
+                 const AuditOptions& options) {
+    Scenario unstopped = withIdenticalVariants(scenario);
+    unstopped.settings.stop = {};
+    std::erase_if(unstopped.events,
+                  [](const Event& event) { return std::holds_alternative<Set<StopRule>>(event.change); });
+    const auto shared = std::make_shared<const Scenario>(unstopped);
+    const StopRule rhythm{{{condition, 0}}, rule.checkEvery, rule.minUsers};
+    const double sign = stopsAtOrAbove(condition) ? 1 : -1;
+    const double loosest = stopsAtOrAbove(condition) ? 0.7 : 0.3;
+    const auto allowed = static_cast<std::size_t>(falseWinnerBudget * static_cast<double>(options.runs));
+
+    std::vector<double> records; // signed, so that higher is stricter; the strictest few, in falling order
+    std::atomic<double> bar = sign * loosest; // a run that does no better cannot change the answer
+    const RunRange runs{limits::runs - options.runs, options.runs};
+    forEachBlock(runs, blockSizeFor({&unstopped, 1}, options.runs, options.threads), options.threads,
+                 options.progress, [&](RunRange range) {
+                     RunBlock block(shared, range.first, range.count);
+                     std::vector<double> best(range.count, bar);
+                     for (UserCount check = *rhythm.nextCheck(from); check <= unstopped.users;
+                          check = *rhythm.nextCheck(check)) {
+                         advance(block, check, options.progress);
+                         for (std::size_t run = 0; double& record : best)
+                             if (const auto met =
+                                     strictestMet(condition, sign * record, block.beliefs().read(run++, check)))
+                                 record = sign * *met;
+                     }
+                     return [&, best] {
+                         records.insert(records.end(), best.begin(), best.end());
+                         std::ranges::sort(records, std::greater{});
+                         records.resize(std::min(records.size(), allowed + 1));
+                         if (records.size() > allowed) bar = records.back();
+                     };
+                 });
+    return roundedStrictly(condition, sign * records.back());
+}
+
+} // namespace banditlab

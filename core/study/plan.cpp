@@ -1,0 +1,147 @@
+#include "core/study/plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/checks.h"
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/sim/validation.h"
+#include "core/stats/sample_size.h"
+
+namespace banditlab {
+namespace {
+
+constexpr double longestWorthwhileDays = 90;
+constexpr double mostDrawsInRun = 6e7;
+constexpr std::int64_t groupSize = laneGroup;
+
+double usersNeeded(const PlanRequest& request, double lift) {
+    return static_cast<double>(request.variants) * classicalSampleSize(request.baseRate,
+                                                                       request.baseRate * (1 + lift),
+                                                                       request.variants, request.power);
+}
+
+double liftFindableIn(const PlanRequest& request, double days) {
+    for (int percent = 1; request.baseRate * (1 + percent / 100.0) < 1 && percent < 10'000;
+         percent += 1 + percent / 50)
+        if (usersNeeded(request, percent / 100.0) <= days * request.dailyUsers) return percent / 100.0;
+    return HUGE_VAL;
+}
+
+Scenario scenarioFor(const Plan& plan, Design design) {
+    const PlanRequest& request = plan.request;
+    Scenario scenario{.users = plan.horizon, .settings = {.traffic = {request.dailyUsers / 24}}};
+    for (std::int64_t i = 0; i < request.variants; ++i)
+        scenario.variants.push_back({std::to_string(i), request.baseRate});
+    if (design == Design::Classical) {
+        const auto size = static_cast<UserCount>(plan.classicalUsers);
+        scenario.settings.policy = {FixedSplit()};
+        scenario.settings.stop = {
+            {{StopCondition::PValue, falseWinnerBudget}, {StopCondition::Days, 1e-9}}, size, size, true};
+        return validated(scenario);
+    }
+    // A team updates and looks once a day, or more often if the whole test takes days.
+    const auto horizon = static_cast<double>(plan.horizon);
+    const double rhythm =
+        std::max(1.0, std::round(std::clamp(request.dailyUsers, horizon / 1'000, horizon / 28)));
+    scenario.settings.policy = {design == Design::TopTwo ? Policy::Rule(TopTwo()) : Thompson()};
+    scenario.settings.feedback.batchMinutes = rhythm * 24 * 60 / request.dailyUsers;
+    scenario.settings.stop = {{}, static_cast<UserCount>(rhythm), 0, true};
+    return validated(scenario);
+}
+
+void drawRates(Scenario& scenario, const std::vector<Beta>& posteriors, std::int64_t group) {
+    BetaSampler sampler;
+    Lanes<double> alphas(paddedLanes(posteriors.size()), spareShape);
+    Lanes<double> betas = alphas;
+    for (std::size_t i = 0; i < posteriors.size(); ++i) {
+        sampler.addLane(Stream(group).child(i));
+        std::tie(alphas[i], betas[i]) = std::tie(posteriors[i].alpha, posteriors[i].beta);
+    }
+    sampler.draw(alphas, betas, 0, posteriors.size());
+    for (std::size_t i = 0; i < posteriors.size(); ++i)
+        scenario.variants[i].rate = 1 / (1 + 1 / sampler.odds()[i]);
+}
+
+void countGroup(const std::vector<RunResult>& results, DesignFigures& figures) {
+    std::array<RunningMean, 3> means;
+    for (const RunResult& result : results) {
+        means[0].add(result.namedWinner() && result.leaderWasBest ? 1 : 0);
+        means[1].add(result.namedWinner() && !result.leaderWasBest ? 1 : 0);
+        means[2].add(result.regret);
+        if (result.namedWinner()) figures.days.push_back(result.stopDay);
+    }
+    figures.pickedBest.add(means[0].mean());
+    figures.pickedWrong.add(means[1].mean());
+    figures.regret.add(means[2].mean());
+    figures.runs += std::ssize(results);
+}
+
+DesignFigures simulate(const Plan& plan, Design design, std::int64_t runs, const PlanOptions& options,
+                       const Progress& progress) {
+    DesignFigures figures{design};
+    Scenario scenario = scenarioFor(plan, design);
+    if (design != Design::Classical) {
+        figures.threshold = calibrate(scenario, scenario.settings.stop, StopCondition::ProbBest, 0,
+                                      {runs, options.threads, progress.part(0, 0.5)});
+        scenario.settings.stop.thresholds[StopCondition::ProbBest] = *figures.threshold;
+    }
+    scenario.variants.back().rate *= 1 + plan.request.lift;
+    forEachBlock({0, runs}, groupSize, options.threads, progress.part(0.5, 1), [&](RunRange range) {
+        Scenario drawn = scenario;
+        if (!options.posteriors.empty()) drawRates(drawn, options.posteriors, range.first);
+        RunBlock block(std::make_shared<const Scenario>(drawn), range.first, range.count);
+        advance(block, drawn.users, progress);
+        std::vector<RunResult> results;
+        for (std::int64_t run = 0; run < range.count; ++run) results.push_back(block.result(run));
+        return [&figures, results] { countGroup(results, figures); };
+    });
+    std::ranges::sort(figures.days);
+    return figures;
+}
+
+} // namespace
+
+void validate(const PlanRequest& request) {
+    requireRange("base rate", request.baseRate, 1e-6, 0.9999);
+    requireRange("lift", request.lift, 1e-4, 100, "It is relative: 0.1 is a tenth better");
+    requireRange("variants", static_cast<double>(request.variants), 2, limits::liveVariants);
+    requireRange("daily users", request.dailyUsers, 1, 1e9);
+    requireRange("power", request.power, 0.5, 0.999);
+}
+
+std::optional<double> DesignFigures::daysUntil(double share) const {
+    const auto index = static_cast<std::size_t>(std::ceil(share * static_cast<double>(runs))) - 1;
+    return index < days.size() ? std::optional(days[index]) : std::nullopt;
+}
+
+Plan makePlan(PlanRequest request, const PlanOptions& options) {
+    if (!options.posteriors.empty()) {
+        Beta all{0, 0};
+        for (const Beta& posterior : options.posteriors)
+            all = {all.alpha + posterior.alpha, all.beta + posterior.beta};
+        request.baseRate = std::clamp(all.mean(), 1e-6, 0.9999);
+        request.variants = std::ssize(options.posteriors);
+    }
+    validate(request);
+    if (request.baseRate * (1 + request.lift) > 1) throw InputError("lift", "it would take the rate past 100%");
+    Plan plan{request, usersNeeded(request, request.lift)};
+    if (plan.classicalDays() > longestWorthwhileDays) plan.findableLift = liftFindableIn(request, 28);
+    const double draws = 2 * plan.classicalUsers * static_cast<double>(request.variants);
+    if (draws <= mostDrawsInRun) plan.horizon = static_cast<UserCount>(2 * plan.classicalUsers);
+    if (options.soFar) options.soFar(plan);
+    if (plan.horizon == 0) return plan;
+
+    const auto groups = static_cast<std::int64_t>(std::clamp(2e8 / draws / groupSize, 12.0, 250.0));
+    const std::int64_t runs = options.runs.value_or(groups * groupSize);
+    for (const Design design : {Design::Classical, Design::Thompson, Design::TopTwo}) {
+        const auto done = static_cast<double>(plan.designs.size());
+        plan.designs.push_back(
+            simulate(plan, design, runs, options, options.progress.part(done / 3, (done + 1) / 3)));
+        if (options.soFar) options.soFar(plan);
+    }
+    return plan;
+}
+
+} // namespace banditlab

@@ -1,0 +1,76 @@
+#include "core/study/sweep.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/limits.h"
+#include "core/study/comparison.h"
+
+namespace banditlab {
+namespace {
+
+std::vector<double> valuesFor(SweptSetting setting, UserCount users) {
+    if (setting == SweptSetting::PriorStrength) return {2, 5, 15, 50, 150, 500, 1'500, 5'000};
+    std::vector<double> values; // 1, 3, 10, 30... up to about the run's length
+    const double most = std::min<double>(static_cast<double>(users), limits::heldOutcomes);
+    for (int step = 0; std::pow(10, step / 2.0) <= std::max(most, 10.0); ++step) {
+        const int power = step / 2;
+        values.push_back((step % 2 == 0 ? 1 : 3) * std::pow(10, power));
+    }
+    if (setting == SweptSetting::Batch) {
+        if (values.size() > 9) values.erase(values.begin() + 1, values.end() - 8);
+        return values;
+    }
+    values.erase(values.begin(), values.end() - std::min<std::ptrdiff_t>(6, std::ssize(values)));
+    values.push_back(HUGE_VAL);
+    return values;
+}
+
+Change changeFor(SweptSetting setting, double value, const Scenario& scenario) {
+    if (std::isinf(value)) return Set<MemoryRule>{};
+    switch (setting) {
+    case SweptSetting::HalfLife:
+        return Set<MemoryRule>{Decay{Decay::rateFor(value)}};
+    case SweptSetting::Window:
+        return Set<MemoryRule>{Window{std::llround(value)}};
+    case SweptSetting::Batch: {
+        Feedback feedback = scenario.settings.feedback;
+        feedback.batchMinutes = value * 60 / scenario.settings.traffic.usersPerHour;
+        return Set<Feedback>{feedback};
+    }
+    case SweptSetting::PriorStrength:
+        break;
+    }
+    // Around the scenario's own prior if that says anything, else around the variants' average rate.
+    double rate = 0;
+    for (const VariantSpec& variant : scenario.variants)
+        rate += variant.rate / static_cast<double>(scenario.variants.size());
+    const Beta prior =
+        weakPrior(scenario.settings.prior.weight() > 2 ? scenario.settings.prior.mean() : rate, value);
+    return Set<Beta>{
+        {std::max(prior.alpha, limits::smallestPrior), std::max(prior.beta, limits::smallestPrior)}};
+}
+
+} // namespace
+
+std::size_t Sweep::best() const {
+    return std::ranges::min_element(regret, {}, &RunningMean::mean) - regret.begin();
+}
+
+Sweep runSweep(const Scenario& scenario, SweptSetting setting, StudyOptions options,
+               const std::function<void(const Sweep&)>& soFar) {
+    const std::vector<double> values = valuesFor(setting, scenario.users);
+    std::vector<Scenario> scenarios;
+    for (const double value : values)
+        scenarios.push_back(withSettings(scenario, {changeFor(setting, value, scenario)}));
+    const auto summary = [&](const Study& study) {
+        Sweep sweep{setting, values, {}};
+        for (const StudyFigures& figures : study.compared) sweep.regret.push_back(figures.regret);
+        return sweep;
+    };
+    options.comparison = true;
+    if (soFar) options.afterBlock = [&](const Study& study) { soFar(summary(study)); };
+    return summary(runStudy(scenarios, options));
+}
+
+} // namespace banditlab

@@ -1,0 +1,189 @@
+#include "ui/compare/compare_page.h"
+
+#include <numeric>
+
+#include <QComboBox>
+#include <QDeadlineTimer>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/report/study_charts.h"
+#include "core/report/study_report.h"
+#include "core/study/audit.h"
+#include "ui/charts/chart_board.h"
+#include "ui/compare/comparison_panel.h"
+#include "ui/widgets/headline_view.h"
+#include "ui/widgets/job_status.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/table_view.h"
+
+namespace banditlab {
+namespace {
+
+constexpr int millisecondsBetweenResults = 120;
+
+/// The run at this place, from 0 to 1, in order of regret.
+std::int64_t runAt(const Courses& courses, double place) {
+    std::vector<std::int64_t> runs(courses.ends().size());
+    std::iota(runs.begin(), runs.end(), 0);
+    const auto chosen = runs.begin() + std::llround(place * static_cast<double>(runs.size() - 1));
+    std::ranges::nth_element(runs, chosen, {}, [&](std::int64_t run) { return courses.ends()[run].regret; });
+    return *chosen;
+}
+
+} // namespace
+
+ComparePage::ComparePage(Editor& editor)
+    : editor_(editor),
+      headline_(new HeadlineView),
+      body_(new QWidget),
+      charts_(new ChartBoard(2, 2,
+                             [this](std::size_t place, const ChartBoard::Zooms& zooms) {
+                                 return results_ ? studyChart(static_cast<StudyChart>(place), results_->study,
+                                                              results_->names, zooms.time)
+                                                 : Chart();
+                             })),
+      table_(new TableView),
+      opened_(choiceBox(tr("Scenario to open"), {})) {
+    for (std::size_t place = 0; place < studyChartHelp.size(); ++place)
+        charts_->card(place)->setHelp(tr(studyChartHelp[place]));
+    table_->setAccessibleName(tr("Comparison"));
+    auto* body = new QVBoxLayout(body_);
+    body->setContentsMargins(0, 0, 0, 0);
+    body->setSpacing(8);
+    body->addWidget(charts_, 1);
+    body->addWidget(inCard({table_, makeRunOpener()}));
+    body_->hide();
+
+    auto* status = new JobStatus(job_);
+    auto* column = new QVBoxLayout;
+    column->addWidget(headline_);
+    column->addWidget(body_, 1);
+    column->addStretch();
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(10);
+    row->addWidget(new ComparisonPanel(editor, status));
+    row->addLayout(column, 1);
+
+    connect(status, &JobStatus::restartRequested, this, [this] {
+        asked_.reset();
+        refresh();
+    });
+    connect(&job_, &Job::failed, this, &ComparePage::showProblem);
+    connect(&editor.document(), &Document::changed, this, &ComparePage::refresh);
+}
+
+QWidget* ComparePage::makeRunOpener() {
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins(5, 2, 0, 2);
+    row->addWidget(noteLabel(tr("± is the 95% interval of a mean.")), 1);
+    row->addWidget(new QLabel(tr("Open a run of")));
+    opened_->setMinimumContentsLength(16);
+    row->addWidget(opened_);
+    for (const auto& [caption, place] :
+         {std::pair{tr("Luckiest"), 0.0}, {tr("Typical"), 0.5}, {tr("Unluckiest"), 1.0}}) {
+        auto* button = new QPushButton(caption);
+        connect(button, &QPushButton::clicked, this,
+                [this, at = place] { openRun(runAt(results_->study.courses[opened_->currentIndex()], at)); });
+        row->addWidget(button);
+    }
+    auto* number = new NumberField(tr("Run to open"), NumberField::Format::count(0, limits::runs - 1));
+    number->setToolTip(tr("Or type a run's number, and press Enter"));
+    number->setFixedWidth(fontMetrics().horizontalAdvance("000,000") + 14);
+    connect(number, &NumberField::returnPressed, this, [this, number] { openRun(number->wholeValue()); });
+    connect(number, &NumberField::refused, &editor_, &Editor::refused);
+    row->addWidget(number);
+    return row->parentWidget();
+}
+
+void ComparePage::openRun(std::int64_t run) {
+    const std::size_t index = opened_->currentIndex();
+    Scenario scenario = onCommonGround(results_->scenarios[index], results_->scenarios);
+    scenario.run = run;
+    const UserCount end = scenario.users;
+    editor_.simulate(results_->names[index] + ", run " + std::to_string(run), std::move(scenario), end);
+}
+
+void ComparePage::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ComparePage::hideEvent(QHideEvent* /*event*/) {
+    if (job_.isBusy()) asked_.reset();
+    job_.cancel();
+}
+
+void ComparePage::compute(Results results, const Progress& progress,
+                          const std::function<void(const Results&)>& deliver) {
+    QDeadlineTimer next(0);
+    StudyOptions options{{0, results.runs}, allCores(), true, progress};
+    options.afterBlock = [&](const Study& soFar) {
+        if (!next.hasExpired()) return;
+        results.study = soFar;
+        deliver(results);
+        next.setRemainingTime(millisecondsBetweenResults);
+    };
+    results.study = runStudy(results.scenarios, options);
+    deliver(results);
+
+    results.audits.resize(results.scenarios.size());
+    for (std::size_t i = 0; i < results.scenarios.size(); ++i) {
+        if (results.study.compared[i].stopped.mean() == 0) continue;
+        results.audits[i] =
+            falseWinners(onCommonGround(results.scenarios[i], results.scenarios),
+                         {std::min<std::int64_t>(results.runs, 1'000), allCores(), {progress.stop}});
+        deliver(results);
+    }
+}
+
+void ComparePage::refresh() try {
+    if (!isVisible()) return;
+    const Project& project = editor_.document().project();
+    Results asked{.runs = project.comparison.runs};
+    for (const Contender& contender : project.comparison.contenders) {
+        asked.scenarios.push_back(project.scenarioOf(contender));
+        asked.names.push_back(contenderName(
+            contender, project.branches[contender.branch.value_or(project.comparison.base)].name));
+    }
+    if (asked.scenarios.empty()) throw InputError("", "add a scenario on the left");
+    if (asked_ && std::tie(asked.scenarios, asked.names, asked.runs) ==
+                      std::tie(asked_->scenarios, asked_->names, asked_->runs))
+        return;
+    asked_ = asked;
+    if (!results_) headline_->present(tr("Running…"), {});
+    job_.start([this, asked](const Progress& progress, const Job::Post& post) {
+        compute(asked, progress, [&](const Results& results) {
+            post([this, shown = std::make_shared<const Results>(results)] { present(shown); });
+        });
+    });
+} catch (const InputError& fault) {
+    job_.cancel();
+    asked_.reset();
+    showProblem(fault.cause());
+}
+
+void ComparePage::showProblem(const QString& why) {
+    results_.reset();
+    body_->hide();
+    headline_->present(tr("Nothing to compare yet."), sentence(why));
+}
+
+void ComparePage::present(std::shared_ptr<const Results> results) {
+    if (!results_ || results_->names != results->names) {
+        opened_->clear();
+        for (const std::string& name : results->names) opened_->addItem(qt(name));
+        opened_->setCurrentIndex(opened_->count() - 1);
+    }
+    results_ = std::move(results);
+    body_->show();
+    headline_->present(comparisonHeadline(results_->study, results_->names));
+    table_->setTable(comparisonTable(results_->study, results_->names, results_->audits));
+    charts_->refresh();
+}
+
+} // namespace banditlab

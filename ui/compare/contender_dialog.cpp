@@ -1,0 +1,90 @@
+#include "ui/compare/contender_dialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QLabel>
+
+#include "ui/editors/forms.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+
+ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* parent)
+    : QDialog(parent),
+      editor_(editor),
+      index_(index),
+      branch_(choiceBox(tr("Branch"), {tr("The experiment on the page")})),
+      error_(errorLabel()) {
+    const Project& project = editor.document().project();
+    const std::vector<Contender>& contenders = project.comparison.contenders;
+    const Contender contender = index < contenders.size() ? contenders[index] : Contender();
+    setWindowTitle(index < contenders.size() ? tr("Edit the scenario") : tr("Add a scenario"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    for (const Branch& branch : project.branches) branch_->addItem(tr("The branch %1").arg(qt(branch.name)));
+    branch_->setCurrentIndex(contender.branch ? static_cast<int>(*contender.branch) + 1 : 0);
+    branch_->setVisible(project.branches.size() > 1);
+
+    auto* column = new QVBoxLayout(this);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->setSpacing(10);
+    column->addWidget(branch_);
+    column->addWidget(noteLabel(tr("Tick what differs from the experiment. It then holds for the whole run.")));
+    auto* row = new QHBoxLayout;
+    row->setSpacing(24);
+    column->addLayout(row);
+
+    const Scenario scenario =
+        withSettings(*project.branches[contender.branch.value_or(project.comparison.base)].scenario, {});
+    Settings settings = scenario.settings;
+    for (const Change& change : contender.changes) applySetting(change, settings);
+    Scenario audited = scenario;
+    audited.settings = settings;
+    using Group = std::vector<std::pair<QString, Change>>;
+    for (const Group& group : {Group{{tr("Its own policy"), Set<Policy>{settings.policy}},
+                                     {tr("Its own prior"), Set<Beta>{settings.prior}}},
+                               Group{{tr("Its own memory"), Set<MemoryRule>{settings.memory}},
+                                     {tr("Its own feedback"), Set<Feedback>{settings.feedback}}},
+                               Group{{tr("Its own stop rule"), Set<StopRule>{settings.stop}}}}) {
+        auto* part = new QVBoxLayout;
+        row->addLayout(part);
+        for (const auto& [caption, change] : group) {
+            const auto [own, form] = settings_.emplace_back(new QCheckBox(caption), makeForm(change));
+            own->setFont(boldFont(font()));
+            own->setChecked(std::ranges::count(contender.changes, change.index(), &Change::index) > 0);
+            form->setFixedWidth(fontMetrics().averageCharWidth() * 40);
+            form->present(change, FormContext::at(audited, 0, editor.hidesTrueRates()));
+            connect(form, &ChangeForm::edited, own, [box = own] { box->setChecked(true); });
+            connect(form, &ChangeForm::refused, this, &ContenderDialog::showError);
+            part->addWidget(own);
+            part->addWidget(form);
+            part->addSpacing(10);
+        }
+        part->addStretch();
+    }
+    column->addWidget(error_);
+    column->addWidget(okAndCancel(this));
+    connect(&editor, &Editor::refused, this, &ContenderDialog::showError);
+}
+
+void ContenderDialog::showError(const QString& why) {
+    error_->setText(why);
+    error_->show();
+}
+
+void ContenderDialog::accept() {
+    if (!std::ranges::all_of(findChildren<NumberField*>(), &NumberField::commit)) return;
+    Contender contender;
+    if (branch_->currentIndex() > 0) contender.branch = branch_->currentIndex() - 1;
+    for (const auto& [own, form] : settings_)
+        if (own->isChecked()) contender.changes.push_back(form->change());
+    const bool done = editor_.editProject(windowTitle(), [&](Project& project) {
+        project.scenarioOf(contender);
+        project.comparison.contenders.resize(std::max(project.comparison.contenders.size(), index_ + 1));
+        project.comparison.contenders[index_] = contender;
+    });
+    if (done) QDialog::accept();
+}
+
+} // namespace banditlab

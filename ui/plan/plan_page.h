@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/study/sweep.h"
+#include "ui/document/editor.h"
+#include "ui/widgets/job.h"
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QVBoxLayout;
+
+namespace banditlab {
+
+class ChartBoard;
+class HeadlineView;
+class NumberField;
+class TableView;
+
+/// How long an experiment would take under three designs; and which value of a setting gives up least.
+/// Nothing runs while the page is hidden.
+class PlanPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PlanPage(Editor& editor);
+
+    bool isBusy() const { return planJob_.isBusy() || sweepJob_.isBusy(); }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    struct PlanInputs {
+        PlanRequest request;
+        std::shared_ptr<const Dataset> data; ///< if the true rates are drawn from it
+        AnalysisOptions analysis;
+
+        bool operator==(const PlanInputs&) const = default;
+    };
+
+    QWidget* makePanel();
+    void addRequest(QVBoxLayout* column);
+    void refresh();
+    void startPlan(const PlanInputs& inputs);
+    void startSweep();
+    void present(const Plan& plan);
+
+    Editor& editor_;
+    QCheckBox* fromCounts_;
+    std::array<NumberField*, 5> fields_{}; ///< in the order of a PlanRequest
+    QComboBox* setting_;
+    HeadlineView* headline_;
+    TableView* table_;
+    QLabel* caption_;
+    QLabel* sweepText_;
+    ChartBoard* charts_;
+    std::optional<PlanInputs> planned_;
+    std::optional<std::pair<std::shared_ptr<const Scenario>, int>> swept_;
+    std::optional<Plan> plan_;
+    std::optional<Sweep> sweep_;
+    Job planJob_;
+    Job sweepJob_;
+};
+
+} // namespace banditlab
