@@ -1,8 +1,11 @@
+# Qt makes everything position-independent, which would otherwise stop GCC inlining within a file.
+add_compile_options(-fno-semantic-interposition)
+
 add_layer(base PUBLIC fmt::fmt)
 add_layer(stats USES core_base PRIVATE Boost::headers)
 add_layer(random PUBLIC Boost::headers PRIVATE hwy::hwy)
 add_layer(bandit USES core_stats core_random)
-add_layer(sim USES core_bandit PUBLIC Threads::Threads)
+add_layer(sim USES core_bandit PUBLIC Threads::Threads PRIVATE hwy::hwy)
 add_layer(live USES core_sim)
 add_layer(data USES core_stats PUBLIC Qt6::Core PRIVATE csv PkgConfig::libzip)
 add_layer(study USES core_sim)

@@ -32,7 +32,8 @@ private:
         std::uint32_t code = 0; ///< 0 for none
 
         Mark() = default;
-        explicit Mark(Outcome outcome) : code((outcome.variant() << 2 | outcome.kind()) + 1) {}
+        explicit Mark(Outcome outcome)
+            : code((outcome.variant() << 2 | static_cast<std::uint32_t>(outcome.kind())) + 1) {}
         Outcome in(std::size_t run) const {
             return {0, run, (code - 1) >> 2, static_cast<Outcome::Kind>((code - 1) & 3)};
         }

@@ -17,7 +17,7 @@ inline constexpr std::size_t mostRunsInBlock = 64;
 /// What one user of one run did. Millions are kept, so it is packed into eight bytes.
 class Outcome {
 public:
-    enum Kind : std::uint8_t {
+    enum Kind : std::uint64_t {
         Failure,
         Conversion,
         Opening ///< stands for all the evidence that the variant started with

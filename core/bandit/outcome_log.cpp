@@ -19,7 +19,7 @@ std::vector<Outcome> OutcomeLog::latest() const {
 
 std::size_t OutcomeLog::bytes() const {
     std::size_t outcomes = open_.size();
-    for (const auto& page : pages_) outcomes += pageSize / page.use_count();
+    for (const auto& page : pages_) outcomes += pageSize / std::max(1L, page.use_count());
     return outcomes * sizeof(Outcome);
 }
 

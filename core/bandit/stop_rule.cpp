@@ -19,7 +19,7 @@ bool mayHold(StopCondition condition, double threshold, const Reading& reading,
     case StopCondition::ExpectedLoss:
         return !surelyAllLoseMore(posteriors, threshold);
     case StopCondition::ValueRemaining:
-        return true;
+        return !surelyMoreRemains(posteriors, threshold);
     case StopCondition::TrafficShare:
         return std::ranges::any_of(reading.variants, [&](const VariantReading& variant) {
             return variant.visitors() / static_cast<double>(reading.users) >= threshold;
@@ -32,28 +32,36 @@ bool mayHold(StopCondition condition, double threshold, const Reading& reading,
     return false;
 }
 
-struct Met {
-    double figure;
-    VariantId leader;
-};
+double leadersFigure(StopCondition condition, const Reading& reading, const Standings& ranked) {
+    switch (condition) {
+    case StopCondition::ExpectedLoss:
+        return ranked.expectedLoss[ranked.leader];
+    case StopCondition::ValueRemaining:
+        return valueRemaining(reading.posteriors(), ranked.leader, Goal::Highest);
+    case StopCondition::TrafficShare:
+        return reading.variants[ranked.leader].visitors() / static_cast<double>(reading.users);
+    case StopCondition::PValue:
+        return equalRatesPValue(reading.remembered());
+    case StopCondition::ProbBest:
+    case StopCondition::Days:
+        break;
+    }
+    return ranked.probBest[ranked.leader];
+}
 
-std::optional<Met> findWinner(StopCondition condition, double threshold, const Reading& reading) {
+/// The standings, if their leader wins by this condition.
+std::optional<Standings> findWinner(StopCondition condition, double threshold, const Reading& reading) {
     const std::vector<Beta> posteriors = reading.posteriors();
     if (posteriors.size() < 2 || !mayHold(condition, threshold, reading, posteriors)) return std::nullopt;
-    const Standings ranked = standings(posteriors);
-    const VariantReading& leader = reading.variants[ranked.leader];
-    if (!hasEnoughData(leader.remembered)) return std::nullopt;
-
-    double figure = ranked.probBest[ranked.leader];
-    if (condition == StopCondition::ExpectedLoss) figure = ranked.expectedLoss[ranked.leader];
-    if (condition == StopCondition::TrafficShare)
-        figure = leader.visitors() / static_cast<double>(reading.users);
-    if (condition == StopCondition::PValue) figure = equalRatesPValue(reading.remembered());
-    if (condition == StopCondition::ValueRemaining)
-        figure = valueRemaining(posteriors, ranked.leader, Goal::Highest, threshold);
-    return (stopsAtOrAbove(condition) ? figure >= threshold : figure <= threshold)
-               ? std::optional(Met{figure, leader.id})
-               : std::nullopt;
+    Standings ranked = standings(posteriors);
+    if (!hasEnoughData(reading.variants[ranked.leader].remembered)) return std::nullopt;
+    const auto meets = [&](double figure) {
+        return stopsAtOrAbove(condition) ? figure >= threshold : figure <= threshold;
+    };
+    const bool met = condition == StopCondition::ValueRemaining
+                         ? valueRemainingIsWithin(posteriors, ranked.leader, threshold)
+                         : meets(leadersFigure(condition, reading, ranked));
+    return met ? std::optional(std::move(ranked)) : std::nullopt;
 }
 
 } // namespace
@@ -65,13 +73,13 @@ std::optional<UserCount> StopRule::nextCheck(UserCount users) const {
 
 std::optional<double> strictestMet(StopCondition condition, double threshold, const Reading& reading) {
     const auto met = findWinner(condition, threshold, reading);
-    return met ? std::optional(met->figure) : std::nullopt;
+    return met ? std::optional(leadersFigure(condition, reading, *met)) : std::nullopt;
 }
 
 std::optional<Stop> checkStop(const StopRule& rule, const Reading& reading, double days) {
     for (const auto& [condition, threshold] : rule.thresholds)
         if (const auto met = findWinner(condition, threshold, reading))
-            return Stop{reading.users, condition, met->leader};
+            return Stop{reading.users, condition, reading.variants[met->leader].id};
     const auto deadline = rule.thresholds.find(StopCondition::Days);
     // The slack covers rounding in traffic such as 1,000 / 24 users an hour.
     if (deadline == rule.thresholds.end() || days < deadline->second * (1 - 1e-12)) return std::nullopt;

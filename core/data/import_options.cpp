@@ -102,9 +102,9 @@ void ImportOptions::set(std::string_view option, const std::string& value) {
 }
 
 ImportQuestion::ImportQuestion(const std::string& place, const std::string& question, const std::string& option,
-                               std::vector<ImportChoice> choices)
-    : ImportQuestion(Details{place + ": " + question, option,
-                             choices.empty() ? infoOf(option).choices : std::move(choices)}) {}
+                               const std::vector<ImportChoice>& choices)
+    : ImportQuestion(
+          Details{place + ": " + question, option, choices.empty() ? infoOf(option).choices : choices}) {}
 
 ImportQuestion::ImportQuestion(Details details)
     : InputError("", messageFor(details)), details_(std::make_shared<const Details>(std::move(details))) {}

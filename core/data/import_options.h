@@ -77,7 +77,7 @@ class ImportQuestion : public InputError {
 public:
     /// With no choices given, they are the option's own.
     ImportQuestion(const std::string& place, const std::string& question, const std::string& option,
-                   std::vector<ImportChoice> choices = {});
+                   const std::vector<ImportChoice>& choices = {});
 
     struct Details {
         std::string question; ///< with its place, and no word of the command line

@@ -50,6 +50,31 @@ void noteNearMisses(const std::vector<std::string>& names, std::vector<std::stri
     }
 }
 
+void merge(const std::vector<Index>& first, std::vector<std::string>& names, Tally& tally,
+           std::vector<std::string>& notes) {
+    std::vector<double> visitors(names.size());
+    for (const auto& [key, rows] : tally.cells) visitors[key.variant] += rows.sum.visitors;
+
+    std::vector<Index> renumbered;
+    std::vector<Index> commonest; // of each merged variant's spellings
+    for (Index variant = 0; variant < names.size(); ++variant) {
+        renumbered.push_back(first[variant] == variant ? static_cast<Index>(commonest.size())
+                                                       : renumbered[first[variant]]);
+        Index& kept =
+            first[variant] == variant ? commonest.emplace_back(variant) : commonest[renumbered.back()];
+        if (kept != variant && variant - commonest.size() < mostNotes)
+            notes.push_back(
+                fmt::format(R"("{}" and "{}" differ only in letter case, and were read as one variant.)",
+                            names[kept], names[variant]));
+        if (visitors[variant] > visitors[kept]) kept = variant;
+    }
+    for (Tally::Sequences* sequences : {&tally.cells, &tally.series})
+        for (const auto& [key, rows] : std::exchange(*sequences, {}))
+            (*sequences)[{renumbered[key.variant], key.day, key.segment}].append(rows);
+    const std::vector<std::string> spellings = std::exchange(names, {});
+    for (const Index variant : commonest) names.push_back(spellings[variant]);
+}
+
 } // namespace
 
 void mergeSpellings(std::vector<std::string>& names, Tally& tally, std::optional<bool> sameVariant,
@@ -58,27 +83,7 @@ void mergeSpellings(std::vector<std::string>& names, Tally& tally, std::optional
     const bool anyAlike = std::set(first.begin(), first.end()).size() < first.size();
     if (anyAlike && sameVariant != false) {
         if (!sameVariant && !tally.series.empty()) keepApartThoseThatMeet(first, tally);
-        std::vector<double> visitors(names.size());
-        for (const auto& [key, rows] : tally.cells) visitors[key.variant] += rows.sum.visitors;
-
-        std::vector<Index> renumbered;
-        std::vector<Index> commonest; // of each merged variant's spellings
-        for (Index variant = 0; variant < names.size(); ++variant) {
-            renumbered.push_back(first[variant] == variant ? static_cast<Index>(commonest.size())
-                                                           : renumbered[first[variant]]);
-            Index& kept =
-                first[variant] == variant ? commonest.emplace_back(variant) : commonest[renumbered.back()];
-            if (kept != variant && variant - commonest.size() < mostNotes)
-                notes.push_back(
-                    fmt::format(R"("{}" and "{}" differ only in letter case, and were read as one variant.)",
-                                names[kept], names[variant]));
-            if (visitors[variant] > visitors[kept]) kept = variant;
-        }
-        for (Tally::Sequences* sequences : {&tally.cells, &tally.series})
-            for (const auto& [key, rows] : std::exchange(*sequences, {}))
-                (*sequences)[{renumbered[key.variant], key.day, key.segment}].append(rows);
-        const std::vector<std::string> spellings = std::exchange(names, {});
-        for (const Index variant : commonest) names.push_back(spellings[variant]);
+        merge(first, names, tally, notes);
     }
     noteNearMisses(names, notes);
 }

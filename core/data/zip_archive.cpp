@@ -82,7 +82,8 @@ bool XmlPart::next() {
         QByteArray chunk(1 << 16, Qt::Uninitialized);
         const zip_int64_t size = zip_fread(file_.get(), chunk.data(), chunk.size());
         if (size <= 0) break;
-        if ((fed += size) > 8 * limits::cellBytes) archive_.refuse(cellTooLong());
+        fed += size;
+        if (fed > 8 * limits::cellBytes) archive_.refuse(cellTooLong());
         archive_.noteUnpacked(size);
         xml_.addData(chunk.first(size));
     }

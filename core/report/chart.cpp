@@ -19,6 +19,13 @@ double tickStep(const Axis& axis, int most) {
     return whole && least <= 0.25 ? 0.25 : round;
 }
 
+std::string tickText(const Axis& axis, double value, double step) {
+    if (axis.unit == Unit::Count)
+        return step * 100 >= axis.range.high && step >= 500 ? compact(value) : grouped(value);
+    if (axis.unit == Unit::Days) return plain(value, 12);
+    return (axis.unit == Unit::Relative && value > 0 ? "+" : "") + plain(100 * value, 12) + "%";
+}
+
 } // namespace
 
 double roundUp(double size) {
@@ -43,14 +50,7 @@ std::vector<Tick> ticks(const Axis& axis, int most) {
     const double first = std::ceil(axis.range.low / step - 1e-9);
     for (int i = 0; i <= most && (first + i) * step <= axis.range.high + step * 1e-9; ++i) {
         const double value = (first + i) * step;
-        if (axis.unit == Unit::Count)
-            result.push_back(
-                {value, step * 100 >= axis.range.high && step >= 500 ? compact(value) : grouped(value)});
-        else
-            result.push_back({value, axis.unit == Unit::Days
-                                         ? plain(value, 12)
-                                         : (axis.unit == Unit::Relative && value > 0 ? "+" : "") +
-                                               plain(100 * value, 12) + "%"});
+        result.push_back({value, tickText(axis, value, step)});
     }
     return result;
 }

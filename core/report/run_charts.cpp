@@ -17,7 +17,7 @@ namespace banditlab {
 const std::array<RunChartInfo, 8> runCharts{{
     {RunChart::Cumulative, "Share of all traffic",
      "Each variant's share of all the users so far. It remembers the whole past, so it is slow to show a "
-     "change."},
+     "change. The band holds 9 in 10 of 1,000 other runs: what else could have happened."},
     {RunChart::Rolling, "Share of recent traffic",
      "How the latest users were divided between the variants. This is what the policy is doing now."},
     {RunChart::Posterior, "What each rate could be", glossary::posteriorChart},

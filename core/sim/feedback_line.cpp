@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace banditlab {
 
@@ -9,17 +10,20 @@ void FeedbackLine::Pool::redraw() {
     hazardLeft = -std::log(1 - stream.uniform(drawn++));
 }
 
-void FeedbackLine::Pool::release(double hazardPerUser, std::vector<Outcome>& due) {
-    double exposure = hazardPerUser; // what is left of this step, for each waiting outcome
-    while (static_cast<double>(waiting.size()) * exposure > hazardLeft) {
-        exposure -= hazardLeft / static_cast<double>(waiting.size());
-        Outcome& arriving = waiting[stream.index(drawn++, waiting.size())];
-        due.push_back(arriving);
-        arriving = waiting.back();
-        waiting.pop_back();
-        redraw();
-    }
-    hazardLeft -= static_cast<double>(waiting.size()) * exposure;
+bool FeedbackLine::Pool::hasArrival() {
+    const double hazard = static_cast<double>(waiting.size()) * exposure;
+    const bool arrives = hazard > hazardLeft;
+    hazardLeft -= hazard * static_cast<double>(!arrives);
+    return arrives;
+}
+
+Outcome FeedbackLine::Pool::takeArrival() {
+    exposure -= hazardLeft / static_cast<double>(waiting.size());
+    const Outcome arriving =
+        std::exchange(waiting[stream.index(drawn++, waiting.size())], Outcome(waiting.back()));
+    waiting.pop_back();
+    redraw();
+    return arriving;
 }
 
 void FeedbackLine::Cohort::send(Outcome outcome) {
@@ -32,7 +36,22 @@ void FeedbackLine::Cohort::send(Outcome outcome) {
 void FeedbackLine::Cohort::release(UserCount user, std::vector<Outcome>& due) {
     for (; !queue.empty() && queue.front().user() + delay <= user; queue.pop_front())
         due.push_back(queue.front());
-    for (Pool& pool : pools) pool.release(hazard, due);
+    // In rounds over the pools, since a loop for each would end at a point that no processor can predict.
+    busy.resize(pools.size());
+    std::size_t count = 0;
+    for (std::uint32_t run = 0; Pool & pool : pools) {
+        pool.exposure = hazard;
+        busy[count] = run++;
+        count += static_cast<std::size_t>(pool.hasArrival());
+    }
+    while (count > 0) {
+        const std::span round(busy.data(), std::exchange(count, 0));
+        for (const std::uint32_t run : round) due.push_back(pools[run].takeArrival());
+        for (const std::uint32_t run : round) {
+            busy[count] = run;
+            count += static_cast<std::size_t>(pools[run].hasArrival());
+        }
+    }
 }
 
 std::size_t FeedbackLine::Cohort::size() const {

@@ -38,17 +38,21 @@ private:
         std::uint64_t drawn = 0;
         double hazardLeft = 0; ///< until the next arrival
         std::vector<Outcome> waiting;
+        double exposure = 0; ///< the hazard that each waiting outcome has yet to face in this step
 
         void redraw();
-        void release(double hazardPerUser, std::vector<Outcome>& due);
+        /// If not, the rest of the step passes.
+        bool hasArrival();
+        Outcome takeArrival();
     };
 
     /// Outcomes sent under one setting of the delay.
     struct Cohort {
         UserCount delay = 0;
-        double hazard = 0;         ///< per user, if the delay is exponential
-        std::deque<Outcome> queue; ///< if it is fixed
-        std::vector<Pool> pools;   ///< if it is exponential
+        double hazard = 0;               ///< per user, if the delay is exponential
+        std::deque<Outcome> queue;       ///< if it is fixed
+        std::vector<Pool> pools;         ///< if it is exponential
+        std::vector<std::uint32_t> busy; ///< scratch: the pools that have an arrival
 
         void send(Outcome outcome);
         void release(UserCount user, std::vector<Outcome>& due);

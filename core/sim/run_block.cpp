@@ -45,11 +45,11 @@ RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams,
       beliefs_(streams.size(), logFor(scenario, mode)),
       chooser_(children(streams, Purpose::Policy)),
       feedback_(children(streams, Purpose::Feedback)),
+      audience_(children(streams, Purpose::Users)),
       endings_(streams.size()),
       decided_(streams.size()),
       choices_(streams.size()),
       outcomes_(streams.size()) {
-    for (const Stream& stream : children(streams, Purpose::Users)) runs_.push_back({stream});
     setMemory();
     setFeedback();
     for (const VariantSpec& variant : scenario.variants) join(variant);
@@ -82,7 +82,7 @@ std::size_t RunBlock::bytes() const {
 void RunBlock::step() {
     chooser_.choose(beliefs_, position_, choices_, decided_);
     if (shipping_)
-        for (std::size_t run = 0; run < runs_.size(); ++run)
+        for (std::size_t run = 0; run < endings_.size(); ++run)
             choices_[run] = endings_[run].shipped.value_or(choices_[run]);
     serve();
     feedback_.carry(position_, outcomes_, beliefs_);
@@ -96,16 +96,7 @@ void RunBlock::step() {
 void RunBlock::serve() {
     const std::span<const double> rates = rates_.rates();
     const double best = rates_.best();
-    const UserCount user = position_;
-    for (std::size_t index = 0; Run & run : runs_) {
-        const VariantId shown = choices_[index];
-        const auto kind = static_cast<Outcome::Kind>(run.users.uniform(user) < rates[shown]);
-        run.conversions += kind;
-        run.regret += best - rates[shown];
-        run.shownBest += static_cast<UserCount>(rates[shown] == best);
-        outcomes_[index] = Outcome(user, index, shown, kind);
-        ++index;
-    }
+    audience_.serve(position_, choices_, rates_, outcomes_);
     bestPossible_ += best;
     evenSplitRegret_ += best - rates[beliefs_.live()[evenTurn_]];
     if (++evenTurn_ == beliefs_.live().size()) evenTurn_ = 0;
@@ -113,7 +104,7 @@ void RunBlock::serve() {
 
 void RunBlock::checkStops() {
     const double days = calendar_->dayAt(static_cast<double>(position_));
-    for (std::size_t run = 0; run < runs_.size(); ++run) {
+    for (std::size_t run = 0; run < endings_.size(); ++run) {
         Ending& ending = endings_[run];
         if (ending.stop) continue;
         ending.stop = checkStop(settings_.stop, beliefs_.read(run, position_), days);
@@ -135,10 +126,10 @@ void RunBlock::checkStops() {
 
 RunResult RunBlock::result(std::size_t run) const {
     if (endings_[run].final) return *endings_[run].final;
-    const Run& own = runs_[run];
+    const auto& [conversions, regret, shownBest] = audience_.scores();
     const Ending& ending = endings_[run];
-    RunResult result{position_, own.conversions, own.regret, bestPossible_,       own.shownBest,
-                     {},        ending.stop,     ending.day, ending.leaderWasBest};
+    RunResult result{position_, conversions[run], regret[run], bestPossible_,       shownBest[run],
+                     {},        ending.stop,      ending.day,  ending.leaderWasBest};
     for (VariantId variant = 0; variant < names_.size(); ++variant)
         result.visitors.push_back(beliefs_.readVariant(variant, run).visitors());
     return result;
@@ -186,7 +177,7 @@ void RunBlock::join(const VariantSpec& variant) {
 
 void RunBlock::leave(VariantId variant) {
     beliefs_.removeVariant(variant);
-    for (std::size_t run = 0; run < runs_.size(); ++run)
+    for (std::size_t run = 0; run < endings_.size(); ++run)
         if (endings_[run].shipped == variant)
             endings_[run].shipped = variantToShip(beliefs_.read(run, position_));
 }
@@ -203,7 +194,7 @@ void RunBlock::setFeedback() {
 
 // A new stop rule takes back the old one's decision, unless the run has already ended.
 void RunBlock::reopen() {
-    for (std::size_t run = 0; run < runs_.size(); ++run) {
+    for (std::size_t run = 0; run < endings_.size(); ++run) {
         if (endings_[run].final || endings_[run].irrevocable) continue;
         endings_[run] = {};
         decided_[run] = 0;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/bandit/chooser.h"
+#include "core/sim/audience.h"
 #include "core/sim/feedback_line.h"
 #include "core/sim/true_rates.h"
 
@@ -50,7 +51,7 @@ public:
     UserCount position() const { return position_; }
     /// The next user at which anything but a plain step happens.
     UserCount nextPause() const;
-    bool finished() const { return position_ >= scenario_->users || halted_ == runs_.size(); }
+    bool finished() const { return position_ >= scenario_->users || halted_ == endings_.size(); }
     const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
     const Beliefs& beliefs() const { return beliefs_; }
     const TrueRates& trueRates() const { return rates_; }
@@ -61,12 +62,6 @@ public:
     std::size_t bytes() const;
 
 private:
-    struct Run {
-        Stream users;
-        UserCount conversions = 0;
-        double regret = 0;
-        UserCount shownBest = 0;
-    };
     struct Ending {
         std::optional<Stop> stop;
         double day = 0;
@@ -102,11 +97,12 @@ private:
     Chooser chooser_;
     TrueRates rates_;
     FeedbackLine feedback_;
+    Audience audience_;
 
     UserCount position_ = 0;
     std::size_t nextEvent_ = 0;
     std::optional<UserCount> nextCheck_;
-    std::vector<Run> runs_;
+
     std::vector<Ending> endings_;
     std::size_t halted_ = 0;
     bool shipping_ = false;

@@ -52,6 +52,13 @@ public:
         return ratio_ < 1 && std::min(x_.beta, y_.alpha) > 50 ? sum_ + 1.001 * term_ / (1 - ratio_) : HUGE_VAL;
     }
 
+    /// Adds terms until it is settled. True is certain.
+    bool exceeds(double needed) {
+        while (next() && atMost() > needed)
+            if (sum_ > needed) return true;
+        return false;
+    }
+
 private:
     Beta x_;
     Beta y_;
@@ -69,10 +76,7 @@ bool meanLogitIsHigher(Beta y, Beta x) {
 
 bool surelyBeaten(Beta x, Beta y, double often) {
     if (often < 1 / std::numbers::e && meanLogitIsHigher(y, x)) return true;
-    const double needed = often / overlapAtLeast(x, y);
-    for (Series series(x, y); series.next() && series.atMost() > needed;)
-        if (series.atLeast() > needed) return true;
-    return false;
+    return Series(x, y).exceeds(often / overlapAtLeast(x, y));
 }
 
 // E[max(Y - X, 0)] = h (1 / (a + b) + 1 / (c + d)) + (mean Y - mean X) P(Y > X).
@@ -85,6 +89,18 @@ bool surelyLoses(Beta x, Beta y, double loss) {
         if (gap < 0 && gap * series.atLeast() <= needed) return false;
     }
     return false;
+}
+
+// R = log(Y / X) has a log-concave density, so the tangent at 0 bounds the mass between 0 and the margin. At 0
+// the density is h (a + b + c + d - 1) / (b + d - 1), and its logarithm's slope has a closed form too.
+bool surelyBeatenBy(Beta x, Beta y, double lift, double often) {
+    if (std::min(x.beta, y.beta) <= 2) return false;
+    if ((y.alpha - 0.5) * (x.weight() - 0.5) >= (1 + lift) * x.alpha * y.weight())
+        return true; // R's mean is above
+    const double slope = y.alpha - (y.beta - 1) * (x.alpha + y.alpha) / (x.beta + y.beta - 2);
+    const double width = slope == 0 ? std::log1p(lift) : std::expm1(slope * std::log1p(lift)) / slope;
+    const double between = width * (x.weight() + y.weight() - 1) / (x.beta + y.beta - 1);
+    return Series(x, y).exceeds(often / overlapAtLeast(x, y) + between);
 }
 
 /// Whether the proof holds for each variant against its most dangerous rival.
@@ -107,6 +123,11 @@ bool holdsForAll(std::span<const Beta> posteriors, Proof proof) {
 
 bool surelyNoneReaches(std::span<const Beta> posteriors, double probBest) {
     return holdsForAll(posteriors, [&](Beta x, Beta y) { return surelyBeaten(x, y, 1 - probBest + margin); });
+}
+
+bool surelyMoreRemains(std::span<const Beta> posteriors, double valueRemaining) {
+    return holdsForAll(posteriors,
+                       [&](Beta x, Beta y) { return surelyBeatenBy(x, y, valueRemaining, 0.05 + 1e-5); });
 }
 
 bool surelyAllLoseMore(std::span<const Beta> posteriors, double expectedLoss) {

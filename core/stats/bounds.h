@@ -11,6 +11,9 @@ namespace banditlab {
 /// Whether every chance to be best is below the threshold.
 bool surelyNoneReaches(std::span<const Beta> posteriors, double probBest);
 
+/// Whether the value remaining is above the threshold, whichever variant leads.
+bool surelyMoreRemains(std::span<const Beta> posteriors, double valueRemaining);
+
 /// Whether every expected loss is above the threshold.
 bool surelyAllLoseMore(std::span<const Beta> posteriors, double expectedLoss);
 

@@ -52,6 +52,12 @@ double liftQuantile(const RateDistribution& top, const RateDistribution& bottom,
     return std::expm1(solveRising(cdf, probability, bound(probability / 2), bound((1 + probability) / 2)));
 }
 
+RateDistribution bestOfOthers(std::span<const Beta> posteriors, std::size_t leader, Goal goal) {
+    std::vector<Beta> others(posteriors.begin(), posteriors.end());
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(leader));
+    return {others, goal};
+}
+
 } // namespace
 
 Lift lift(const RateDistribution& variant, const RateDistribution& control) {
@@ -59,17 +65,19 @@ Lift lift(const RateDistribution& variant, const RateDistribution& control) {
             {liftQuantile(variant, control, 0.025), liftQuantile(variant, control, 0.975)}};
 }
 
-double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal,
-                      std::optional<double> cutOff) {
-    std::vector<Beta> others(posteriors.begin(), posteriors.end());
-    others.erase(others.begin() + static_cast<std::ptrdiff_t>(leader));
-    if (others.empty()) return 0;
-    const RateDistribution bestOther(others, goal);
+double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal) {
+    if (posteriors.size() < 2) return 0;
+    const RateDistribution bestOther = bestOfOthers(posteriors, leader, goal);
     const RateDistribution leading(posteriors[leader]);
-    if (cutOff && goal == Goal::Highest && ratioCdf(bestOther, leading, std::log1p(*cutOff)) < 0.95 - 1e-6)
-        return HUGE_VAL;
     return std::max(0.0, goal == Goal::Highest ? liftQuantile(bestOther, leading, 0.95)
                                                : -liftQuantile(bestOther, leading, 0.05));
+}
+
+bool valueRemainingIsWithin(std::span<const Beta> posteriors, std::size_t leader, double threshold) {
+    const double within = ratioCdf(bestOfOthers(posteriors, leader, Goal::Highest),
+                                   RateDistribution(posteriors[leader]), std::log1p(threshold));
+    if (std::abs(within - 0.95) > 1e-6) return within > 0.95;
+    return valueRemaining(posteriors, leader, Goal::Highest) <= threshold;
 }
 
 } // namespace banditlab

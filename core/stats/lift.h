@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "core/stats/rate_distribution.h"
@@ -16,9 +15,9 @@ struct Lift {
 
 Lift lift(const RateDistribution& variant, const RateDistribution& control);
 
-/// The 95th percentile of how much better the best rate is than the leader's, relative to the leader's.
-/// Where the highest rate is best and the answer is above `cutOff`, it saves time by returning infinity.
-double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal = Goal::Highest,
-                      std::optional<double> cutOff = {});
+/// The 95th percentile of how much better than the leader the best variant is, relative to the leader.
+double valueRemaining(std::span<const Beta> posteriors, std::size_t leader, Goal goal = Goal::Highest);
+/// The same as comparing it with the threshold, but with one integral in place of a search. For two or more.
+bool valueRemainingIsWithin(std::span<const Beta> posteriors, std::size_t leader, double threshold);
 
 } // namespace banditlab

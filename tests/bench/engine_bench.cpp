@@ -3,7 +3,6 @@
 #include "core/random/stream.h"
 #include "core/sim/replay.h"
 #include "core/stats/analysis.h"
-#include "core/study/study.h"
 #include "tests/bench/peers.h"
 #include "tests/support/scenarios.h"
 
@@ -34,15 +33,6 @@ BENCHMARK_CAPTURE(singleRun, delay_100, passkeyWith({.feedback = {1}}, longRun))
 BENCHMARK_CAPTURE(singleRun, delay_100k, passkeyWith({.feedback = {1'000}}, longRun));
 BENCHMARK_CAPTURE(singleRun, exponential_100, passkeyWith({.feedback = {1, exponential}}, longRun));
 BENCHMARK_CAPTURE(singleRun, exponential_100k, passkeyWith({.feedback = {1'000, exponential}}, longRun));
-
-void study(benchmark::State& state, const Scenario& scenario) {
-    constexpr std::int64_t runs = 256;
-    for ([[maybe_unused]] auto iteration : state)
-        benchmark::DoNotOptimize(runStudy({scenario}, {{0, runs}, 1}));
-    reportPerUser(state, static_cast<double>(runs * scenario.users));
-}
-
-BENCHMARK_CAPTURE(study, passkey, passkey(5'000));
 
 void chanceAndLoss(benchmark::State& state) {
     const std::array<Beta, 3> posteriors{{{3245, 1382}, {1434, 668}, {1397, 627}}};

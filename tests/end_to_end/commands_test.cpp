@@ -65,6 +65,23 @@ private slots:
         QCOMPARE(runProgram({"simulate", path}).err, "");
     }
 
+    void rangesOfRunsJoinIntoTheWholeStudy() {
+        const auto lines = [](const QString& runs) {
+            return runProgram({"study", TEST_DATA "format-1.banditlab", "--csv", "--runs", runs})
+                .out.split('\n', Qt::SkipEmptyParts)
+                .sliced(1);
+        };
+        QCOMPARE(lines("10").size(), 20);
+        QCOMPARE(lines("0-2") + lines("3-9"), lines("10"));
+    }
+
+    void plansFromRatesOrFromCounts() {
+        const QStringList plan{"plan", "--lift", "0.25", "--daily-users", "100", "--runs", "32"};
+        QVERIFY(answer(plan + QStringList{"--base-rate", "0.04"})["too_little_traffic"] == true);
+        const nlohmann::json json = answer(plan + QStringList{"--counts", "A=30/100", "B=35/100", "C=9/40"});
+        QVERIFY(json["variants"] == 3 && json["designs"].size() == 3 && json["too_little_traffic"] == false);
+    }
+
     void aProjectsBranchesAreCompared() {
         const nlohmann::json json = answer({"study", TEST_DATA "format-1.banditlab", "--runs", "8"});
         QVERIFY(json["studies"].size() == 2 && json["differences"][0]["against"] == "format-1: Main");

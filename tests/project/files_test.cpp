@@ -140,6 +140,15 @@ private slots:
         }));
     }
 
+    void theComparisonThePlanAndTheRunAreSaved() {
+        Scenario scenario = passkey(100);
+        scenario.run = 7;
+        SavedProject saved{Project::of(scenario)};
+        saved.project.comparison = {0, {{0, {Set<MemoryRule>{Window{50}}, Set<Policy>{{TopTwo()}}}}}, 123};
+        saved.project.plan = {0.1, 0.05, 4, 250, 0.9};
+        QVERIFY(parseProject(projectText(saved)) == saved);
+    }
+
     // This file was saved by the first release. It must never be edited or made again.
     void formatOneOpensForEver() {
         const SavedProject saved = openProject(TEST_DATA "format-1.banditlab");

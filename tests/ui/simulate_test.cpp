@@ -131,6 +131,8 @@ private slots:
         click(&window, "Weekly cycle");
         click(&window, "Days");
         click(&window, "Chance to be best");
+        waitUntil([&] { return !settingsAt(window.document().scenario(), 1'000).stop.thresholds.empty(); });
+        type(&window, "Chance to be best", "95");
         click(&window, "Then ship the leader");
 
         const Settings expected{{1'000.0 / 24, {1, 1, 1, 1, 1, 0.4, 0.4}},

@@ -8,7 +8,7 @@ namespace banditlab {
 
 /// The project's counts as a grid to type in. Its last row is blank, for a new variant. Counts that are
 /// broken down by date or segment are shown as totals, and cannot be typed over.
-class CountsModel : public QAbstractTableModel {
+class CountsModel final : public QAbstractTableModel {
     Q_OBJECT
 
 public:

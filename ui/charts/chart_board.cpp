@@ -30,8 +30,9 @@ void ChartBoard::connectCard(ChartCard* card) {
                 other->view()->followCursor(zoom(card) && zoom(other) == zoom(card) ? x : std::nullopt);
     });
     connect(card->view(), &ChartView::zoomed, this, [this, card, zoom](std::optional<Interval> range) {
-        if (zoom(card) == nullptr) return;
-        *zoom(card) = range;
+        auto* shared = zoom(card);
+        if (shared == nullptr) return;
+        *shared = range;
         refresh();
     });
     connect(card, &ChartCard::enlargeClicked, this, [this, card] {

@@ -61,7 +61,7 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 void ChartView::wheelEvent(QWheelEvent* event) {
     const Chart& chart = plot().chart;
     // On a page that scrolls, the wheel is the page's, unless Ctrl is down.
-    for (QWidget* outer = parentWidget(); outer && !event->modifiers().testFlag(Qt::ControlModifier);
+    for (QWidget* outer = parentWidget(); outer != nullptr && !event->modifiers().testFlag(Qt::ControlModifier);
          outer = outer->parentWidget()) {
         if (const auto* page = qobject_cast<QAbstractScrollArea*>(outer);
             page && page->verticalScrollBar()->isVisible()) {

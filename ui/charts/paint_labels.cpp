@@ -24,7 +24,7 @@ QString shortName(const Plot& plot, const Series& series, const QFontMetricsF& m
     return metrics.elidedText(qt(series.name), Qt::ElideMiddle,
                               series.style == Series::Style::Curve
                                   ? plot.whole.width() * 0.45
-                                  : std::max(plot.whole.width() * 0.24, 5.8 * metrics.height()));
+                                  : std::max(plot.whole.width() * 0.3, 5.8 * metrics.height()));
 }
 
 // The lighter colours of the palette are too faint for text.

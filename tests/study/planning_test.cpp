@@ -1,0 +1,93 @@
+#include "core/study/plan.h"
+#include "core/study/sweep.h"
+#include "tests/support/checks.h"
+#include "tests/support/scenarios.h"
+
+using namespace banditlab;
+
+namespace {
+
+Scenario peeking() {
+    Scenario scenario = spread(2, 0.7, 0.7, 5'000);
+    scenario.settings.stop = {{{StopCondition::ProbBest, 0.95}}, 50};
+    return scenario;
+}
+
+const DesignFigures& figuresOf(const Plan& plan, Design design) {
+    return *std::ranges::find(plan.designs, design, &DesignFigures::design);
+}
+
+} // namespace
+
+class PlanningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    // Steven L. Scott, "Multi-armed bandit experiments", Google Analytics, 2013. He reports 500 runs, so the
+    // tolerances are three of his standard errors.
+    void reproducesScottsStudy() {
+        constexpr double classicalRegret = 223 * 50 * 0.01;
+        Scenario scenario = spread(2, 0.04, 0.05, 100'000);
+        scenario.settings = {
+            .traffic = {100.0 / 24},
+            .feedback = {.batchMinutes = 24 * 60},
+            .stop = {{{StopCondition::ProbBest, 0.95}, {StopCondition::ValueRemaining, 0.01}}, 100, 1'400}};
+        const StudyFigures figures = runStudy({scenario}, {{0, 2'000}, 2}).figures.front();
+        const auto tolerance = [](const RunningMean& figure) {
+            return 3 * figure.deviation() / std::sqrt(500);
+        };
+        qInfo("%.1f days, right in %.1f%%, %.1f saved", figures.daysToDecide.mean(),
+              100 * figures.pickedBest.mean(), classicalRegret - figures.regret.mean());
+        CHECK_NEAR(figures.daysToDecide.mean(), 48, tolerance(figures.daysToDecide));
+        CHECK_NEAR(figures.pickedBest.mean(), 0.964, tolerance(figures.pickedBest));
+        CHECK_NEAR(classicalRegret - figures.regret.mean(), 97.5, tolerance(figures.regret));
+    }
+
+    void peekingNamesAFalseWinnerTwoTimesInThree() {
+        const RunningMean share = falseWinners(peeking(), {2'000, 2});
+        CHECK_NEAR(share.mean(), 0.68, 4 * share.standardError());
+    }
+
+    void aCalibratedThresholdHoldsOnOtherRuns_data() {
+        QTest::addColumn<StopCondition>("condition");
+        QTest::newRow("chance") << StopCondition::ProbBest;
+        QTest::newRow("loss") << StopCondition::ExpectedLoss;
+        QTest::newRow("p-value") << StopCondition::PValue;
+    }
+    void aCalibratedThresholdHoldsOnOtherRuns() {
+        QFETCH(StopCondition, condition);
+        Scenario scenario = peeking();
+        StopRule& rule = scenario.settings.stop;
+        rule.thresholds = {{condition, calibrate(scenario, rule, condition, 0, {2'000, 2})}};
+        const RunningMean share = falseWinners(scenario, {2'000, 2});
+        CHECK_NEAR(share.mean(), falseWinnerBudget, 4 * share.standardError());
+    }
+
+    void theClassicalTestHasThePowerAskedFor() {
+        const Plan plan = makePlan({0.04, 0.25, 2, 100, 0.95}, {.runs = 400, .threads = 2});
+        QCOMPARE(std::round(plan.classicalDays()), 223.0); // as in Scott's study
+        const DesignFigures& classical = figuresOf(plan, Design::Classical);
+        CHECK_NEAR(classical.pickedBest.mean(), 0.95, 4 * std::sqrt(0.95 * 0.05 / 400));
+        QVERIFY(figuresOf(plan, Design::Thompson).regret.mean() < classical.regret.mean() / 2);
+        QVERIFY(figuresOf(plan, Design::TopTwo).daysUntil(0.5).value() < plan.classicalDays());
+        QVERIFY(plan.findableLift > 0.25);
+    }
+
+    void forgettingPaysOnlyWhenTheWorldChanges() {
+        Scenario scenario = spread(2, 0.3, 0.4, 10'000);
+        const auto bestHalfLife = [&] {
+            const Sweep sweep = runSweep(scenario, SweptSetting::HalfLife, {{0, 128}, 2});
+            return sweep.values[sweep.best()];
+        };
+        QVERIFY(bestHalfLife() >= 3'000);
+        scenario.events = {{5'000, SetRate{"V1", 0.5}}};
+        QVERIFY(bestHalfLife() <= 3'000);
+    }
+
+    void aBadRequestIsRefused() {
+        CHECK_CONTAINS(refusalOf([] { makePlan({0.9, 0.5}, {}); }), "lift");
+    }
+};
+
+QTEST_APPLESS_MAIN(PlanningTest)
+#include "planning_test.moc"

@@ -1,0 +1,88 @@
+#include <QLabel>
+
+#include "core/study/study.h"
+#include "tests/support/checks.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/window_driver.h"
+#include "ui/charts/chart_view.h"
+
+using namespace banditlab;
+
+namespace {
+
+bool shows(const QWidget& window, const QString& text) {
+    return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
+        return label->isVisible() && label->text().contains(text);
+    });
+}
+
+void waitForText(const QWidget& window, const QString& text) {
+    waitUntil([&] { return shows(window, text); });
+}
+
+} // namespace
+
+class CompareTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theUnluckiestRunOpensOnTheSimulatePage() {
+        WindowDriver window;
+        const Scenario scenario = spread(2, 0.1, 0.2, 500);
+        window.load(scenario);
+        click(&window, "Compare");
+        type(&window, "Runs of each", "300");
+        waitForText(window, "of 300 runs");
+        QVERIFY(shows(window, "Thompson sampling gives up"));
+
+        double worst = 0;
+        StudyOptions options{{0, 300}};
+        options.afterRun = [&](auto, auto, const RunResult& result) { worst = std::max(worst, result.regret); };
+        runStudy({scenario}, options);
+        click(&window, "Unluckiest");
+        QCOMPARE(window.settle().now.regret, worst);
+    }
+
+    void anEditRestartsTheComparison() {
+        WindowDriver window;
+        window.load(spread(2, 0.1, 0.2, 500));
+        click(&window, "Compare");
+        waitForText(window, "Thompson sampling gives up");
+        type(&window, "True rate of V1", "20");
+        waitUntil([&] { return !shows(window, "Thompson sampling gives up"); });
+        click(&window, "Remove Fixed split");
+        window.settle();
+        click(&window, "Remove Thompson sampling");
+        QVERIFY(shows(window, "Nothing to compare"));
+    }
+
+    void theLiveRunIsDrawnInsideABandOfOthers() {
+        WindowDriver window;
+        window.load(spread(2, 0.1, 0.2, 500));
+        window.goTo(500);
+        waitUntil([&] { return window.chart(0).series.size() > 2; });
+        const auto end = window.chart(0).series.front().points.back();
+        QVERIFY(0 < end.base && end.base < end.y && end.y < 1);
+    }
+
+    void aStopRuleStartsFromAnHonestThreshold() {
+        WindowDriver window;
+        window.load(spread(2, 0.1, 0.2, 3'000));
+        click(&window, "Stop rule");
+        click(&window, "Chance to be best");
+        waitForText(window, "would name a winner");
+        QVERIFY(window.document().scenario().settings.stop.thresholds.at(StopCondition::ProbBest) > 0.99);
+    }
+
+    void thePlanFollowsItsInputs() {
+        WindowDriver window;
+        window.load(spread(2, 0.1, 0.2, 500));
+        click(&window, "Plan");
+        waitForText(window, "16,318 users");
+        type(&window, "Users a day", "10");
+        waitForText(window, "too low");
+    }
+};
+
+WINDOW_TEST_MAIN(CompareTest)
+#include "compare_test.moc"
