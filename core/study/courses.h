@@ -15,7 +15,7 @@ struct Course {
     std::vector<float> shares;    ///< of all users so far: a row of variants for each milestone
 };
 
-/// How the runs of a study went over time, and where each ended. Only the first few thousand courses are
+/// How the runs of a study went over time, and where each ended. Only the first 2,000 courses are
 /// kept, which is enough for a band.
 class Courses {
 public:
