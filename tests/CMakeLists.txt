@@ -17,7 +17,8 @@ foreach(source IN LISTS tests)
     target_link_libraries(${name}_test PRIVATE test_support)
     set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME ${name} COMMAND ${name}_test)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                         "RC_PARAMS=seed=1;TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp")
 endforeach()
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)

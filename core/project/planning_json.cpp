@@ -29,9 +29,9 @@ Comparison readComparison(const JsonNode& node, std::size_t branches) {
 }
 
 PlanRequest readPlanRequest(const JsonNode& node) {
-    node.allowOnly({"base_rate", "lift", "variants", "daily_users", "power"});
-    const PlanRequest request{node["base_rate"].number(), node["lift"].number(), node["variants"].whole(),
-                              node["daily_users"].number(), node["power"].number()};
+    node.allowOnly({"base_rate", "lift", "variants", "daily_users", "power", "from_counts"});
+    const PlanRequest request{node["base_rate"].number(),   node["lift"].number(),  node["variants"].whole(),
+                              node["daily_users"].number(), node["power"].number(), node["from_counts"].flag()};
     validate(request);
     return request;
 }
@@ -47,11 +47,9 @@ Json writeComparison(const Comparison& comparison) {
 }
 
 Json writePlanRequest(const PlanRequest& request) {
-    return {{"base_rate", request.baseRate},
-            {"lift", request.lift},
-            {"variants", request.variants},
-            {"daily_users", jsonNumber(request.dailyUsers)},
-            {"power", request.power}};
+    return {{"base_rate", request.baseRate}, {"lift", request.lift},
+            {"variants", request.variants},  {"daily_users", jsonNumber(request.dailyUsers)},
+            {"power", request.power},        {"from_counts", request.fromCounts}};
 }
 
 } // namespace banditlab

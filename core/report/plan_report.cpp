@@ -20,7 +20,8 @@ double horizonDays(const Plan& plan) {
 }
 
 std::string daysText(double days) {
-    return counted(days < 2 ? days : std::ceil(days), "day");
+    if (days <= 1.0 / 24) return counted(std::ceil(days * 24 * 60), "minute");
+    return days < 2 ? counted(std::ceil(days * 24), "hour") : counted(std::ceil(days), "day");
 }
 
 std::string valueName(double value) {
@@ -41,18 +42,19 @@ Headline planHeadline(const Plan& plan) {
                                                     : fmt::format(" Four weeks can find a lift of {}% or more: "
                                                                   "try a bolder change, or fewer variants.",
                                                                   plain(100 * *plan.findableLift)))};
-    return {fmt::format("Plan for about {}.", daysText(plan.classicalDays())), needs};
+    return {
+        fmt::format("Plan for about {}.", daysText(plan.classicalDays())),
+        needs + (plan.request.fromCounts ? " The table uses the differences that the counts suggest instead."
+                                         : "")};
 }
 
 std::string planCaption(const Plan& plan) {
     if (plan.designs.empty())
         return plan.horizon == 0 ? "An experiment this large is not simulated." : "Running…";
     return fmt::format(
-        "{} of each design over {}, with the leader shipped after a decision. The bandits update and look at "
-        "most once a day "
-        "in a long test, and stop at a threshold that names a winner among identical variants 5% of the time, "
-        "as the classical test does. "
-        "± is the 95% interval of a mean.",
+        "{} of each design over {}, with the leader shipped after a decision. The bandits stop at a threshold "
+        "that holds winners among identical variants to 5%, as the classical test does. ± is the 95% interval "
+        "of a mean.",
         counted(static_cast<double>(plan.designs.front().runs), "run"), daysText(horizonDays(plan)));
 }
 
@@ -122,7 +124,7 @@ Table sweepTable(const Sweep& sweep) {
 
 Chart sweepChart(const Sweep& sweep) {
     const Interval whole{0, static_cast<double>(sweep.values.size() - 1)};
-    Chart chart{.title = "Given up: the mean, in its 95% interval",
+    Chart chart{.title = "Tuning the Simulate page: conversions given up",
                 .x = {whole, Unit::Count, describe(sweep.setting), whole},
                 .overTime = false};
     chart.series = {{"", std::nullopt, Series::Style::Band, {}, false},

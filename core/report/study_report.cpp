@@ -42,6 +42,12 @@ std::string decisionText(const StudyFigures& figures) {
                        counted(std::round(figures.usersToDecide.mean()), "user"));
 }
 
+std::string ratesNote(const Study& study) {
+    return study.sameRates
+               ? ""
+               : " The scenarios start with different true rates, which explains some or all of the gap.";
+}
+
 Table fromRows(Table table, std::vector<Table::Row> rows) {
     table.rowCount = rows.size();
     table.row = [rows = std::move(rows)](std::size_t index) { return rows[index]; };
@@ -75,9 +81,9 @@ std::string studyCaption(const Study& study) {
                                                           grouped(static_cast<double>(study.runs())));
     if (!study.differences.empty())
         caption +=
-            "\nComparisons are with the first scenario, on the same users, with the leader shipped after a "
-            "stop.";
-    return caption;
+            "\nThe last rows compare with the first scenario, on the same users. Unlike those above, they go "
+            "on after a stop, with the leader shipped.";
+    return caption + ratesNote(study);
 }
 
 Table studyTable(const Study& study, const std::vector<std::string>& names) {
@@ -106,6 +112,7 @@ Table studyTable(const Study& study, const std::vector<std::string>& names) {
         }
         ++i;
     }
+    if (!study.differences.empty()) rows.push_back({std::vector<std::string>(names.size() + 1)});
     for (std::size_t i = 1; const StudyDifference& difference : study.differences) {
         put("Extra conversions", i, signedText(difference.conversions));
         put("Regret reduction", i, reductionText(study.regretReduction(i)));
@@ -126,11 +133,12 @@ Headline comparisonHeadline(const Study& study, const std::vector<std::string>& 
     const double gain = -best->regret.mean();
     if (!(std::abs(gain) > z95 * best->regret.standardError()))
         return {fmt::format("No clear difference between {} and {}.", name, names.front()),
-                fmt::format("From {} of each, on the same users.", runs)};
+                fmt::format("From {} of each, on the same users.", runs) + ratesNote(study)};
     return {
         fmt::format("{} gives up {} {} conversions than {}, on average.", name, plain(std::abs(gain), 3),
                     gain > 0 ? "fewer" : "more", names.front()),
-        fmt::format("On the same users, it converted more in {} of {}.", percent(best->wins.mean(), 0), runs)};
+        fmt::format("On the same users, it converted more in {} of {}.", percent(best->wins.mean(), 0), runs) +
+            ratesNote(study)};
 }
 
 Table comparisonTable(const Study& study, const std::vector<std::string>& names,

@@ -15,9 +15,10 @@ void keepSharedCycles(Cycles& cycles) {
 }
 
 /// Two digits of the distance to what is certain, rounded to the strict side.
-double roundedStrictly(StopCondition condition, double value) {
+std::optional<double> roundedStrictly(StopCondition condition, double value) {
     const bool rising = stopsAtOrAbove(condition);
-    const double distance = std::max(rising ? 1 - value : value, 1e-9) * (1 - 1e-9);
+    const double distance = (rising ? 1 - value : value) * (1 - 1e-9);
+    if (distance < 1e-11) return std::nullopt;
     const double scale = std::pow(10.0, 1 - std::floor(std::log10(distance)));
     const double digits = std::floor(distance * scale);
     return rising ? (scale - digits) / scale : digits / scale;
@@ -62,8 +63,8 @@ RunningMean falseWinners(const Scenario& scenario, const AuditOptions& options) 
 
 // A run goes the same way under any threshold until it stops. So it is enough to run with no rule, and note the
 // strictest threshold that each run would have met.
-double calibrate(const Scenario& scenario, const StopRule& rule, StopCondition condition, UserCount from,
-                 const AuditOptions& options) {
+std::optional<double> calibrate(const Scenario& scenario, const StopRule& rule, StopCondition condition,
+                                UserCount from, const AuditOptions& options) {
     Scenario unstopped = withIdenticalVariants(scenario);
     unstopped.settings.stop = {};
     std::erase_if(unstopped.events,
@@ -72,7 +73,10 @@ double calibrate(const Scenario& scenario, const StopRule& rule, StopCondition c
     const StopRule rhythm{{{condition, 0}}, rule.checkEvery, rule.minUsers};
     const double sign = stopsAtOrAbove(condition) ? 1 : -1;
     const double loosest = stopsAtOrAbove(condition) ? 0.7 : 0.3;
-    const auto allowed = static_cast<std::size_t>(falseWinnerBudget * static_cast<double>(options.runs));
+    // Short of the budget by these runs' own luck, so that it holds 19 times in 20.
+    const double budget = falseWinnerBudget * static_cast<double>(options.runs);
+    const auto allowed =
+        static_cast<std::size_t>(std::max(0.0, budget - 1.645 * std::sqrt(budget * (1 - falseWinnerBudget))));
 
     std::vector<double> records; // signed, so that higher is stricter; the strictest few, in falling order
     std::atomic<double> bar = sign * loosest; // a run that does no better cannot change the answer

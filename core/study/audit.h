@@ -26,7 +26,8 @@ RunningMean falseWinners(const Scenario& scenario, const AuditOptions& options);
 
 /// The loosest round threshold at which this condition alone, checked from user `from` on as the rule says,
 /// keeps false winners within the budget. It is found on other runs than `falseWinners` uses. Not for Days.
-double calibrate(const Scenario& scenario, const StopRule& rule, StopCondition condition, UserCount from,
-                 const AuditOptions& options);
+/// None if no threshold is strict enough.
+std::optional<double> calibrate(const Scenario& scenario, const StopRule& rule, StopCondition condition,
+                                UserCount from, const AuditOptions& options);
 
 } // namespace banditlab

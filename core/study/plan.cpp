@@ -85,7 +85,7 @@ DesignFigures simulate(const Plan& plan, Design design, std::int64_t runs, const
     if (design != Design::Classical) {
         figures.threshold = calibrate(scenario, scenario.settings.stop, StopCondition::ProbBest, 0,
                                       {runs, options.threads, progress.part(0, 0.5)});
-        scenario.settings.stop.thresholds[StopCondition::ProbBest] = *figures.threshold;
+        scenario.settings.stop.thresholds[StopCondition::ProbBest] = figures.threshold.value();
     }
     scenario.variants.back().rate *= 1 + plan.request.lift;
     forEachBlock({0, runs}, groupSize, options.threads, progress.part(0.5, 1), [&](RunRange range) {
@@ -126,6 +126,7 @@ Plan makePlan(PlanRequest request, const PlanOptions& options) {
     }
     validate(request);
     if (request.baseRate * (1 + request.lift) > 1) throw InputError("lift", "it would take the rate past 100%");
+    request.fromCounts = !options.posteriors.empty();
     Plan plan{request, usersNeeded(request, request.lift)};
     if (plan.classicalDays() > longestWorthwhileDays) plan.findableLift = liftFindableIn(request, 28);
     const double draws = 2 * plan.classicalUsers * static_cast<double>(request.variants);
@@ -134,7 +135,9 @@ Plan makePlan(PlanRequest request, const PlanOptions& options) {
     if (plan.horizon == 0) return plan;
 
     const auto groups = static_cast<std::int64_t>(std::clamp(2e8 / draws / groupSize, 12.0, 250.0));
-    const std::int64_t runs = options.runs.value_or(groups * groupSize);
+    // Whole groups, since each counts the same.
+    const std::int64_t runs =
+        options.runs ? (*options.runs + groupSize - 1) / groupSize * groupSize : groups * groupSize;
     for (const Design design : {Design::Classical, Design::Thompson, Design::TopTwo}) {
         const auto done = static_cast<double>(plan.designs.size());
         plan.designs.push_back(

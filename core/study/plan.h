@@ -12,7 +12,8 @@ struct PlanRequest {
     double lift = 0.2; ///< the smallest worth finding, relative to the base rate
     std::int64_t variants = 2;
     double dailyUsers = 1'000;
-    double power = 0.8; ///< of the classical test
+    double power = 0.8;      ///< of the classical test
+    bool fromCounts = false; ///< whether posteriors take the place of the base rate and the variants
 
     bool operator==(const PlanRequest&) const = default;
 };

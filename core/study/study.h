@@ -44,6 +44,7 @@ struct Study {
     std::vector<StudyFigures> compared;
     std::vector<StudyDifference> differences; ///< between those, for each scenario after the first
     std::vector<Courses> courses;             ///< of those, if a comparison was asked for
+    bool sameRates = true;                    ///< whether all scenarios start with the same true rates
 
     std::int64_t runs() const { return (figures.empty() ? compared : figures).front().regret.count(); }
     /// The share of the first scenario's regret that this later one saves. None if the first has no regret.

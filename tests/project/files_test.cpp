@@ -145,7 +145,7 @@ private slots:
         scenario.run = 7;
         SavedProject saved{Project::of(scenario)};
         saved.project.comparison = {0, {{0, {Set<MemoryRule>{Window{50}}, Set<Policy>{{TopTwo()}}}}}, 123};
-        saved.project.plan = {0.1, 0.05, 4, 250, 0.9};
+        saved.project.plan = {0.1, 0.05, 4, 250, 0.9, true};
         QVERIFY(parseProject(projectText(saved)) == saved);
     }
 

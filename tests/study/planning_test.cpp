@@ -58,9 +58,22 @@ private slots:
         QFETCH(StopCondition, condition);
         Scenario scenario = peeking();
         StopRule& rule = scenario.settings.stop;
-        rule.thresholds = {{condition, calibrate(scenario, rule, condition, 0, {2'000, 2})}};
+        rule.thresholds = {{condition, calibrate(scenario, rule, condition, 0, {2'000, 2}).value()}};
         const RunningMean share = falseWinners(scenario, {2'000, 2});
-        CHECK_NEAR(share.mean(), falseWinnerBudget, 4 * share.standardError());
+        QVERIFY(share.mean() <= falseWinnerBudget && share.mean() > falseWinnerBudget / 2);
+    }
+
+    void valueRemainingCannotBeMadeStrict() {
+        const Scenario scenario = peeking();
+        QVERIFY(!calibrate(scenario, scenario.settings.stop, StopCondition::ValueRemaining, 0, {100, 2}));
+    }
+
+    void aPlansSharesAreOfAllItsRuns() {
+        const Plan plan = makePlan({0.5, 0.9}, {.runs = 50});
+        for (const DesignFigures& design : plan.designs)
+            CHECK_NEAR(
+                (design.pickedBest.mean() + design.pickedWrong.mean()) * static_cast<double>(design.runs),
+                static_cast<double>(design.days.size()), 1e-9);
     }
 
     void theClassicalTestHasThePowerAskedFor() {

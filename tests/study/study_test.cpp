@@ -95,6 +95,11 @@ private slots:
         QCOMPARE(runStudy({first, second}, {{0, 20}, 1}).differences[0].regret.mean(), 0.0);
     }
 
+    void differentTrueRatesAreNoticed() {
+        QVERIFY(runStudy({passkey(10), passkey(20)}, {{0, 1}}).sameRates);
+        QVERIFY(!runStudy({passkey(10), spread(3, 0.1, 0.2, 10)}, {{0, 1}}).sameRates);
+    }
+
     void stoppingEarlyIsNoGainInAComparison() {
         Scenario stopping = passkey(5'000);
         stopping.settings.stop = {{{StopCondition::ProbBest, 0.6}}, 50};

@@ -1,5 +1,6 @@
 #include <QLabel>
 
+#include "core/study/audit.h"
 #include "core/study/study.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
@@ -72,6 +73,21 @@ private slots:
         click(&window, "Chance to be best");
         waitForText(window, "would name a winner");
         QVERIFY(window.document().scenario().settings.stop.thresholds.at(StopCondition::ProbBest) > 0.99);
+    }
+
+    void theThresholdSuitsTheUserOnScreen() {
+        WindowDriver window;
+        window.load(spread(2, 0.1, 0.2, 3'000));
+        click(&window, "Stop rule");
+        window.goTo(2'900); // one look is left
+        click(&window, "Chance to be best");
+        waitForText(window, "would name a winner");
+        const StopRule rule = settingsAt(window.document().scenario(), 2'900).stop;
+        const auto from = [&](UserCount user) {
+            return calibrate(window.document().scenario(), rule, StopCondition::ProbBest, user, {}).value();
+        };
+        CHECK_NEAR(rule.thresholds.at(StopCondition::ProbBest), from(2'900), 1e-12);
+        QVERIFY(from(2'900) < from(0));
     }
 
     void thePlanFollowsItsInputs() {

@@ -61,13 +61,17 @@ ComparePage::ComparePage(Editor& editor)
 
     auto* status = new JobStatus(job_);
     auto* column = new QVBoxLayout;
-    column->addWidget(headline_);
+    status->setFixedWidth(fontMetrics().averageCharWidth() * 30);
+    auto* top = new QHBoxLayout;
+    top->addWidget(headline_, 1);
+    top->addWidget(status);
+    column->addLayout(top);
     column->addWidget(body_, 1);
     column->addStretch();
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(10);
-    row->addWidget(new ComparisonPanel(editor, status));
+    row->addWidget(new ComparisonPanel(editor));
     row->addLayout(column, 1);
 
     connect(status, &JobStatus::restartRequested, this, [this] {

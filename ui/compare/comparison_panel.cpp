@@ -16,7 +16,7 @@
 
 namespace banditlab {
 
-ComparisonPanel::ComparisonPanel(Editor& editor, QWidget* status)
+ComparisonPanel::ComparisonPanel(Editor& editor)
     : editor_(editor),
       base_(choiceBox(tr("Experiment"), {})),
       users_(new NumberField(tr("Users in a run"), NumberField::Format::count(1, limits::users))),
@@ -47,7 +47,7 @@ ComparisonPanel::ComparisonPanel(Editor& editor, QWidget* status)
     column->addWidget(new VariantList(editor, VariantList::Scope::StartOfComparison));
     column->addSpacing(10);
     column->addLayout(sizes);
-    column->addWidget(status);
+
     column->addStretch();
 
     connect(base_, &QComboBox::activated, this, [this](int index) {

@@ -18,7 +18,7 @@ class ComparisonPanel : public QFrame {
     Q_OBJECT
 
 public:
-    ComparisonPanel(Editor& editor, QWidget* status);
+    explicit ComparisonPanel(Editor& editor);
 
 private:
     void fillAddMenu(QMenu* menu);

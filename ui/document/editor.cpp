@@ -49,10 +49,14 @@ bool Editor::hasEnded() const {
     return shown && shown->run->finished && shown->run->now.users() == playback_.position();
 }
 
-bool Editor::change(const Change& change) {
+UserCount Editor::timeOf(const Change& change) const {
     const UserCount now = drag_ ? drag_->at : playback_.position();
+    return (drag_ ? drag_->afterEnd : hasEnded()) ? lastSetBefore(scenario(), change, now) : now;
+}
+
+bool Editor::change(const Change& change) {
     const bool afterEnd = drag_ ? drag_->afterEnd : hasEnded();
-    const UserCount at = afterEnd ? lastSetBefore(scenario(), change, now) : now;
+    const UserCount at = timeOf(change);
     if (!attempt(nameOf(change), [&] { return withChange(scenario(), at, change); })) return false;
     if (afterEnd)
         emit noted(tr("The run had ended, so it has been replayed with this change from %1.")

@@ -22,6 +22,8 @@ public:
     /// At the user number on screen. Once the run has ended nothing more can happen, so the change then
     /// replaces what was last set, and the run is replayed.
     bool change(const Change& change);
+    /// The user at which `change` would make it happen.
+    UserCount timeOf(const Change& change) const;
     /// Changes in between happen where the drag began, and make one undo step.
     void beginDrag();
     void endDrag();

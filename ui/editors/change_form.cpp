@@ -10,9 +10,13 @@
 namespace banditlab {
 
 FormContext FormContext::at(const Scenario& scenario, UserCount user, bool hideTrueRates) {
-    FormContext context{{},  scenario.users, settingsAt(scenario, user).traffic,
-                        0,   hideTrueRates,  std::make_shared<const Scenario>(scenario),
-                        user};
+    FormContext context{{},
+                        scenario.users,
+                        settingsAt(scenario, user).traffic,
+                        0,
+                        hideTrueRates,
+                        std::make_shared<const Scenario>(scenario),
+                        [user] { return user; }};
     for (const Member& member : membersOf(scenario)) {
         if (!member.liveAt(user)) continue;
         context.names.push_back(member.spec.name);

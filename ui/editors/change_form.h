@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include <QWidget>
@@ -22,7 +23,7 @@ struct FormContext {
     double typicalRate = 0.5;
     bool hideTrueRates = false;
     std::shared_ptr<const Scenario> scenario; ///< for trying a stop rule out
-    UserCount user = 0;
+    std::function<UserCount()> user;          ///< where the change would happen, which moves with a live run
 
     static FormContext at(const Scenario& scenario, UserCount user, bool hideTrueRates);
 };

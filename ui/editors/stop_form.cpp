@@ -4,6 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/report/study_report.h"
 #include "core/sim/edits.h"
 #include "core/study/audit.h"
 #include "ui/editors/forms.h"
@@ -73,7 +74,7 @@ private:
     /// reach.
     std::pair<Scenario, UserCount> trial() const {
         const Scenario scenario = withinReach(*context().scenario);
-        const UserCount from = context().user < scenario.users ? context().user : 0;
+        const UserCount from = context().user() < scenario.users ? context().user() : 0;
         return {withChange(scenario, from, Set<StopRule>{rule()}), from};
     }
 
@@ -81,13 +82,13 @@ private:
         calibrating_ = condition;
         audited_.reset();
         conditions_.at(condition).threshold->setEnabled(true);
-        note_->setText(tr("Finding the threshold that names a false winner 5% of the time…"));
+        note_->setText(tr("Finding the threshold that holds false winners to 5%…"));
         job_.start([this, condition, chosen = rule(), tried = trial()](const Progress& progress,
                                                                        const Job::Post& post) {
-            const double threshold = calibrate(tried.first, chosen, condition, tried.second,
-                                               {.threads = allCores(), .progress = progress});
+            const auto threshold = calibrate(tried.first, chosen, condition, tried.second,
+                                             {.threads = allCores(), .progress = progress});
             post([this, condition, threshold] {
-                conditions_.at(condition).threshold->setValue(threshold);
+                if (threshold) conditions_.at(condition).threshold->setValue(*threshold);
                 touch();
             });
         });
@@ -132,9 +133,14 @@ private:
         job_.start([this, scenario, span](const Progress& progress, const Job::Post& post) {
             const RunningMean share = falseWinners(scenario, {.threads = allCores(), .progress = progress});
             post([this, share, span] {
+                const bool lax = share.mean() > 2 * falseWinnerBudget &&
+                                 rule().thresholds.contains(StopCondition::ValueRemaining);
                 note_->setText(
-                    tr("If all variants were the same, this rule would name a winner in %1 of 1,000 runs%2.")
-                        .arg(qt(percent(share.mean(), 0)), span));
+                    tr("If all variants were the same, this rule would name a winner in %1 of runs%2.%3")
+                        .arg(qt(shareText(share)), span,
+                             lax ? tr(" Value remaining is 0 from a 95% chance on, so it cannot be made "
+                                      "stricter than that.")
+                                 : ""));
             });
         });
     }

@@ -48,7 +48,7 @@ PlanPage::PlanPage(Editor& editor)
            "its end."));
     charts_->card(1)->setHelp(
         tr("The experiment on the Simulate page, under each value of the setting, on the same users. Lower is "
-           "better."));
+           "better, and the band is the 95% interval of the mean."));
     auto* column = new QVBoxLayout;
     column->setSpacing(8);
     column->addWidget(headline_);
@@ -68,7 +68,9 @@ PlanPage::PlanPage(Editor& editor)
     connect(&sweepJob_, &Job::failed, this, [this](const QString& why) { sweepText_->setText(sentence(why)); });
     connect(&editor.document(), &Document::changed, this, &PlanPage::refresh);
     connect(&editor, &Editor::refused, this, &PlanPage::refresh);
-    connect(fromCounts_, &QCheckBox::clicked, this, &PlanPage::refresh);
+    connect(fromCounts_, &QCheckBox::clicked, this, [this](bool on) {
+        editor_.editProject(fromCounts_->text(), [on](Project& project) { project.plan.fromCounts = on; });
+    });
     connect(setting_, &QComboBox::activated, this, &PlanPage::refresh);
 }
 
@@ -84,19 +86,19 @@ void PlanPage::addRequest(QVBoxLayout* column) {
     fields_[Power]->setToolTip(literalTip(tr("How often the classical test should find that lift.")));
     fromCounts_->setToolTip(
         literalTip(tr("Each group of runs then draws its true rates from their posteriors.")));
-    auto* form = new QFormLayout;
+    request_ = new QFormLayout;
     for (NumberField* field : fields_) {
-        form->addRow(field->accessibleName(), field);
+        request_->addRow(field->accessibleName(), field);
         connect(field, &NumberField::refused, &editor_, &Editor::refused);
         connect(field, &NumberField::edited, this, [this, field] {
             editor_.editProject(field->accessibleName(), [this](Project& project) {
-                project.plan = {fields_[BaseRate]->value(), fields_[SmallestLift]->value(),
+                project.plan = {fields_[BaseRate]->value(),      fields_[SmallestLift]->value(),
                                 fields_[Variants]->wholeValue(), fields_[DailyUsers]->value(),
-                                fields_[Power]->value()};
+                                fields_[Power]->value(),         project.plan.fromCounts};
             });
         });
     }
-    column->addLayout(form);
+    column->addLayout(request_);
     column->addWidget(fromCounts_);
 }
 
@@ -138,13 +140,14 @@ void PlanPage::hideEvent(QHideEvent* /*event*/) {
 void PlanPage::refresh() {
     if (!isVisible()) return;
     const Project& project = editor_.document().project();
-    const auto& [baseRate, lift, variants, dailyUsers, power] = project.plan;
+    const auto& [baseRate, lift, variants, dailyUsers, power, fromCounts] = project.plan;
+    fromCounts_->setChecked(fromCounts);
     for (std::size_t i = 0;
          const double value : {baseRate, lift, static_cast<double>(variants), dailyUsers, power})
         fields_[i++]->setValue(value);
-    for (const Field field : {BaseRate, Variants}) fields_[field]->setEnabled(!fromCounts_->isChecked());
+    for (const Field field : {BaseRate, Variants}) request_->setRowVisible(field, !fromCounts);
 
-    const PlanInputs inputs{project.plan, fromCounts_->isChecked() ? project.data : nullptr, project.analysis};
+    const PlanInputs inputs{project.plan, fromCounts ? project.data : nullptr, project.analysis};
     if (std::exchange(planned_, inputs) != inputs) startPlan(inputs);
     const std::pair sweep{project.branches[project.active].scenario, setting_->currentIndex()};
     if (std::exchange(swept_, sweep) != sweep) startSweep();

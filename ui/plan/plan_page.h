@@ -8,6 +8,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLabel;
 class QVBoxLayout;
 
@@ -49,6 +50,7 @@ private:
     void present(const Plan& plan);
 
     Editor& editor_;
+    QFormLayout* request_ = nullptr;
     QCheckBox* fromCounts_;
     std::array<NumberField*, 5> fields_{}; ///< in the order of a PlanRequest
     QComboBox* setting_;

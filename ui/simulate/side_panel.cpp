@@ -135,7 +135,8 @@ void SidePanel::refresh() {
     const Scenario& scenario = editor_.scenario();
     const UserCount position = editor_.playback().position();
     const Settings now = settingsAt(scenario, position);
-    const FormContext context = FormContext::at(scenario, position, editor_.hidesTrueRates());
+    FormContext context = FormContext::at(scenario, position, editor_.hidesTrueRates());
+    context.user = [this] { return editor_.timeOf(Set<StopRule>{}); };
     policy_->present(Set<Policy>{now.policy}, context);
     memory_->present(Set<MemoryRule>{now.memory}, context);
     prior_->present(Set<Beta>{now.prior}, context);
