@@ -42,6 +42,9 @@ Headline planHeadline(const Plan& plan) {
                                                     : fmt::format(" Four weeks can find a lift of {}% or more: "
                                                                   "try a bolder change, or fewer variants.",
                                                                   plain(100 * *plan.findableLift)))};
+    if (plan.request.fromCounts && !plan.designs.empty() && plan.designs.front().pickedBest.mean() < 0.5)
+        return {"A test of this size would usually not find the best.",
+                needs + " The counts suggest smaller differences: try a smaller lift."};
     return {
         fmt::format("Plan for about {}.", daysText(plan.classicalDays())),
         needs + (plan.request.fromCounts ? " The table uses the differences that the counts suggest instead."

@@ -134,11 +134,11 @@ Headline comparisonHeadline(const Study& study, const std::vector<std::string>& 
     if (!(std::abs(gain) > z95 * best->regret.standardError()))
         return {fmt::format("No clear difference between {} and {}.", name, names.front()),
                 fmt::format("From {} of each, on the same users.", runs) + ratesNote(study)};
-    return {
-        fmt::format("{} gives up {} {} conversions than {}, on average.", name, plain(std::abs(gain), 3),
-                    gain > 0 ? "fewer" : "more", names.front()),
-        fmt::format("On the same users, it converted more in {} of {}.", percent(best->wins.mean(), 0), runs) +
-            ratesNote(study)};
+    return {fmt::format("{} gives up {} {} conversions than {}.", name, plain(std::abs(gain), 3),
+                        gain > 0 ? "fewer" : "more", names.front()),
+            fmt::format("That is the average. On the same users, it converted more in {} of {}.",
+                        percent(best->wins.mean(), 0), runs) +
+                ratesNote(study)};
 }
 
 Table comparisonTable(const Study& study, const std::vector<std::string>& names,

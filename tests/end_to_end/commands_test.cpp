@@ -80,6 +80,8 @@ private slots:
         QVERIFY(answer(plan + QStringList{"--base-rate", "0.04"})["too_little_traffic"] == true);
         const nlohmann::json json = answer(plan + QStringList{"--counts", "A=30/100", "B=35/100", "C=9/40"});
         QVERIFY(json["variants"] == 3 && json["designs"].size() == 3 && json["too_little_traffic"] == false);
+        CHECK_CONTAINS(runProgram(plan + QStringList{"--counts", "A=3244/4625", "B=1433/2100"}).out,
+                       "would usually not find the best");
     }
 
     void aProjectsBranchesAreCompared() {
