@@ -219,6 +219,26 @@ std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column c
     return {point, number.comma.value_or(point)};
 }
 
+RowCounts RowCounter::readCounts(const Row& row, const Layout::Source& source, bool noConversions,
+                                 bool noVisitors) {
+    RowCounts counts;
+    if (!noVisitors)
+        std::tie(counts.point.visitors, counts.comma.visitors) = readCount(row, *source.visitors, true);
+    if (layout_.groupedOutcomes && !noConversions) {
+        const auto converted = parseOutcome(row[source.conversions]);
+        if (!converted) refuse(row, source.conversions, "is not a yes or a no");
+        for (Counts* reading : {&counts.point, &counts.comma})
+            reading->conversions = *converted ? reading->visitors : 0;
+    } else if (!noConversions) {
+        std::tie(counts.point.conversions, counts.comma.conversions) =
+            readCount(row, source.conversions, false);
+    }
+
+    if (source.failuresOnly)
+        for (Counts* reading : {&counts.point, &counts.comma}) reading->visitors += reading->conversions;
+    return counts;
+}
+
 void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
     const Cell conversions = row[source.conversions];
     const Cell visitors = row[*source.visitors];
@@ -230,21 +250,7 @@ void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
         return setAsideStray(row, noVisitors ? source.conversions : *source.visitors);
     checkWidth(row);
 
-    RowCounts counts;
-    if (!noVisitors)
-        std::tie(counts.point.visitors, counts.comma.visitors) = readCount(row, *source.visitors, true);
-    if (layout_.groupedOutcomes && !noConversions) {
-        const auto converted = parseOutcome(conversions);
-        if (!converted) refuse(row, source.conversions, "is not a yes or a no");
-        for (Counts* reading : {&counts.point, &counts.comma})
-            reading->conversions = *converted ? reading->visitors : 0;
-    } else if (!noConversions) {
-        std::tie(counts.point.conversions, counts.comma.conversions) =
-            readCount(row, source.conversions, false);
-    }
-
-    if (source.failuresOnly)
-        for (Counts* reading : {&counts.point, &counts.comma}) reading->visitors += reading->conversions;
+    const RowCounts counts = readCounts(row, source, noConversions, noVisitors);
     if (isSummary(row, counts)) return leaveOut(row, "a total");
     onlyFractions_ = onlyFractions_ && counts.point.conversions < 1;
     anyFraction_ = anyFraction_ || (counts.point.conversions > 0 && counts.point.visitors >= 50);

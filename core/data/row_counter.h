@@ -55,6 +55,7 @@ private:
 
     /// The cell with each decimal mark. Throws InputError if it is not a count.
     std::pair<double, double> readCount(const Row& row, Layout::Column column, bool whole);
+    RowCounts readCounts(const Row& row, const Layout::Source& source, bool noConversions, bool noVisitors);
     /// Whether to go on with a zero in place of the blank.
     bool fillBlank(const Row& row, Layout::Column column, double visitors);
     void setAsideStray(const Row& row, Layout::Column column);

@@ -49,7 +49,8 @@ QByteArray ZipArchive::textFrom(const QString& part, const QByteArray& marker) {
     for (std::int64_t total = 0; file && text.size() < 16 << 20;) {
         const zip_int64_t size = zip_fread(file.get(), chunk.data(), chunk.size());
         if (size <= 0) break;
-        if ((total += size) > limits::workbookBytes) refuse(tooLarge());
+        total += size;
+        if (total > limits::workbookBytes) refuse(tooLarge());
         progress_.check();
         const qsizetype at = text.append(chunk.first(size)).indexOf(marker);
         text = at >= 0 ? text.mid(at) : text.right(marker.size() - 1);

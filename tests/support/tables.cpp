@@ -42,7 +42,7 @@ void writeWorkbook(const QString& path, const std::vector<TestSheet>& sheets, co
         list += fmt::format(R"(<sheet name="{}" r:id="s{}" {}/>)", name, id, attributes);
         links += fmt::format(R"(<Relationship Id="s{0}" Type="x/worksheet" Target="pages/{0}.xml"/>)", id);
         parts[fmt::format("xl/pages/{}.xml", id)] =
-            "<worksheet><sheetData>" + rows + "</sheetData>" + after + "</worksheet>";
+            fmt::format("<worksheet><sheetData>{}</sheetData>{}</worksheet>", rows, after);
     }
     parts["xl/workbook.xml"] = R"(<workbook xmlns:r="r"><sheets>)" + list + "</sheets></workbook>";
     parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + links + "</Relationships>";

@@ -36,8 +36,8 @@ void ChartBoard::connectCard(ChartCard* card) {
         refresh();
     });
     connect(card, &ChartCard::enlargeClicked, this, [this, card] {
+        card->setEnlarged(enlarged_ == nullptr);
         enlarged_ = enlarged_ ? nullptr : card;
-        card->setEnlarged(enlarged_ != nullptr);
         refresh();
     });
 }
