@@ -19,8 +19,7 @@ def thompson(rates: np.ndarray, generator: np.random.Generator) -> float:
         for _ in range(USERS):
             choice, highest = 0, 0.0
             for arm in range(rates.size):
-                # The odds of a Beta draw, since Debian 12's Numba lacks Generator.beta.
-                sample = generator.standard_gamma(shapes[arm, 0]) / generator.standard_gamma(shapes[arm, 1])
+                sample = generator.beta(shapes[arm, 0], shapes[arm, 1])
                 if sample > highest:
                     choice, highest = arm, sample
             shapes[choice, int(generator.random() >= rates[choice])] += 1

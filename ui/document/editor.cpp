@@ -51,7 +51,8 @@ bool Editor::hasEnded() const {
 
 UserCount Editor::timeOf(const Change& change) const {
     const UserCount now = drag_ ? drag_->at : playback_.position();
-    return (drag_ ? drag_->afterEnd : hasEnded()) ? lastSetBefore(scenario(), change, now) : now;
+    const bool afterEnd = drag_ ? drag_->afterEnd : hasEnded();
+    return afterEnd ? lastSetBefore(scenario(), change, now) : now;
 }
 
 bool Editor::change(const Change& change) {
