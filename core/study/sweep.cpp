@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/limits.h"
+#include "core/study/audit.h"
 #include "core/study/comparison.h"
 
 namespace banditlab {
@@ -42,9 +43,7 @@ Change changeFor(SweptSetting setting, double value, const Scenario& scenario) {
         break;
     }
     // Around the scenario's own prior if that says anything, else around the variants' average rate.
-    double rate = 0;
-    for (const VariantSpec& variant : scenario.variants)
-        rate += variant.rate / static_cast<double>(scenario.variants.size());
+    const double rate = withIdenticalVariants(scenario).variants.front().rate;
     const Beta prior =
         weakPrior(scenario.settings.prior.weight() > 2 ? scenario.settings.prior.mean() : rate, value);
     return Set<Beta>{
