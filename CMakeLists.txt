@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Banditlab VERSION 0.1.0 LANGUAGES CXX)
+project(Banditlab VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,7 +25,7 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 find_package(Threads REQUIRED)
 
 include(cmake/layer.cmake)

@@ -25,3 +25,6 @@ file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(banditlab-bench EXCLUDE_FROM_ALL ${benchmarks})
 target_link_libraries(banditlab-bench PRIVATE test_support benchmark::benchmark Qt6::Charts)
 add_dependencies(banditlab-bench banditlab)
+
+add_executable(banditlab-pictures EXCLUDE_FROM_ALL pictures/main.cpp)
+target_link_libraries(banditlab-pictures PRIVATE test_support)

@@ -92,14 +92,19 @@ CountsInput readCounts(const CountsArguments& arguments) {
     return {importTables(inputs, arguments.import, unused)};
 }
 
-void analyze(const AnalyzeArguments& arguments) {
-    auto [counts, options] = readCounts(arguments.counts);
+CountsInput readAnalysis(const AnalyzeArguments& arguments) {
+    CountsInput input = readCounts(arguments.counts);
+    AnalysisOptions& options = input.options;
     if (arguments.prior) options.prior = parsePrior(*arguments.prior);
     if (arguments.control) options.control = arguments.control;
     if (!arguments.split.empty()) options.split = arguments.split;
     if (arguments.lowerIsBetter) options.goal = Goal::Lowest;
     options.threshold = arguments.threshold.value_or(options.threshold);
+    return input;
+}
 
+void analyze(const AnalyzeArguments& arguments) {
+    const auto [counts, options] = readAnalysis(arguments);
     const Findings findings = examine(counts.data, options);
     std::vector<std::string> allNotes = notes(findings, counts.data);
     allNotes.insert(allNotes.end(), counts.data.notes.begin(), counts.data.notes.end());

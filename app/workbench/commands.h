@@ -7,6 +7,7 @@
 
 #include "core/data/importer.h"
 #include "core/stats/analysis.h"
+#include "core/study/compared.h"
 
 // What each subcommand is given, and does. Results go to standard output; bad input throws InputError.
 namespace banditlab {
@@ -32,6 +33,28 @@ struct AnalyzeArguments {
     std::optional<double> threshold;
     bool lowerIsBetter = false;
     bool json = false;
+};
+
+/// With the options given in place of the defaults.
+CountsInput readAnalysis(const AnalyzeArguments& arguments);
+/// Each branch of each file, under a name of its own.
+Compared::Request everyBranch(const std::vector<std::string>& files);
+
+struct PublishArguments {
+    AnalyzeArguments analysis; ///< its files may be scenarios too
+    std::optional<std::string> page;
+    std::optional<std::int64_t> runs;
+    std::string output;
+};
+
+struct ChartArguments {
+    PublishArguments common;
+    std::string name;
+    bool list = false;
+    std::optional<std::string> title;
+    std::optional<std::string> size;
+    std::optional<double> dpi;
+    std::string background = "light";
 };
 
 struct SimulateArguments {
@@ -65,6 +88,8 @@ struct PlanArguments {
     bool json = false;
 };
 
+void chart(const ChartArguments& arguments);
+void report(const PublishArguments& arguments);
 void plan(const PlanArguments& arguments);
 void analyze(const AnalyzeArguments& arguments);
 void simulate(const SimulateArguments& arguments);

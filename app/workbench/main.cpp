@@ -6,7 +6,9 @@
 
 #include "app/workbench/commands.h"
 #include "core/base/input_error.h"
+#include "core/project/project.h"
 #include "core/study/sweep.h"
+#include "ui/export/figure.h"
 
 namespace banditlab {
 namespace {
@@ -53,8 +55,7 @@ void addCounts(CLI::App* command, CountsArguments& arguments) {
     }
 }
 
-void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
-    CLI::App* command = addCommand(app, "analyze", "Compare variants by their counts", arguments.json);
+void addAnalysis(CLI::App* command, AnalyzeArguments& arguments) {
     addCounts(command, arguments.counts);
     command->add_option("--prior", arguments.prior, "ALPHA,BETA, uniform (the default) or jeffreys")
         ->type_name("PRIOR");
@@ -70,7 +71,52 @@ void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
                      "The chance to be best that makes a winner; default 0.95")
         ->type_name("P");
     command->add_flag("--lower-is-better", arguments.lowerIsBetter, "The best variant has the lowest rate");
+}
+
+void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
+    CLI::App* command = addCommand(app, "analyze", "Compare variants by their counts", arguments.json);
+    addAnalysis(command, arguments);
     command->callback([&arguments] { analyze(arguments); });
+}
+
+CLI::IsMember oneOf(std::span<const std::string_view> words) {
+    return CLI::IsMember(std::vector<std::string>(words.begin(), words.end()));
+}
+
+void addPublishing(CLI::App* command, PublishArguments& arguments, const std::string& outputs) {
+    command->add_option("-o,--output", arguments.output, "Its ending picks the format")->type_name(outputs);
+    command
+        ->add_option("--page", arguments.page,
+                     "Which part of a project; default: the page that it was saved on")
+        ->check(oneOf(std::span(pageKeys).first(3)));
+    command->add_option("--runs", arguments.runs, "Of each scenario in a comparison")
+        ->transform(wholeNumber())
+        ->type_name("N");
+    addAnalysis(command, arguments.analysis);
+    command->get_option("files")->description(
+        "A scenario or a project, several to compare, or tables of counts");
+}
+
+void addChart(CLI::App& app, ChartArguments& arguments) {
+    CLI::App* command = app.add_subcommand("chart", "Draw one chart, or write its data");
+    command->add_option("--chart", arguments.name, "Such as posterior")->type_name("NAME");
+    command->add_flag("--list", arguments.list, "Name the input's charts; with no input, all that there are");
+    command->add_option("--size", arguments.size, "In pixels, or with cm, mm or in after it; default: a slide")
+        ->type_name("WxH");
+    command->add_option("--dpi", arguments.dpi, "Default: 96 for a size in pixels, and 300 for a length")
+        ->type_name("N");
+    command->add_option("--title", arguments.title, "In place of the chart's own");
+    command->add_option("--background", arguments.background)
+        ->check(oneOf(backgroundKeys))
+        ->capture_default_str();
+    addPublishing(command, arguments.common, "FILE.png|svg|pdf|csv|xlsx");
+    command->callback([&arguments] { chart(arguments); });
+}
+
+void addReport(CLI::App& app, PublishArguments& arguments) {
+    CLI::App* command = app.add_subcommand("report", "Write a report on an analysis, a run or a comparison");
+    addPublishing(command, arguments, "FILE.pdf|html");
+    command->callback([&arguments] { report(arguments); });
 }
 
 void addSeed(CLI::App* command, std::optional<std::uint64_t>& seed) {
@@ -136,7 +182,7 @@ void addPlan(CLI::App& app, PlanArguments& arguments) {
         ->capture_default_str()
         ->type_name("P");
     command->add_option("--sweep", arguments.sweep, "Vary this setting of the scenario in FILE instead")
-        ->check(CLI::IsMember(std::vector<std::string>(sweptSettingKeys.begin(), sweptSettingKeys.end())));
+        ->check(oneOf(sweptSettingKeys));
     command->add_option("--runs", arguments.runs, "Of each design or value")
         ->transform(wholeNumber())
         ->type_name("N");
@@ -158,16 +204,20 @@ int run(int argc, char** argv) {
     fileOption->check([](const std::string& path) {
         return CLI::ExistingPath(path).empty()
                    ? ""
-                   : fmt::format("\"{}\" is neither a file nor one of analyze, simulate, study and plan", path);
+                   : fmt::format("\"{}\" is neither a file nor a subcommand (see --help)", path);
     });
     AnalyzeArguments forAnalyze;
     SimulateArguments forSimulate;
     StudyArguments forStudy;
     PlanArguments forPlan;
+    ChartArguments forChart;
+    PublishArguments forReport;
     addAnalyze(app, forAnalyze);
     addSimulate(app, forSimulate);
     addStudy(app, forStudy);
     addPlan(app, forPlan);
+    addChart(app, forChart);
+    addReport(app, forReport);
     for (CLI::App* command : app.get_subcommands({})) command->excludes(fileOption);
 
     try {

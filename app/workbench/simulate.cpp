@@ -70,10 +70,7 @@ void print(const std::shared_ptr<const RunView>& view) {
     fmt::print("{}, {}, {} given up.\n", counted(static_cast<double>(view->now.users()), "user"),
                counted(static_cast<double>(view->now.conversions), "conversion"), grouped(view->now.regret, 1));
     if (!view->alerts.empty()) fmt::print("\nAlerts\n");
-    for (const Alert& alert : view->alerts)
-        fmt::print("  From user {} {}: {}\n", grouped(static_cast<double>(alert.since)),
-                   alert.until ? "to " + grouped(static_cast<double>(*alert.until)) : "on",
-                   alertText(alert, *view));
+    for (const Alert& alert : view->alerts) fmt::print("  {}\n", alertHistory(alert, *view));
 }
 
 } // namespace

@@ -33,19 +33,28 @@ RunRange parseRuns(const std::string& text) {
 
 } // namespace
 
-void study(const StudyArguments& arguments) {
-    std::vector<std::string> names;
-    std::vector<Scenario> scenarios;
-    std::vector<std::vector<Member>> members;
-    for (const std::string& file : arguments.files) {
+Compared::Request everyBranch(const std::vector<std::string>& files) {
+    Compared::Request request{.runs = 1'000};
+    for (const std::string& file : files) {
         const QString path = QString::fromStdString(file);
         const std::string stem = QFileInfo(path).completeBaseName().toStdString();
         const Project project = openProject(path).project;
         for (const auto& [name, scenario] : project.branches) {
-            names.push_back(project.branches.size() > 1 ? fmt::format("{}: {}", stem, name) : stem);
-            scenarios.emplace_back(*scenario).seed = arguments.seed.value_or(scenario->seed);
-            members.push_back(membersOf(*scenario));
+            request.names.push_back(project.branches.size() > 1 ? fmt::format("{}: {}", stem, name) : stem);
+            request.scenarios.push_back(*scenario);
         }
+    }
+    return request;
+}
+
+void study(const StudyArguments& arguments) {
+    Compared::Request request = everyBranch(arguments.files);
+    const std::vector<std::string>& names = request.names;
+    std::vector<Scenario>& scenarios = request.scenarios;
+    std::vector<std::vector<Member>> members;
+    for (Scenario& scenario : scenarios) {
+        scenario.seed = arguments.seed.value_or(scenario.seed);
+        members.push_back(membersOf(scenario));
     }
     StudyOptions options{parseRuns(arguments.runs), arguments.threads};
     if (arguments.csv) {

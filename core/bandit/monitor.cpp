@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/stats/running_mean.h"
+
 namespace banditlab {
 namespace {
 
@@ -38,7 +40,7 @@ bool lags(Beta belief, Counts outcomes, Counts before) {
 std::optional<Alert> findRigidity(const Reading& now) {
     const VariantReading& shown = *std::ranges::max_element(now.variants, {}, &VariantReading::visitors);
     if (shown.remembered.visitors < rigidOutcomes ||
-        1.96 * std::sqrt(shown.posterior.variance()) > rigidMargin * shown.posterior.mean())
+        z95 * std::sqrt(shown.posterior.variance()) > rigidMargin * shown.posterior.mean())
         return std::nullopt;
     return Alert{Alert::Kind::Rigid, shown.id, shown.remembered.visitors};
 }

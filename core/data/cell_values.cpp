@@ -8,6 +8,8 @@
 
 #include <QString>
 
+#include "core/base/data_table.h"
+
 namespace banditlab {
 namespace {
 
@@ -66,6 +68,12 @@ std::optional<double> parseWith(std::string_view text, char decimalMark) {
     }
     if (text.starts_with(decimalMark)) return toDouble(digits + '.' + std::string(text.substr(1)));
     return text.starts_with('.') ? std::nullopt : toDouble(digits + std::string(text));
+}
+
+bool needsMark(std::string_view name) {
+    name.remove_prefix(std::min(name.find_first_not_of('\''), name.size()));
+    return !name.empty() && (startsFormula(name) || isBlankName(name) || isTotalLabel(name) ||
+                             isSummaryLabel(name) || name.ends_with(" Total"));
 }
 
 } // namespace
@@ -132,6 +140,15 @@ bool isTotalLabel(std::string_view text) {
 
 bool isSummaryLabel(std::string_view text) {
     return isAnyOf(text, {"overall", "sum", "average", "mean", "all variants"});
+}
+
+std::string markedAsName(const std::string& name) {
+    return needsMark(name) && (isBlankName(name) || !startsFormula(name)) ? '\'' + name : name;
+}
+
+std::string withoutMark(std::string name) {
+    if (name.starts_with('\'') && needsMark(name)) name.erase(0, 1);
+    return name;
 }
 
 bool resemblesCount(std::string_view text) {

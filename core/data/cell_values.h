@@ -40,6 +40,11 @@ bool isTotalLabel(std::string_view text);
 /// Words that are a summary where a variant's name should be, though elsewhere they may be data.
 bool isSummaryLabel(std::string_view text);
 
+/// A name that would be taken for a total or a blank gets an apostrophe, as one that looks like a formula does.
+std::string markedAsName(const std::string& name);
+/// Takes off either of those apostrophes, and no other.
+std::string withoutMark(std::string name);
+
 /// Meant as a count, readable or not: "120", "1.2K", "<10".
 bool resemblesCount(std::string_view text);
 

@@ -151,8 +151,8 @@ Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string
 
     const Series series = tally.series.empty() ? Series() : inOrderOfTime(tally, periods);
     const auto hasSeveralRows = [](const auto& entry) { return joined(entry.second).rows > 1; };
-    const bool rising =
-        mayBeRunningTotals(series) || (harvest.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
+    const bool rising = (mayBeRunningTotals(series) && !harvest.namedPerPeriod) ||
+                        (harvest.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
     if (dates.ambiguous && !rising && !series.empty() && options.runningTotals != false) {
         Dataset unused;
         const DateOrder other =

@@ -36,6 +36,7 @@ struct Harvest {
         excess;           ///< a variant's rows with more conversions than visitors
     std::string everyone; ///< "column=value", if a segment such as "All" was seen
     bool namedCumulative = false;
+    bool namedPerPeriod = false;
     /// A column that was only guessed is given up if it proves not to be dates, or not a few segments.
     bool daysGivenUp = false;
     bool segmentsGivenUp = false;

@@ -33,9 +33,11 @@ RowCounter::RowCounter(Sheet sheet, Layout layout, const ImportOptions& options,
       options_(options),
       harvest_(harvest),
       scopes_(layout_.scopes.size()) {
-    for (const Layout::Source& source : layout_.sources)
-        harvest_.namedCumulative =
-            harvest_.namedCumulative || soundsCumulative(layout_.header.names[source.conversions]);
+    for (const Layout::Source& source : layout_.sources) {
+        const std::string& header = layout_.header.names[source.conversions];
+        harvest_.namedCumulative = harvest_.namedCumulative || soundsCumulative(header);
+        harvest_.namedPerPeriod = harvest_.namedPerPeriod || soundsPerPeriod(header);
+    }
 }
 
 void RowCounter::refuse(const Row& row, Layout::Column column, std::string_view cause) const {

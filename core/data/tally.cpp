@@ -20,7 +20,7 @@ void addTo(Tally& tally, CellKey key, Counts counts, Tallies::Place place) {
 } // namespace
 
 void Names::add(std::string_view text) {
-    std::string name = cleanName(text);
+    std::string name = withoutMark(cleanName(text));
     if (!numbers_.contains(name)) {
         numbers_[spellings_.emplace_back(name)] = static_cast<Dataset::Index>(names_.size());
         names_.push_back(name);

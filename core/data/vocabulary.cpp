@@ -71,7 +71,7 @@ std::optional<int> rankOfWords(Role role, const QString& words) {
 /// "# of Unique Visitors" and "variant_name" become "visitors" and "variant".
 QString essence(Role role, std::string_view header) {
     static const QRegularExpression aroundCount(
-        "^((number|num|no|nb|n|count|sum|total|unique|of|is|has|did|cumulative|cum|running) )+| "
+        "^((number|num|no|nb|n|count|sum|total|unique|of|is|has|did|cumulative|cum|running|period) )+| "
         "(count|total)$");
     static const QRegularExpression afterName(" (name|id|key|label)$");
     const bool count = role == Role::Conversions || role == Role::Visitors;
@@ -107,6 +107,10 @@ bool soundsLikeOutcome(std::string_view header) {
 
 bool soundsCumulative(std::string_view header) {
     return hasWord(header, {"cumulative", "cum", "running"});
+}
+
+bool soundsPerPeriod(std::string_view header) {
+    return folded(header).starts_with("period ");
 }
 
 bool soundsDerived(std::string_view header) {

@@ -26,6 +26,7 @@ bool namesAnyRole(std::string_view header);
 bool soundsLikeOutcome(std::string_view header);
 
 bool soundsCumulative(std::string_view header);
+bool soundsPerPeriod(std::string_view header);
 /// Whether it is a rate, a cost or the like, which no count is.
 bool soundsDerived(std::string_view header);
 /// Whether a segment's name, such as "All users", means everyone.

@@ -2,12 +2,25 @@
 
 #include <fmt/format.h>
 
+#include "core/base/input_error.h"
 #include "core/base/number_text.h"
+#include "core/report/study_report.h"
 
 namespace banditlab {
 
 Project Project::of(Scenario scenario) {
     return {{{"Main", std::make_shared<const Scenario>(std::move(scenario))}}};
+}
+
+Compared::Request Project::comparisonRequest() const {
+    if (comparison.contenders.empty()) throw InputError("", "the comparison needs a scenario; add one");
+    Compared::Request request{.runs = comparison.runs};
+    for (const Contender& contender : comparison.contenders) {
+        request.scenarios.push_back(scenarioOf(contender));
+        request.names.push_back(
+            contenderName(contender, branches[contender.branch.value_or(comparison.base)].name));
+    }
+    return request;
 }
 
 bool Project::operator==(const Project& other) const {

@@ -8,6 +8,7 @@
 #include "core/sim/watched_run.h"
 #include "core/stats/analysis.h"
 #include "core/stats/dataset.h"
+#include "core/study/compared.h"
 #include "core/study/comparison.h"
 #include "core/study/plan.h"
 
@@ -22,6 +23,9 @@ struct Branch {
         return name == other.name && (scenario == other.scenario || *scenario == *other.scenario);
     }
 };
+
+/// The source of the counts that a new project starts with.
+inline constexpr auto exampleSource = "the passkey example";
 
 /// What the user edits.
 struct Project {
@@ -41,6 +45,8 @@ struct Project {
     Scenario scenarioOf(const Contender& contender) const {
         return withSettings(*branches[contender.branch.value_or(comparison.base)].scenario, contender.changes);
     }
+    /// Throws InputError.
+    Compared::Request comparisonRequest() const;
     bool operator==(const Project& other) const;
 };
 

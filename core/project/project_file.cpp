@@ -13,7 +13,7 @@
 #include "core/project/planning_json.h"
 #include "core/project/scenario_json.h"
 #include "core/project/scenario_words.h"
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 
 namespace banditlab {
 namespace {
@@ -96,6 +96,10 @@ std::string projectText(const SavedProject& saved) {
     return jsonText(json);
 }
 
+bool isProjectFile(const QString& path) {
+    return path.endsWith(".banditlab", Qt::CaseInsensitive) || path.endsWith(".json", Qt::CaseInsensitive);
+}
+
 SavedProject openProject(const QString& path) {
     try {
         return parseProject(readTextFile(path));
@@ -105,11 +109,11 @@ SavedProject openProject(const QString& path) {
 }
 
 void saveProject(const SavedProject& saved, const QString& path) {
-    writeTextFile(path, projectText(saved));
+    writeFile(path, projectText(saved));
 }
 
 void saveScenario(const Scenario& scenario, const QString& path) {
-    writeTextFile(path, jsonText(writeScenario(scenario)));
+    writeFile(path, jsonText(writeScenario(scenario)));
 }
 
 } // namespace banditlab

@@ -14,6 +14,8 @@ namespace banditlab {
 SavedProject parseProject(std::string_view text);
 std::string projectText(const SavedProject& saved);
 
+/// By its ending: a project or a scenario, and not a table.
+bool isProjectFile(const QString& path);
 /// Throws InputError, naming the file.
 SavedProject openProject(const QString& path);
 /// Throws WriteError, and then leaves any existing file as it was.

@@ -1,17 +1,11 @@
 #include "core/project/study_output.h"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include "core/base/data_table.h"
 
 namespace banditlab {
 namespace {
-
-// A leading apostrophe is how spreadsheets mark text that would otherwise be a formula.
-std::string csvText(const std::string& text) {
-    std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-    return cell + '"';
-}
 
 Json orNull(std::optional<double> value) {
     return value && std::isfinite(*value) ? jsonNumber(*value) : Json();
@@ -90,12 +84,13 @@ Json sweepJson(const Sweep& sweep) {
 
 std::string runCsv(const std::string& scenario, std::int64_t run, const RunResult& result,
                    const std::vector<Member>& members) {
-    const std::string winner =
-        result.namedWinner()
-            ? fmt::format("{},{:d}", csvText(members[result.stop->leader].spec.name), result.leaderWasBest)
-            : ",";
-    return fmt::format("{},{},{},{},{},{},{}\n", csvText(scenario), run, result.users, result.conversions,
-                       result.regret, result.stop ? std::to_string(result.stop->users) : "", winner);
+    using Value = DataTable::Value;
+    const auto number = [](auto value) { return Value(static_cast<double>(value)); };
+    const bool won = result.namedWinner();
+    return csvLine({scenario, number(run), number(result.users), number(result.conversions), result.regret,
+                    result.stop ? number(result.stop->users) : Value(),
+                    won ? members[result.stop->leader].spec.name : Value(),
+                    won ? number(result.leaderWasBest) : Value()});
 }
 
 } // namespace banditlab

@@ -9,25 +9,17 @@
 #include "core/report/analysis_report.h"
 #include "core/report/glossary.h"
 #include "core/report/posterior_chart.h"
+#include "core/report/row_charts.h"
 
 namespace banditlab {
 
 const std::array<AnalysisChartInfo, 6> analysisCharts{{
-    {AnalysisChart::Posterior, false, glossary::posteriorChart},
-    {AnalysisChart::Lift, false,
-     "How much higher or lower each rate is than the control's, with its 95% interval. An interval that "
-     "crosses the dotted line leaves the direction in doubt."},
-    {AnalysisChart::ProbBest, false,
-     "The probability that each variant has the best true rate. It is also the share of traffic that Thompson "
-     "sampling would give it now."},
-    {AnalysisChart::RateOverTime, true,
-     "Each variant's observed rate in each period. Lines that rise and fall together show the world changing, "
-     "not the variants."},
-    {AnalysisChart::ShareOverTime, true,
-     "How each period's visitors were divided. If this moves while the rate does, plain totals mislead."},
-    {AnalysisChart::ProbBestOverTime, true,
-     "The chance to be best on all the data up to each date. Lines often cross the threshold by luck on the "
-     "way; only the last point is the verdict."},
+    {{AnalysisChart::Posterior, "posterior", glossary::posteriorChart}, false},
+    {{AnalysisChart::Lift, "lift", glossary::liftChart}, false},
+    {{AnalysisChart::ProbBest, "prob-best", glossary::probBestChart}, false},
+    {{AnalysisChart::RateOverTime, "rate-over-time", glossary::rateOverTimeChart}, true},
+    {{AnalysisChart::ShareOverTime, "share-over-time", glossary::shareOverTimeChart}, true},
+    {{AnalysisChart::ProbBestOverTime, "prob-best-over-time", glossary::probBestOverTimeChart}, true},
 }};
 
 namespace {
@@ -39,35 +31,11 @@ std::string othersName(const Analysis& analysis, const Shown& shown) {
     return counted(static_cast<double>(analysis.variants.size() - shown.size()), "other");
 }
 
-// Rows count downwards from 0.
-void fitRows(Chart& chart) {
-    chart.y = {{0.5 - static_cast<double>(chart.series.size()), 0.5}, Unit::None};
-    chart.overTime = false;
-    chart.x.bounds = chart.x.range;
-}
-
 Chart drawLift(const Analysis& analysis, const Shown& shown) {
-    Chart chart{.title = "Lift against " + analysis.variants[analysis.control].name,
-                .x = {{0, 0}, Unit::Relative},
-                .valueUnit = Unit::Relative,
-                .marks = {{0, ""}}};
-    Interval& range = chart.x.range;
-    double furthestMedian = 1;
-    for (const std::size_t i : shown) {
-        const auto& lift = analysis.variants[i].lift;
-        if (!lift) continue;
-        Series row{analysis.variants[i].name, i, Style::Range};
-        for (const double x : {lift->interval.low, lift->median, lift->interval.high})
-            row.points.push_back({x, -static_cast<double>(chart.series.size()), 0, lift->median});
-        chart.series.push_back(std::move(row));
-        range = {std::min(range.low, lift->interval.low), std::max(range.high, lift->interval.high)};
-        furthestMedian = std::max(furthestMedian, lift->median);
-    }
-    range.high = std::min(range.high, 4 * furthestMedian); // a control with little data has no useful upper end
-    const double room = std::max(range.width() * 0.05, 1e-9);
-    range = {range.low - room, range.high + room};
-    fitRows(chart);
-    return chart;
+    std::vector<LiftRow> rows;
+    for (const std::size_t i : shown)
+        if (const auto& lift = analysis.variants[i].lift) rows.push_back({analysis.variants[i].name, i, *lift});
+    return liftChart(analysis.variants[analysis.control].name, rows);
 }
 
 Chart drawProbBest(const Analysis& analysis, Shown shown) {
@@ -177,7 +145,7 @@ Chart analysisChart(AnalysisChart kind, const Findings& findings, const Dataset&
                     std::optional<Interval> zoom) {
     Chart chart = draw(kind, findings, data, zoom);
     chart.x.range = zoom.value_or(chart.x.range);
-    return chart;
+    return analysisCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
 }
 
 } // namespace banditlab

@@ -9,10 +9,8 @@ namespace banditlab {
 
 enum class AnalysisChart { Posterior, Lift, ProbBest, RateOverTime, ShareOverTime, ProbBestOverTime };
 
-struct AnalysisChartInfo {
-    AnalysisChart kind;
+struct AnalysisChartInfo : ChartInfo<AnalysisChart> {
     bool needsDates;
-    const char* help;
 };
 
 extern const std::array<AnalysisChartInfo, 6> analysisCharts;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "core/stats/beta.h"
@@ -32,7 +33,7 @@ struct Tick {
 struct Axis {
     Interval range{0, 1};
     Unit unit = Unit::Count;
-    std::string title;
+    std::string title;     ///< that of y only heads the chart's data
     Interval bounds{0, 1}; ///< how far zooming out, or making room, may go
     bool follows = false;  ///< the range hugs the data, so a live chart should move it only in steps
 
@@ -100,8 +101,23 @@ struct Chart {
     std::vector<Mark> marks;    ///< by ascending x
     std::vector<Pin> pins;
     std::optional<double> level; ///< a threshold on the y axis
+    std::string_view name;       ///< for a file, and the command line
+    std::string_view help;       ///< what it shows, in two plain sentences
 
     bool operator==(const Chart&) const = default;
+};
+
+/// One kind of chart that a page can show.
+template <class Kind>
+struct ChartInfo {
+    Kind kind;
+    const char* name;
+    const char* help;
+
+    Chart named(Chart chart) const {
+        std::tie(chart.name, chart.help) = std::tie(name, help);
+        return chart;
+    }
 };
 
 /// Round values in the axis's range, with at most `most` steps between its ends.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What each figure means, in a sentence or two.
+// What each figure and chart means, in a sentence or two.
 namespace banditlab::glossary {
 
 inline constexpr auto visitors = "Users who were shown this variant.";
@@ -17,10 +17,9 @@ inline constexpr auto expectedLoss =
     "of conversion rate.";
 inline constexpr auto probBest =
     "The probability, given the evidence, that this variant has the best true rate.";
-inline constexpr auto posteriorChart =
-    "What the evidence says about each true rate: the higher the curve, the more plausible that rate. More "
-    "evidence makes a curve narrower, and overlap means doubt.";
-inline constexpr auto estimate = "The posterior mean: the observed rate, drawn a little towards the prior.";
+inline constexpr auto estimate =
+    "The best single guess at the true rate. It differs from the observed rate only where there is little "
+    "data.";
 inline constexpr auto lift =
     "How much higher this variant's rate is than the control's, relative to the control's: the median, and a "
     "95% interval.";
@@ -46,5 +45,59 @@ inline constexpr auto totalConversions = "Users who have converted, whether or n
 inline constexpr auto regret =
     "Regret: the conversions that always showing the best live variant would have added, on average. Only a "
     "simulation can know it.";
+
+inline constexpr auto posteriorChart =
+    "What the evidence says about each true rate: the higher the curve, the more plausible that rate. More "
+    "evidence makes a curve narrower, and overlap means doubt.";
+inline constexpr auto cumulativeChart =
+    "Each variant's share of all the users so far. It remembers the whole past, so it is slow to show a "
+    "change.";
+inline constexpr auto rollingChart =
+    "How the latest users were divided between the variants. This is what the policy is doing now.";
+inline constexpr auto liveProbBestChart =
+    "The probability that each variant has the highest true rate. A line that is watched for long enough "
+    "often crosses 95% by luck, so crossing it does not make a winner.";
+inline constexpr auto regretChart =
+    "The conversions lost, on average, by not always showing the best variant. The dotted line is what an "
+    "even, fixed split loses on the same users.";
+inline constexpr auto estimateChart =
+    "Each variant's estimated rate, in its 95% interval. The dotted line is the true rate, which the bandit "
+    "cannot see.";
+inline constexpr auto sampleSizeChart =
+    "How many outcomes each belief rests on. With forgetting it levels off, which keeps the bandit alert but "
+    "less sure.";
+inline constexpr auto pendingChart =
+    "Users who have been served and whose outcome is not known yet. Stuck outcomes never arrive.";
+inline constexpr auto liftChart =
+    "How much higher or lower each rate is than the control's, with its 95% interval. An interval that "
+    "crosses the dotted line leaves the direction in doubt.";
+inline constexpr auto probBestChart =
+    "The probability that each variant has the best true rate. It is also the share of traffic that Thompson "
+    "sampling would give it now.";
+inline constexpr auto rateOverTimeChart =
+    "Each variant's observed rate in each period. Lines that rise and fall together show the world changing, "
+    "not the variants.";
+inline constexpr auto shareOverTimeChart =
+    "How each period's visitors were divided. If this moves while the rate does, plain totals mislead.";
+inline constexpr auto probBestOverTimeChart =
+    "The chance to be best on all the data up to each date. Lines often cross the threshold by luck on the "
+    "way; only the last point is the verdict.";
+inline constexpr auto meanRegretChart =
+    "The line is the average of the conversions given up, and nine runs in ten stay inside the band. More runs "
+    "sharpen the line, and do not narrow the band.";
+inline constexpr auto finalRegretChart =
+    "How the runs ended. A long tail to the right is the unlucky runs, in which a worse variant looked best "
+    "for a long time.";
+inline constexpr auto bestShareChart =
+    "The share of users who were shown the variant with the highest true rate, averaged over all runs. The "
+    "sooner it climbs, the less is given up.";
+inline constexpr auto decisionsChart =
+    "The share of all runs in which the stop rule had named a winner by then. That includes those in which it "
+    "named the wrong one.";
+inline constexpr auto planChart =
+    "The share of all runs that had named a winner by each day. A classical test looks only once, at its end.";
+inline constexpr auto sweepChart =
+    "The experiment on the Simulate page, under each value of the setting, on the same users. Lower is "
+    "better, and the band is the 95% interval of the mean.";
 
 } // namespace banditlab::glossary

@@ -90,7 +90,9 @@ Chart planChart(const Plan& plan) {
                 .x = {whole, Unit::Days, "Days", whole},
                 .y = {{0, 1}, Unit::Share},
                 .valueUnit = Unit::Share,
-                .readout = "After {} days"};
+                .readout = "After {} days",
+                .name = "decisions",
+                .help = glossary::planChart};
     for (const DesignFigures& design : plan.designs)
         chart.series.push_back({nameOf(design.design), chart.series.size(), Series::Style::Line,
                                 cumulativeShare(design.days, static_cast<double>(design.runs), whole.high)});
@@ -107,7 +109,7 @@ std::string sweepSentence(const Sweep& sweep) {
     std::vector<std::string> close;
     for (std::size_t i = 0; i < sweep.values.size(); ++i)
         if (i != sweep.best() && sweep.regret[i].mean() - best.mean() <=
-                                     1.96 * std::hypot(best.standardError(), sweep.regret[i].standardError()))
+                                     z95 * std::hypot(best.standardError(), sweep.regret[i].standardError()))
             close.push_back(valueName(sweep.values[i]));
     const double value = sweep.values[sweep.best()];
     return fmt::format("{} gives up least: {} conversions, over {}.{}",
@@ -129,14 +131,16 @@ Chart sweepChart(const Sweep& sweep) {
     const Interval whole{0, static_cast<double>(sweep.values.size() - 1)};
     Chart chart{.title = "Tuning the Simulate page: conversions given up",
                 .x = {whole, Unit::Count, describe(sweep.setting), whole},
-                .overTime = false};
+                .overTime = false,
+                .name = "sweep",
+                .help = glossary::sweepChart};
     chart.series = {{"", std::nullopt, Series::Style::Band, {}, false},
                     {"Given up", std::nullopt, Series::Style::Line, {}, false}};
     double top = 1;
     for (std::size_t i = 0; i < sweep.values.size(); ++i) {
         const auto x = static_cast<double>(i);
         const double mean = sweep.regret[i].mean();
-        const double margin = sweep.regret[i].count() > 1 ? 1.96 * sweep.regret[i].standardError() : 0;
+        const double margin = sweep.regret[i].count() > 1 ? z95 * sweep.regret[i].standardError() : 0;
         chart.x.labels.push_back({x, valueName(sweep.values[i])});
         chart.series[0].points.push_back({x, mean + margin, mean - margin});
         chart.series[1].points.push_back({x, mean, 0, mean});

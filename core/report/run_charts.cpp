@@ -8,34 +8,23 @@
 #include "core/report/glossary.h"
 #include "core/report/phrases.h"
 #include "core/report/posterior_chart.h"
+#include "core/report/row_charts.h"
 #include "core/report/run_plotter.h"
 #include "core/report/traffic_share.h"
 #include "core/stats/rate_distribution.h"
 
 namespace banditlab {
 
-const std::array<RunChartInfo, 8> runCharts{{
-    {RunChart::Cumulative, "Share of all traffic",
-     "Each variant's share of all the users so far. It remembers the whole past, so it is slow to show a "
-     "change. The band holds 9 in 10 of 1,000 other runs: what else could have happened."},
-    {RunChart::Rolling, "Share of recent traffic",
-     "How the latest users were divided between the variants. This is what the policy is doing now."},
-    {RunChart::Posterior, "What each rate could be", glossary::posteriorChart},
-    {RunChart::ProbBest, "Chance to be best",
-     "The probability that each variant has the highest true rate. A line that is watched for long enough "
-     "often crosses 95% by luck, so crossing it does not make a winner."},
-    {RunChart::Regret, "Conversions given up",
-     "The conversions lost, on average, by not always showing the best variant. The dotted line is what an "
-     "even, fixed split loses on the same users; the band is what else could have happened, from 1,000 other "
-     "runs."},
-    {RunChart::Estimate, "Estimated and true rates",
-     "Each variant's estimated rate, in its 95% interval. The dotted line is the true rate, which the bandit "
-     "cannot see."},
-    {RunChart::SampleSize, "Effective sample size",
-     "How many outcomes each belief rests on. With forgetting it levels off, which keeps the bandit alert but "
-     "less sure."},
-    {RunChart::Pending, "Pending outcomes",
-     "Users who have been served and whose outcome is not known yet. Stuck outcomes never arrive."},
+const std::array<RunChartInfo, 9> runCharts{{
+    {{RunChart::Cumulative, "cumulative", glossary::cumulativeChart}, "Share of all traffic"},
+    {{RunChart::Rolling, "rolling", glossary::rollingChart}, "Share of recent traffic"},
+    {{RunChart::Posterior, "posterior", glossary::posteriorChart}, "What each rate could be"},
+    {{RunChart::ProbBest, "prob-best", glossary::liveProbBestChart}, "Chance to be best"},
+    {{RunChart::Regret, "regret", glossary::regretChart}, "Conversions given up"},
+    {{RunChart::Estimate, "estimate", glossary::estimateChart}, "Estimated and true rates"},
+    {{RunChart::Lift, "lift", glossary::liftChart}, "Lift against the first variant"},
+    {{RunChart::SampleSize, "sample-size", glossary::sampleSizeChart}, "Effective sample size"},
+    {{RunChart::Pending, "pending", glossary::pendingChart}, "Pending outcomes"},
 }};
 
 namespace {
@@ -236,17 +225,19 @@ Chart drawPosterior(const Plotters& plotters, const ChartOptions& options) {
     return posteriorChart(curves, pins, options.rateZoom);
 }
 
-} // namespace
-
-Interval IntervalCache::operator()(Beta posterior) {
-    if (known_.size() > 50'000) known_.clear();
-    const auto [entry, fresh] = known_.try_emplace({posterior.alpha, posterior.beta});
-    if (fresh) entry->second = RateDistribution(posterior).interval();
-    return entry->second;
+Chart drawLift(const RunPlotter& plotter) {
+    const RunView& view = plotter.view();
+    const VariantReading& control = view.now.reading.variants.front();
+    std::vector<LiftRow> rows;
+    for (const VariantId variant : plotter.shown())
+        if (const VariantReading* live = view.now.reading.find(variant); live != nullptr && live != &control)
+            rows.push_back({view.nameOf(variant), variant,
+                            lift(RateDistribution(live->posterior), RateDistribution(control.posterior))});
+    return liftChart(view.nameOf(control.id), rows);
 }
 
-Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
-               IntervalCache& intervals) {
+Chart draw(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
+           IntervalCache& intervals) {
     const std::size_t mostPoints = kind == RunChart::Estimate ? 160 : 400;
     Plotters plotters;
     if (rival) plotters.emplace_back(*rival, options, &view, mostPoints);
@@ -254,6 +245,8 @@ Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const C
     switch (kind) {
     case RunChart::Posterior:
         return drawPosterior(plotters, options);
+    case RunChart::Lift:
+        return drawLift(plotters.back());
     case RunChart::Cumulative:
         drawCumulative(chart, plotters, options.hideTrueRates ? nullptr : options.others);
         break;
@@ -283,6 +276,24 @@ Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const C
         chart.notice = "No users yet";
     }
     return chart;
+}
+
+} // namespace
+
+Interval IntervalCache::operator()(Beta posterior) {
+    if (known_.size() > 50'000) known_.clear();
+    const auto [entry, fresh] = known_.try_emplace({posterior.alpha, posterior.beta});
+    if (fresh) entry->second = RateDistribution(posterior).interval();
+    return entry->second;
+}
+
+Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
+               IntervalCache& intervals) {
+    Chart chart = draw(kind, view, rival, options, intervals);
+    if (std::ranges::count(chart.series, Style::Dashed, &Series::style) > 0)
+        chart.caption +=
+            fmt::format("{}Dashed: {}", chart.caption.empty() ? "" : ". ", mention(options.rivalName));
+    return runCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
 }
 
 } // namespace banditlab

@@ -8,15 +8,13 @@
 
 namespace banditlab {
 
-enum class RunChart { Cumulative, Rolling, Posterior, ProbBest, Regret, Estimate, SampleSize, Pending };
+enum class RunChart { Cumulative, Rolling, Posterior, ProbBest, Regret, Estimate, Lift, SampleSize, Pending };
 
-struct RunChartInfo {
-    RunChart kind;
-    const char* name; ///< for a menu
-    const char* help;
+struct RunChartInfo : ChartInfo<RunChart> {
+    const char* caption; ///< for a menu
 };
 
-extern const std::array<RunChartInfo, 8> runCharts;
+extern const std::array<RunChartInfo, 9> runCharts;
 
 enum class TimeAxis { Users, Days };
 

@@ -135,6 +135,12 @@ Table runTable(const std::shared_ptr<const RunView>& view) {
     return table;
 }
 
+std::string alertHistory(const Alert& alert, const RunView& view) {
+    return fmt::format("From user {} {}: {}", grouped(static_cast<double>(alert.since)),
+                       alert.until ? "to " + grouped(static_cast<double>(*alert.until)) : "on",
+                       alertText(alert, view));
+}
+
 std::string alertText(const Alert& alert, const RunView& view) {
     const std::string name = alert.variant ? view.nameOf(*alert.variant) : "";
     const std::string count = grouped(alert.count);

@@ -14,5 +14,7 @@ std::string rivalSentence(const RunView& view, const RunView& rival, const std::
                           bool hideTrueRates);
 Table runTable(const std::shared_ptr<const RunView>& view);
 std::string alertText(const Alert& alert, const RunView& view);
+/// The same, with the users that it lasted for.
+std::string alertHistory(const Alert& alert, const RunView& view);
 
 } // namespace banditlab

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/report/glossary.h"
+
 namespace banditlab {
 
-const std::array<const char*, 4> studyChartHelp{
-    "The line is the average over all runs. The band is the spread between runs: nine in ten stay inside it. "
-    "More runs sharpen the "
-    "line, and do not narrow the band.",
-    "How the runs ended. A long tail to the right is the unlucky runs, in which a worse variant looked best "
-    "for a long time.",
-    "The share of users who were shown the variant with the highest true rate, averaged over all runs.",
-    "The share of all runs in which the stop rule had named a winner by then, rightly or wrongly."};
+const std::array<StudyChartInfo, 4> studyCharts{{
+    {StudyChart::Regret, "regret", glossary::meanRegretChart},
+    {StudyChart::FinalRegret, "final-regret", glossary::finalRegretChart},
+    {StudyChart::BestShare, "best-share", glossary::bestShareChart},
+    {StudyChart::Decisions, "decisions", glossary::decisionsChart},
+}};
 
 namespace {
 
@@ -98,7 +98,7 @@ Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names)
     top = top > 0 ? top : 1;
     for (Series& series : chart.series)
         for (Point& point : series.points) point.y = point.y < 0 ? top : point.y;
-    chart.y = {{0, 1.06 * top}, Unit::None, "", {0, HUGE_VAL}, true};
+    chart.y = {{0, 1.06 * top}, Unit::None, "Share of runs", {0, HUGE_VAL}, true};
     return chart;
 }
 
@@ -151,7 +151,7 @@ Chart studyChart(StudyChart kind, const Study& study, const std::vector<std::str
     Chart chart = std::array{drawRegret, drawFinalRegret, drawBestShare,
                              drawDecisions}[static_cast<std::size_t>(kind)](study, names);
     if (chart.overTime) chart.x.range = zoom.value_or(chart.x.range);
-    return chart;
+    return studyCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
 }
 
 OtherRuns OtherRuns::of(const Courses& courses) {

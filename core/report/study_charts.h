@@ -9,8 +9,9 @@ namespace banditlab {
 
 enum class StudyChart { Regret, FinalRegret, BestShare, Decisions };
 
-/// What each chart shows, in that order.
-extern const std::array<const char*, 4> studyChartHelp;
+using StudyChartInfo = ChartInfo<StudyChart>;
+
+extern const std::array<StudyChartInfo, 4> studyCharts;
 
 /// The study must be a comparison.
 Chart studyChart(StudyChart kind, const Study& study, const std::vector<std::string>& names,

@@ -11,8 +11,6 @@
 namespace banditlab {
 namespace {
 
-constexpr double z95 = 1.96;
-
 // Enough decimals for the first digit of the interval.
 int decimalsFor(double standardError, int fewest, int most) {
     return standardError > 0
@@ -46,12 +44,6 @@ std::string ratesNote(const Study& study) {
     return study.sameRates
                ? ""
                : " The scenarios start with different true rates, which explains some or all of the gap.";
-}
-
-Table fromRows(Table table, std::vector<Table::Row> rows) {
-    table.rowCount = rows.size();
-    table.row = [rows = std::move(rows)](std::size_t index) { return rows[index]; };
-    return table;
 }
 
 } // namespace
@@ -118,7 +110,7 @@ Table studyTable(const Study& study, const std::vector<std::string>& names) {
         put("Regret reduction", i, reductionText(study.regretReduction(i)));
         put("Runs that converted more", i++, shareText(difference.wins));
     }
-    return fromRows(table, std::move(rows));
+    return withRows(table, std::move(rows));
 }
 
 Headline comparisonHeadline(const Study& study, const std::vector<std::string>& names) {
@@ -179,7 +171,7 @@ Table comparisonTable(const Study& study, const std::vector<std::string>& names,
                           i < audits.size() && audits[i] ? percent(audits[i]->mean(), 0) : "–"});
         ++i;
     }
-    return fromRows(table, std::move(rows));
+    return withRows(table, std::move(rows));
 }
 
 } // namespace banditlab

@@ -14,6 +14,12 @@ std::size_t displayWidth(const std::string& text) {
 
 } // namespace
 
+Table withRows(Table table, std::vector<Table::Row> rows) {
+    table.rowCount = rows.size();
+    table.row = [rows = std::move(rows)](std::size_t index) { return rows[index]; };
+    return table;
+}
+
 std::string tableText(const Table& table) {
     std::vector<std::vector<std::string>> lines(1);
     for (const Table::Column& column : table.columns) lines.front().push_back(column.title);

@@ -29,6 +29,8 @@ struct Table {
     std::size_t focus = 0; ///< the row to keep in view
 };
 
+Table withRows(Table table, std::vector<Table::Row> rows);
+
 /// Aligned for a terminal.
 std::string tableText(const Table& table);
 

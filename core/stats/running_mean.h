@@ -5,6 +5,9 @@
 
 namespace banditlab {
 
+/// Half of a 95% interval, in standard errors.
+inline constexpr double z95 = 1.96;
+
 /// A mean and its standard error, one value at a time (Welford's method).
 class RunningMean {
 public:

@@ -1,6 +1,6 @@
 #include <QTemporaryDir>
 
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/tables.h"
 
@@ -60,7 +60,7 @@ private slots:
     }
 
     void aFileForEachVariant() {
-        writeTextFile(folder_.filePath("old.csv"), "converted\n1\n0\n0\n");
+        writeFile(folder_.filePath("old.csv"), "converted\n1\n0\n0\n");
         writeWorkbook(path_, {{"Sheet1", sheetRows("visitors,conversions\n10,4")}});
         ImportPreview preview;
         QCOMPARE(totalsText(importTables({{folder_.filePath("old.csv")}, {path_}}, {}, preview).data),

@@ -7,7 +7,7 @@
 #include <QTemporaryDir>
 
 #include "core/project/project_file.h"
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 
@@ -120,10 +120,10 @@ private slots:
         for (const auto encoding :
              {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
             const QByteArray bytes = QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text);
-            writeTextFile(folder_.filePath("saved.json"), bytes.toStdString());
+            writeFile(folder_.filePath("saved.json"), bytes.toStdString());
             QVERIFY(openProject(folder_.filePath("saved.json")).project.scenario() == parse(text));
         }
-        writeTextFile(folder_.filePath("saved.json"), text.toLatin1().toStdString());
+        writeFile(folder_.filePath("saved.json"), text.toLatin1().toStdString());
         CHECK_CONTAINS(refusalOf([&] { openProject(folder_.filePath("saved.json")); }), "not UTF-8");
     }
 

@@ -101,7 +101,7 @@ private slots:
         const RunView view = viewAt(scenario, 500);
         for (const RunChartInfo& info : runCharts) {
             const Chart chart = chartOf(info.kind, view, {.hideTrueRates = true});
-            QVERIFY(chart.marks.empty() && chart.pins.empty());
+            QVERIFY((chart.marks.empty() || !chart.overTime) && chart.pins.empty());
             QVERIFY(std::ranges::find(chart.series, Series::Style::Dotted, &Series::style) ==
                     chart.series.end());
         }

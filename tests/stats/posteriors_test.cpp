@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
 
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 #include "core/stats/analysis.h"
 #include "core/stats/chi_square.h"
 #include "core/stats/standings.h"

@@ -4,7 +4,7 @@
 #include <rapidcheck.h>
 
 #include "core/project/scenario_json.h"
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 

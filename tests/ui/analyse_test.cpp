@@ -6,7 +6,7 @@
 #include <QTemporaryDir>
 
 #include "core/project/project_file.h"
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/tables.h"
 #include "tests/support/window_driver.h"
@@ -114,8 +114,8 @@ private slots:
     }
 
     void cancellingAnImportChangesNothing() {
-        writeTextFile(folder_.filePath("log.csv"),
-                      ("variant,converted\n" + QByteArray("A,1\nB,0\n").repeated(1'000'000)).toStdString());
+        writeFile(folder_.filePath("log.csv"),
+                  ("variant,converted\n" + QByteArray("A,1\nB,0\n").repeated(1'000'000)).toStdString());
         WindowDriver window;
         window.openPaths({folder_.filePath("log.csv")});
         click(dialog(), "Cancel");

@@ -4,7 +4,7 @@
 #include <QTemporaryDir>
 
 #include "core/project/project_file.h"
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"
@@ -107,7 +107,7 @@ private slots:
         WindowDriver window;
         click(&window, "Decay");
         const Project work = window.document().project();
-        writeTextFile(folder_.filePath("cut.banditlab"), projectText({work}).substr(0, 90));
+        writeFile(folder_.filePath("cut.banditlab"), projectText({work}).substr(0, 90));
         window.files().open(folder_.filePath("cut.banditlab"));
         CHECK_CONTAINS(window.notice(), "cut.banditlab: this is not valid JSON");
         QVERIFY(!window.files().saveAs(folder_.filePath("no such folder/x.banditlab")));

@@ -97,4 +97,13 @@ void AnalysePage::openDialog(std::vector<ImportInput> inputs) {
     dialog->open();
 }
 
+std::optional<Report> AnalysePage::report() const {
+    const std::shared_ptr<const Examined>& examined = findings_->examined();
+    return examined ? std::optional(analysisReport(examined->findings, *examined->data)) : std::nullopt;
+}
+
+std::optional<Dataset> AnalysePage::counts() const {
+    return data_->variants.empty() ? std::nullopt : std::optional(*data_);
+}
+
 } // namespace banditlab

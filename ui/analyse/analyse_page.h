@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QWidget>
-
 #include "core/data/importer.h"
+#include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
 #include "ui/widgets/job.h"
 
@@ -12,11 +11,14 @@ class CountsPanel;
 class FindingsView;
 
 /// Real counts on the left; on the right the answer, which follows every edit.
-class AnalysePage : public QWidget {
+class AnalysePage : public ResultPage {
     Q_OBJECT
 
 public:
     explicit AnalysePage(Editor& editor);
+
+    std::optional<Report> report() const override;
+    std::optional<Dataset> counts() const override;
 
     void askToImport();
     void import(const QStringList& paths);

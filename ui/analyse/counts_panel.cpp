@@ -14,6 +14,7 @@
 #include "core/base/number_text.h"
 #include "ui/analyse/counts_model.h"
 #include "ui/editors/forms.h"
+#include "ui/widgets/cell_copy.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -25,6 +26,8 @@ QString describeSource(const Dataset& data) {
     if (!data.segments.empty()) parts << qt(counted(static_cast<double>(data.segments.size()), "segment"));
     if (data.source.empty() && parts.empty())
         return CountsPanel::tr("Type here, paste cells, or drop a CSV or Excel file.");
+    if (data.source == exampleSource)
+        return CountsPanel::tr("From the passkey example. Press Clear before typing your own.");
     return CountsPanel::tr("From %1%2.")
         .arg(qt(data.source).left(120), parts.empty() ? "" : ": " + parts.join(", "));
 }
@@ -83,7 +86,7 @@ void CountsPanel::setUpGrid() {
     header->setSectionResizeMode(QHeaderView::ResizeToContents);
     header->setSectionResizeMode(CountsModel::Name, QHeaderView::Stretch);
 
-    grid_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    makeCopyable(grid_);
     grid_
         ->addAction(tr("Remove the selected variants"), QKeySequence::Delete, this,
                     &CountsPanel::removeSelected)

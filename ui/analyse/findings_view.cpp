@@ -44,8 +44,6 @@ FindingsView::FindingsView()
     notes_->setObjectName("notes");
     table_->setAccessibleName(tr("Results"));
     segments_->setAccessibleName(tr("Segments"));
-    for (std::size_t place = 0; place < analysisCharts.size(); ++place)
-        charts_->card(place)->setHelp(tr(analysisCharts[place].help));
 
     auto* body = new QVBoxLayout(body_);
     body->setContentsMargins(0, 6, 0, 0);

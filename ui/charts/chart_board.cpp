@@ -47,6 +47,15 @@ void ChartBoard::resetZoom() {
     refresh();
 }
 
+std::vector<Chart> ChartBoard::charts() const {
+    std::vector<Chart> all;
+    for (std::size_t place = 0; place < cards_.size(); ++place)
+        if (auto chart = source_(place, zooms_);
+            chart && std::ranges::count(all, chart->name, &Chart::name) == 0)
+            all.push_back(std::move(*chart));
+    return all;
+}
+
 void ChartBoard::showEvent(QShowEvent* /*event*/) {
     refresh();
 }

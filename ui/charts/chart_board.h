@@ -26,6 +26,8 @@ public:
     /// Asks the source again. It waits while the board is hidden.
     void refresh();
     void resetZoom();
+    /// Each kind that has a place, as zoomed.
+    std::vector<Chart> charts() const;
 
 protected:
     void showEvent(QShowEvent* event) override;

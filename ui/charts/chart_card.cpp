@@ -67,6 +67,7 @@ ChartCard::ChartCard()
       title_(new Title),
       resetZoom_(linkButton(tr("Reset zoom"))),
       help_(iconButton("help", tr("What this chart shows"))),
+      export_(iconButton("export", tr("Export this chart"))),
       enlarge_(iconButton("enlarge", tr("Enlarge"))) {
     setRole(this, "card");
     connect(resetZoom_, &QToolButton::clicked, view_, [this] { emit view_->zoomed(std::nullopt); });
@@ -75,10 +76,19 @@ ChartCard::ChartCard()
     });
     connect(enlarge_, &QToolButton::clicked, this, &ChartCard::enlargeClicked);
 
+    QAction* save =
+        view_->addAction(tr("Export…"), this, [this] { emit exportRequested(view_->plot().chart); });
+    view_
+        ->addAction(tr("Copy picture"), QKeySequence::Copy, this,
+                    [this] { emit copyRequested(view_->plot().chart); })
+        ->setShortcutContext(Qt::WidgetShortcut);
+    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(export_, &QToolButton::clicked, save, &QAction::trigger);
+
     header_->setContentsMargins(6, 0, 0, 0);
     header_->setSpacing(0);
     header_->addWidget(title_, 1);
-    for (QToolButton* button : {resetZoom_, help_, enlarge_}) {
+    for (QToolButton* button : {resetZoom_, help_, export_, enlarge_}) {
         button->setFixedHeight(title_->height());
         header_->addWidget(button);
     }
@@ -105,11 +115,13 @@ QToolButton* ChartCard::addMenuButton(const QString& caption) {
     return button;
 }
 
-void ChartCard::setHelp(const QString& help) {
-    help_->setToolTip(literalTip(help));
-}
-
 void ChartCard::setChart(Chart chart, bool zoomed) {
+    if (chart.help != view_->plot().chart.help)
+        help_->setToolTip(
+            literalTip(qt(std::string(chart.help)) +
+                       (chart.overTime || chart.x.unit == Unit::Rate
+                            ? "\n\n" + tr("Scroll to zoom, drag to pan, and double-click to reset.")
+                            : "")));
     title_->setText(qt(chart.title));
     title_->setCaption(qt(chart.caption));
     resetZoom_->setVisible(zoomed);

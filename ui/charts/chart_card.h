@@ -19,7 +19,7 @@ public:
 
     ChartView* view() const { return view_; }
     void setChart(Chart chart, bool zoomed);
-    void setHelp(const QString& help);
+
     void setEnlarged(bool enlarged);
     /// Makes the title a menu.
     QMenu* addTitleMenu();
@@ -28,6 +28,8 @@ public:
 
 signals:
     void enlargeClicked();
+    void exportRequested(const banditlab::Chart& chart);
+    void copyRequested(const banditlab::Chart& chart);
 
 private:
     class Title;
@@ -37,6 +39,7 @@ private:
     Title* title_;
     QToolButton* resetZoom_;
     QToolButton* help_;
+    QToolButton* export_;
     QToolButton* enlarge_;
 };
 

@@ -58,7 +58,8 @@ void ChartScene::setChart(Chart chart) {
     layOut();
 }
 
-void ChartScene::setPage(QSizeF size, const QFont& font, const QPalette& palette) {
+void ChartScene::setPage(QSizeF size, const QFont& font, const QPalette& palette, Medium medium) {
+    plot_.medium = medium;
     plot_.whole = {{}, size};
     plot_.font = font;
     plot_.palette = palette;
@@ -70,6 +71,11 @@ void ChartScene::setPage(QSizeF size, const QFont& font, const QPalette& palette
         axis->setGridLinePen(QPen(palette.color(QPalette::Midlight), 1));
     }
     layOut();
+}
+
+void ChartScene::paint(QPainter& painter) {
+    frame_->layout()->activate(); // a view would have waited for the event loop to do this
+    render(&painter, plot_.whole, plot_.whole);
 }
 
 void ChartScene::setLeastMargin(double pixels) {
@@ -87,6 +93,7 @@ void ChartScene::layOut() {
     QRectF area = plot_.whole.adjusted(0, line + 4, -std::ceil(std::max(leastMargin_, labelMargin(plot_))),
                                        -((plot_.isLow() || chart.x.title.empty() ? 1 : 2) * line + 6));
     if (area.height() < 1) return;
+    const QRectF before = std::exchange(plot_.area, area); // the rows' type depends on the height
 
     const std::vector<Tick> yTicks =
         ticks(chart.y, std::clamp(static_cast<int>(area.height() / (1.5 * line)), 2, 6));
@@ -103,7 +110,8 @@ void ChartScene::layOut() {
 
     x_.show(chart.x.range, xTicks);
     y_.show(chart.y.range, yTicks);
-    if (std::exchange(plot_.area, area) != area) {
+    plot_.area = area;
+    if (before != area) {
         frame_->setPlotArea(area);
         frame_->layout()->invalidate(); // or the axes stay where the last area was
     }
@@ -115,6 +123,7 @@ void ChartScene::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->save();
     painter->fillRect(QRectF(plot_.area.bottomLeft(), QSizeF(plot_.area.width(), 1)), plot_.palette.mid());
     paintSeries(*painter, plot_);
+    if (plot_.onPaper()) paintSymbols(*painter, plot_);
     paintAnnotations(*painter, plot_);
     paintRows(*painter, plot_);
     paintLabels(*painter, plot_);

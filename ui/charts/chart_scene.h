@@ -18,7 +18,9 @@ public:
     explicit ChartScene(QObject* parent = nullptr);
 
     void setChart(Chart chart);
-    void setPage(QSizeF size, const QFont& font, const QPalette& palette);
+    void setPage(QSizeF size, const QFont& font, const QPalette& palette, Medium medium = Medium::Screen);
+    /// Draws it with no view, from (0, 0).
+    void paint(QPainter& painter);
     /// Leaves at least this much room for labels, to line up with another chart.
     void setLeastMargin(double pixels);
     void setCursor(std::optional<Cursor> cursor);

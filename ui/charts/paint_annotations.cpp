@@ -30,7 +30,7 @@ void paintLevel(QPainter& painter, const Plot& plot, double level) {
 }
 
 void paintAxisTitle(QPainter& painter, const Plot& plot) {
-    const QString title = qt(plot.chart.x.title);
+    const QString title = qt(plot.chart.x.title) + (plot.chart.pins.empty() ? "" : "   (▲ true rate)");
     if (!plot.isLow())
         painter.drawText(QRectF(plot.area.bottomLeft(), QPointF(plot.area.right(), plot.whole.bottom())),
                          Qt::AlignHCenter | Qt::AlignBottom, title);
@@ -41,11 +41,12 @@ void paintAxisTitle(QPainter& painter, const Plot& plot) {
 }
 
 void paintPins(QPainter& painter, const Plot& plot) {
-    painter.setPen(QPen(plot.palette.color(QPalette::Base), 1));
     for (const Chart::Pin& pin : plot.chart.pins) {
         if (!plot.shows(pin.x)) continue;
         const QPointF foot(plot.x(pin.x), plot.area.bottom() + 2);
-        painter.setBrush(variantColour(pin.colour));
+        if (plot.onPaper()) paintSymbol(painter, plot, pin.colour, foot - QPointF(0, 16));
+        painter.setPen(QPen(plot.palette.color(QPalette::Base), 1));
+        painter.setBrush(variantColour(pin.colour, plot.palette));
         painter.drawPolygon(QPolygonF({foot + QPointF(-6, 0), foot + QPointF(0, -11), foot + QPointF(6, 0)}));
     }
 }

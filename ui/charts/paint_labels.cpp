@@ -10,10 +10,19 @@ namespace {
 
 constexpr double gap = 7;
 
+constexpr double symbolRoom = 13;
+
 struct Label {
     const Series* series;
     Point point;
     double y; ///< in pixels
+};
+
+struct Placed {
+    const Series* series;
+    QPointF start; ///< on the baseline
+    QString name;
+    QString value;
 };
 
 bool labelledAtEnd(const Series& series) {
@@ -21,16 +30,17 @@ bool labelledAtEnd(const Series& series) {
 }
 
 QString shortName(const Plot& plot, const Series& series, const QFontMetricsF& metrics) {
-    return metrics.elidedText(qt(series.name), Qt::ElideMiddle,
-                              series.style == Series::Style::Curve
-                                  ? plot.whole.width() * 0.45
-                                  : std::max(plot.whole.width() * 0.3, 5.8 * metrics.height()));
+    if (plot.medium == Medium::PaperWithKey) return {};
+    return shortened(
+        qt(series.name), plot.names(), metrics,
+        series.style == Series::Style::Curve
+            ? plot.whole.width() * 0.45
+            : std::max(plot.whole.width() * (plot.onPaper() ? 0.22 : 0.3), 5.8 * metrics.height()));
 }
 
-// The lighter colours of the palette are too faint for text.
-QColor inkFor(const Series& series) {
-    const QColor colour = variantColour(series.colour);
-    return qGray(colour.rgb()) > 130 ? colour.darker(122) : colour;
+// "Copy 2 9%" would be hard to read.
+QString beforeValue(const QString& name) {
+    return name.isEmpty() ? name : name + (name.back().isDigit() ? ": " : " ");
 }
 
 // Neighbours push each other apart equally, and the ends of the room push back.
@@ -56,7 +66,7 @@ void spread(std::vector<Label>& labels, double top, double bottom, double height
             labels[i].y = std::clamp(cluster.first(), top, lowest) + static_cast<double>(i) * height;
 }
 
-void paintEndLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& metrics) {
+std::vector<Placed> placeAtEnds(const Plot& plot, const QFontMetricsF& metrics) {
     double end = plot.chart.x.range.low;
     for (const Series& series : plot.chart.series)
         if (labelledAtEnd(series) && !series.points.empty()) end = std::max(end, series.points.back().x);
@@ -76,16 +86,18 @@ void paintEndLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& me
     labels.resize(std::min(labels.size(),
                            static_cast<std::size_t>(std::max(0.0, bottom - plot.area.top() - 4) / height) + 1));
     spread(labels, plot.area.top() + 4, bottom, height);
-    for (const auto& [series, point, y] : labels) {
-        painter.setPen(inkFor(*series));
-        painter.drawText(
-            QPointF(plot.x(end) + gap, y + metrics.capHeight() / 2),
-            shortName(plot, *series, metrics) + ' ' + qt(valueText(point.value, plot.chart.valueUnit, true)));
-    }
+    std::vector<Placed> placed;
+    for (const auto& [series, point, y] : labels)
+        placed.push_back({series,
+                          {plot.x(end) + gap, y + metrics.capHeight() / 2},
+                          shortName(plot, *series, metrics),
+                          qt(valueText(point.value, plot.chart.valueUnit, true))});
+    return placed;
 }
 
 // The tallest curve chooses first. The others try beside and above their peaks until they find room.
-void paintPeakLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& metrics) {
+std::vector<Placed> placeAtPeaks(const Plot& plot, const QFontMetricsF& metrics) {
+    if (plot.medium == Medium::PaperWithKey) return {};
     std::vector<Label> labels;
     for (const Series& series : plot.chart.series) {
         if (!series.labelled || series.style != Series::Style::Curve) continue;
@@ -100,11 +112,14 @@ void paintPeakLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& m
 
     labels.resize(std::min<std::size_t>(labels.size(), 6)); // more would bury the curves
 
+    std::vector<Placed> placed;
     std::vector<QRectF> taken;
     for (const auto& [series, peak, y] : labels) {
         const QString name = shortName(plot, *series, metrics);
-        const QSizeF size(metrics.horizontalAdvance(name) + 6, metrics.ascent() + 1);
-        for (int attempt = 0; attempt < 12; ++attempt) {
+        const QSizeF size(metrics.horizontalAdvance(name) + 6 + (plot.onPaper() ? symbolRoom : 0),
+                          metrics.ascent() + 1);
+        // On paper, a label that is not right over its peak is better in a key.
+        for (int attempt = 0; attempt < (plot.onPaper() ? 1 : 12); ++attempt) {
             const int row = attempt / 3;
             const double sideways = std::array{0, -1, 1}[attempt % 3] * (std::min(size.width(), 30.0) + 1);
             const double left =
@@ -115,11 +130,32 @@ void paintPeakLabels(QPainter& painter, const Plot& plot, const QFontMetricsF& m
                 std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
                 continue;
             taken.push_back(box);
-            painter.setPen(inkFor(*series));
-            painter.drawText(box.bottomLeft() + QPointF(3, -1), name);
+            placed.push_back({series, box.bottomLeft() + QPointF(3, -1), name});
             break;
         }
     }
+    return placed;
+}
+
+std::vector<Placed> placeLabels(const Plot& plot) {
+    const QFontMetricsF metrics(boldFont(plot.font));
+    std::vector<Placed> placed = placeAtEnds(plot, metrics);
+    std::ranges::move(placeAtPeaks(plot, metrics), std::back_inserter(placed));
+    return placed;
+}
+
+/// Whether the label is written across a curve other than its own.
+bool crossesACurve(const Plot& plot, const Placed& label) {
+    const QFontMetricsF metrics(boldFont(plot.font));
+    const double width = metrics.horizontalAdvance(label.name) + symbolRoom;
+    for (const Series& curve : plot.chart.series) {
+        for (int step = 0; step <= 16 && curve.style == Series::Style::Curve && &curve != label.series;
+             ++step) {
+            const auto point = pointAt(curve, plot.valueAt(label.start.x() + width * step / 16));
+            if (point && plot.y(point->y) < label.start.y()) return true;
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -135,15 +171,30 @@ double labelMargin(const Plot& plot) {
     double widest = metrics.averageCharWidth();
     for (const Series& series : plot.chart.series)
         if (labelledAtEnd(series))
-            widest = std::max(widest, metrics.horizontalAdvance(shortName(plot, series, metrics)));
-    return gap + value + std::ceil(widest / 12) * 12;
+            widest = std::max(
+                widest, metrics.horizontalAdvance(beforeValue(shortName(plot, series, metrics)).trimmed()));
+    return gap + value + (plot.onPaper() ? symbolRoom + widest : std::ceil(widest / 12) * 12);
 }
 
 void paintLabels(QPainter& painter, const Plot& plot) {
     painter.setFont(boldFont(plot.font));
-    const QFontMetricsF metrics(painter.font());
-    paintEndLabels(painter, plot, metrics);
-    paintPeakLabels(painter, plot, metrics);
+    const double middle = QFontMetricsF(painter.font()).capHeight() / 2;
+    for (const auto& [series, start, name, value] : placeLabels(plot)) {
+        const bool symbol = plot.onPaper() && series->colour;
+        if (symbol) paintSymbol(painter, plot, *series->colour, start + QPointF(5, -middle));
+        painter.setPen(variantInk(series->colour, plot.palette));
+        painter.drawText(start + QPointF(symbol ? symbolRoom : 0, 0),
+                         (value.isEmpty() ? name : beforeValue(name)) + value);
+    }
+}
+
+bool labelsFit(const Plot& plot) {
+    const std::vector<Placed> placed = placeLabels(plot);
+    return std::ranges::all_of(plot.chart.series, [&](const Series& series) {
+        if (!series.labelled || series.isRow() || series.points.empty()) return true;
+        const auto label = std::ranges::find(placed, &series, &Placed::series);
+        return label != placed.end() && label->name == qt(series.name) && !crossesACurve(plot, *label);
+    });
 }
 
 } // namespace banditlab

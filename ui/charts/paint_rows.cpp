@@ -8,8 +8,17 @@
 namespace banditlab {
 namespace {
 
-QString nameOf(const Plot& plot, const Series& row) {
-    return QFontMetricsF(plot.font).elidedText(qt(row.name), Qt::ElideMiddle, plot.whole.width() * 0.42);
+double pitchOf(const Plot& plot) {
+    return plot.area.height() / plot.chart.y.range.width();
+}
+
+// With many rows in little room, smaller type is better than overlapping type.
+QFont rowFont(const Plot& plot) {
+    return scaledFont(plot.font, std::clamp(pitchOf(plot) / QFontMetricsF(plot.font).height() * 1.1, 0.6, 1.0));
+}
+
+double mostNameWidth(const Plot& plot) {
+    return plot.whole.width() * 0.44;
 }
 
 } // namespace
@@ -18,15 +27,14 @@ double rowNameMargin(const Plot& plot) {
     double widest = 0;
     for (const Series& row : plot.chart.series)
         if (row.isRow())
-            widest = std::max(widest, QFontMetricsF(plot.font).horizontalAdvance(nameOf(plot, row)));
-    return widest;
+            widest = std::max(widest, QFontMetricsF(rowFont(plot)).horizontalAdvance(qt(row.name)));
+    return std::min(widest + 1, mostNameWidth(plot));
 }
 
 void paintRows(QPainter& painter, const Plot& plot) {
-    const double pitch = plot.area.height() / plot.chart.y.range.width();
-    // With many rows in little room, smaller type is better than overlapping type.
-    QFont font = plot.font;
-    font.setPointSizeF(font.pointSizeF() * std::clamp(pitch / QFontMetricsF(font).ascent(), 0.6, 1.0));
+    const double pitch = pitchOf(plot);
+    const QFont font = rowFont(plot);
+    const QFontMetricsF metrics(font);
     const double half = std::clamp(pitch * 0.3, 2.0, 9.0);
     const auto pixel = [&](const Point& point) {
         return std::clamp(plot.x(point.x), plot.area.left(), plot.area.right());
@@ -35,7 +43,7 @@ void paintRows(QPainter& painter, const Plot& plot) {
     for (const Series& row : plot.chart.series) {
         if (!row.isRow()) continue;
         const double y = plot.y(row.points.front().y);
-        const QColor colour = variantColour(row.colour);
+        const QColor colour = plot.colourOf(row);
         painter.setBrush(colour);
         if (row.style == Series::Style::Bar) {
             painter.setPen(Qt::NoPen);
@@ -50,12 +58,15 @@ void paintRows(QPainter& painter, const Plot& plot) {
             painter.drawEllipse(QPointF(pixel(row.points[1]), y), std::min(half + 1, 6.0),
                                 std::min(half + 1, 6.0));
         }
-        const double baseline = y + QFontMetricsF(font).capHeight() / 2;
+        const double baseline = y + metrics.capHeight() / 2;
         painter.setFont(font);
         painter.setPen(plot.palette.color(QPalette::Text));
-        painter.drawText(
-            QPointF(plot.area.left() - 8 - QFontMetricsF(font).horizontalAdvance(nameOf(plot, row)), baseline),
-            nameOf(plot, row));
+        const QStringList lines = wrapped(qt(row.name), plot.names(), font, mostNameWidth(plot),
+                                          static_cast<int>(pitch / (metrics.height() + 1)));
+        for (double line = static_cast<double>(1 - lines.size()) / 2; const QString& text : lines)
+            painter.drawText(QPointF(plot.area.left() - 8 - metrics.horizontalAdvance(text),
+                                     baseline + line++ * metrics.height()),
+                             text);
         painter.setFont(boldFont(font));
         painter.drawText(QPointF(plot.area.right() + 7, baseline),
                          qt(valueText(row.points.front().value, plot.chart.valueUnit)));

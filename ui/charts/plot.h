@@ -6,10 +6,19 @@
 #include <QRectF>
 
 #include "core/report/chart.h"
+#include "ui/widgets/colours.h"
+#include "ui/widgets/short_names.h"
 
 class QPainter;
+class QPen;
 
 namespace banditlab {
+
+enum class Medium {
+    Screen,      ///< drawn for speed; the read-out has whatever labels do not fit
+    Paper,       ///< drawn for quality, with symbols that tell lines apart in grey
+    PaperWithKey ///< the same, with the names left to a key
+};
 
 /// A chart laid out in pixels: what everything that draws on it needs.
 struct Plot {
@@ -18,6 +27,7 @@ struct Plot {
     QRectF area; ///< inside the axes
     QFont font;
     QPalette palette;
+    Medium medium = Medium::Screen;
 
     double x(double value) const {
         return area.left() + (value - chart.x.range.low) / chart.x.range.width() * area.width();
@@ -29,11 +39,23 @@ struct Plot {
         return chart.x.range.low + (pixel - area.left()) / area.width() * chart.x.range.width();
     }
     /// Too low to give the axis title a line of its own.
-    bool isLow() const { return whole.height() < 14 * QFontMetricsF(font).height(); }
+    bool isLow() const { return !onPaper() && whole.height() < 14 * QFontMetricsF(font).height(); }
+    bool onPaper() const { return medium != Medium::Screen; }
+    QColor colourOf(const Series& series) const { return variantColour(series.colour, palette); }
+    QStringList names() const {
+        QStringList all;
+        for (const Series& series : chart.series)
+            if (series.labelled) all << QString::fromStdString(series.name);
+        return all;
+    }
     bool shows(double value) const { return value >= chart.x.range.low && value <= chart.x.range.high; }
 };
 
+QPen penFor(const Plot& plot, const Series& series);
 void paintSeries(QPainter& painter, const Plot& plot);
+/// A shape for each colour, at intervals along its lines.
+void paintSymbols(QPainter& painter, const Plot& plot);
+void paintSymbol(QPainter& painter, const Plot& plot, std::size_t colour, QPointF centre);
 /// Bars and ranges, each with its name and its value.
 void paintRows(QPainter& painter, const Plot& plot);
 /// The room that their names need, left of the axes.
@@ -42,6 +64,8 @@ double rowNameMargin(const Plot& plot);
 void paintAnnotations(QPainter& painter, const Plot& plot);
 /// The series' names, at their ends or their peaks.
 void paintLabels(QPainter& painter, const Plot& plot);
+/// Whether every series that wants a label gets one, with its whole name.
+bool labelsFit(const Plot& plot);
 /// The room that labels at line ends need, right of the axes.
 double labelMargin(const Plot& plot);
 

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include <QComboBox>
-#include <QDeadlineTimer>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -12,7 +11,6 @@
 #include "core/base/limits.h"
 #include "core/report/study_charts.h"
 #include "core/report/study_report.h"
-#include "core/study/audit.h"
 #include "ui/charts/chart_board.h"
 #include "ui/compare/comparison_panel.h"
 #include "ui/widgets/headline_view.h"
@@ -23,8 +21,6 @@
 
 namespace banditlab {
 namespace {
-
-constexpr int millisecondsBetweenResults = 120;
 
 /// The run at this place, from 0 to 1, in order of regret.
 std::int64_t runAt(const Courses& courses, double place) {
@@ -44,13 +40,11 @@ ComparePage::ComparePage(Editor& editor)
       charts_(new ChartBoard(2, 2,
                              [this](std::size_t place, const ChartBoard::Zooms& zooms) {
                                  return results_ ? studyChart(static_cast<StudyChart>(place), results_->study,
-                                                              results_->names, zooms.time)
+                                                              results_->request.names, zooms.time)
                                                  : Chart();
                              })),
       table_(new TableView),
       opened_(choiceBox(tr("Scenario to open"), {})) {
-    for (std::size_t place = 0; place < studyChartHelp.size(); ++place)
-        charts_->card(place)->setHelp(tr(studyChartHelp[place]));
     table_->setAccessibleName(tr("Comparison"));
     auto* body = new QVBoxLayout(body_);
     body->setContentsMargins(0, 0, 0, 0);
@@ -107,10 +101,10 @@ QWidget* ComparePage::makeRunOpener() {
 
 void ComparePage::openRun(std::int64_t run) {
     const std::size_t index = opened_->currentIndex();
-    Scenario scenario = onCommonGround(results_->scenarios[index], results_->scenarios);
+    Scenario scenario = onCommonGround(results_->request.scenarios[index], results_->request.scenarios);
     scenario.run = run;
     const UserCount end = scenario.users;
-    editor_.simulate(results_->names[index] + ", run " + std::to_string(run), std::move(scenario), end);
+    editor_.simulate(results_->request.names[index] + ", run " + std::to_string(run), std::move(scenario), end);
 }
 
 void ComparePage::showEvent(QShowEvent* /*event*/) {
@@ -122,47 +116,19 @@ void ComparePage::hideEvent(QHideEvent* /*event*/) {
     job_.cancel();
 }
 
-void ComparePage::compute(Results results, const Progress& progress,
-                          const std::function<void(const Results&)>& deliver) {
-    QDeadlineTimer next(0);
-    StudyOptions options{{0, results.runs}, allCores(), true, progress};
-    options.afterBlock = [&](const Study& soFar) {
-        if (!next.hasExpired()) return;
-        results.study = soFar;
-        deliver(results);
-        next.setRemainingTime(millisecondsBetweenResults);
-    };
-    results.study = runStudy(results.scenarios, options);
-    deliver(results);
-
-    results.audits.resize(results.scenarios.size());
-    for (std::size_t i = 0; i < results.scenarios.size(); ++i) {
-        if (results.study.compared[i].stopped.mean() == 0) continue;
-        results.audits[i] =
-            falseWinners(onCommonGround(results.scenarios[i], results.scenarios),
-                         {std::min<std::int64_t>(results.runs, 1'000), allCores(), {progress.stop}});
-        deliver(results);
-    }
+std::optional<Report> ComparePage::report() const {
+    return results_ ? std::optional(comparisonReport(*results_)) : std::nullopt;
 }
 
 void ComparePage::refresh() try {
     if (!isVisible()) return;
-    const Project& project = editor_.document().project();
-    Results asked{.runs = project.comparison.runs};
-    for (const Contender& contender : project.comparison.contenders) {
-        asked.scenarios.push_back(project.scenarioOf(contender));
-        asked.names.push_back(contenderName(
-            contender, project.branches[contender.branch.value_or(project.comparison.base)].name));
-    }
-    if (asked.scenarios.empty()) throw InputError("", "add a scenario on the left");
-    if (asked_ && std::tie(asked.scenarios, asked.names, asked.runs) ==
-                      std::tie(asked_->scenarios, asked_->names, asked_->runs))
-        return;
+    const Compared::Request asked = editor_.document().project().comparisonRequest();
+    if (asked_ == asked) return;
     asked_ = asked;
     if (!results_) headline_->present(tr("Running…"), {});
     job_.start([this, asked](const Progress& progress, const Job::Post& post) {
-        compute(asked, progress, [&](const Results& results) {
-            post([this, shown = std::make_shared<const Results>(results)] { present(shown); });
+        compare(asked, progress, [&](const Compared& results) {
+            post([this, shown = std::make_shared<const Compared>(results)] { present(shown); });
         });
     });
 } catch (const InputError& fault) {
@@ -177,16 +143,16 @@ void ComparePage::showProblem(const QString& why) {
     headline_->present(tr("Nothing to compare yet."), sentence(why));
 }
 
-void ComparePage::present(std::shared_ptr<const Results> results) {
-    if (!results_ || results_->names != results->names) {
+void ComparePage::present(std::shared_ptr<const Compared> results) {
+    if (!results_ || results_->request.names != results->request.names) {
         opened_->clear();
-        for (const std::string& name : results->names) opened_->addItem(qt(name));
+        for (const std::string& name : results->request.names) opened_->addItem(qt(name));
         opened_->setCurrentIndex(opened_->count() - 1);
     }
     results_ = std::move(results);
     body_->show();
-    headline_->present(comparisonHeadline(results_->study, results_->names));
-    table_->setTable(comparisonTable(results_->study, results_->names, results_->audits));
+    headline_->present(comparisonHeadline(results_->study, results_->request.names));
+    table_->setTable(comparisonTable(results_->study, results_->request.names, results_->audits));
     charts_->refresh();
 }
 

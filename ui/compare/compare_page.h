@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QWidget>
-
-#include "core/study/study.h"
+#include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
 #include "ui/widgets/job.h"
 
@@ -10,27 +8,20 @@ class QComboBox;
 
 namespace banditlab {
 
-class ChartBoard;
 class HeadlineView;
 class TableView;
 
 /// Thousands of runs of each scenario, on the same users. Results sharpen as they come, and start again at
 /// every edit. Nothing runs while the page is hidden.
-class ComparePage : public QWidget {
+class ComparePage : public ResultPage {
     Q_OBJECT
 
 public:
     explicit ComparePage(Editor& editor);
 
-    struct Results {
-        std::vector<Scenario> scenarios;
-        std::vector<std::string> names;
-        std::int64_t runs = 0; ///< asked for
-        Study study;
-        std::vector<std::optional<RunningMean>> audits;
-    };
+    std::optional<Report> report() const override;
 
-    const std::shared_ptr<const Results>& results() const { return results_; }
+    const std::shared_ptr<const Compared>& results() const { return results_; }
     bool isBusy() const { return job_.isBusy(); }
 
 protected:
@@ -38,12 +29,10 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    static void compute(Results results, const Progress& progress,
-                        const std::function<void(const Results&)>& deliver);
     QWidget* makeRunOpener();
     void openRun(std::int64_t run);
     void refresh();
-    void present(std::shared_ptr<const Results> results);
+    void present(std::shared_ptr<const Compared> results);
     void showProblem(const QString& why);
 
     Editor& editor_;
@@ -52,8 +41,8 @@ private:
     ChartBoard* charts_;
     TableView* table_;
     QComboBox* opened_;
-    std::optional<Results> asked_;
-    std::shared_ptr<const Results> results_;
+    std::optional<Compared::Request> asked_;
+    std::shared_ptr<const Compared> results_;
     Job job_;
 };
 

@@ -5,7 +5,7 @@
 #include <QUuid>
 
 #include "core/project/project_file.h"
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 
 namespace banditlab {
 namespace {
@@ -33,7 +33,7 @@ std::unique_ptr<RecoveryFile> RecoveryFile::findOrphan() {
 void RecoveryFile::write(const SavedProject& work, const QString& origin) {
     folder().mkpath(".");
     if (!lock_.isLocked()) lock_.tryLock();
-    if (origin != this->origin()) writeTextFile(stem_ + ".origin", origin.toStdString());
+    if (origin != this->origin()) writeFile(stem_ + ".origin", origin.toStdString());
     saveProject(work, stem_ + ".banditlab");
 }
 

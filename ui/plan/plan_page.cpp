@@ -43,12 +43,6 @@ PlanPage::PlanPage(Editor& editor)
       })) {
     table_->setAccessibleName(tr("Designs"));
     sweepText_->setObjectName("sweep");
-    charts_->card(0)->setHelp(
-        tr("The share of all runs that had named a winner by each day. A classical test looks only once, at "
-           "its end."));
-    charts_->card(1)->setHelp(
-        tr("The experiment on the Simulate page, under each value of the setting, on the same users. Lower is "
-           "better, and the band is the 95% interval of the mean."));
     auto* column = new QVBoxLayout;
     column->setSpacing(8);
     column->addWidget(headline_);
@@ -187,6 +181,10 @@ void PlanPage::present(const Plan& plan) {
     table_->parentWidget()->show();
     caption_->setText(qt(planCaption(plan)));
     charts_->refresh();
+}
+
+std::optional<Report> PlanPage::report() const {
+    return plan_ && plan_->classicalUsers > 0 ? std::optional(planReport(*plan_)) : std::nullopt;
 }
 
 } // namespace banditlab

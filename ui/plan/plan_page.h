@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QWidget>
-
 #include "core/study/sweep.h"
+#include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
 #include "ui/widgets/job.h"
 
@@ -14,18 +13,19 @@ class QVBoxLayout;
 
 namespace banditlab {
 
-class ChartBoard;
 class HeadlineView;
 class NumberField;
 class TableView;
 
 /// How long an experiment would take under three designs; and which value of a setting gives up least.
 /// Nothing runs while the page is hidden.
-class PlanPage : public QWidget {
+class PlanPage : public ResultPage {
     Q_OBJECT
 
 public:
     explicit PlanPage(Editor& editor);
+
+    std::optional<Report> report() const override;
 
     bool isBusy() const { return planJob_.isBusy() || sweepJob_.isBusy(); }
 

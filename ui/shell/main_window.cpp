@@ -3,7 +3,6 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
-#include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -13,10 +12,12 @@
 #include <QVBoxLayout>
 
 #include "core/base/number_text.h"
+#include "core/project/project_file.h"
 #include "core/sim/calendar.h"
 #include "ui/analyse/analyse_page.h"
 #include "ui/compare/compare_page.h"
 #include "ui/plan/plan_page.h"
+#include "ui/shell/export_menu.h"
 #include "ui/shell/page_bar.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/simulate/change_dialog.h"
@@ -60,8 +61,14 @@ MainWindow::MainWindow()
     centralWidget()->setFocusPolicy(Qt::ClickFocus); // a click on the background ends any typing
     centralWidget()->setFocus();
     auto* transport = new TransportBar(editor_);
-    auto* bar = new PageBar(editor_, transport);
     auto* pages = new QStackedWidget;
+    notices_->setParent(this);
+    auto* exports = new ExportMenu(
+        [this, pages] {
+            return ExportMenu::Subject{static_cast<ResultPage*>(pages->currentWidget()), sourceName()};
+        },
+        *notices_);
+    auto* bar = new PageBar(editor_, transport, exports);
     pages->addWidget(page_);
     pages->addWidget(new ComparePage(editor_));
     pages->addWidget(analyse_);
@@ -82,7 +89,8 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(4, 28)));
 
-    addFileMenu();
+    for (ChartCard* card : pages->findChildren<ChartCard*>()) exports->serve(card);
+    addFileMenu(exports);
     addEditMenu();
     addViewMenu(bar->pageActions());
     menuBar()->addMenu(tr("&Run"))->addActions(transport->runActions());
@@ -119,7 +127,13 @@ MainWindow::~MainWindow() {
     delete takeCentralWidget();
 }
 
-void MainWindow::addFileMenu() {
+QString MainWindow::sourceName() const {
+    const std::string& imported = document_.project().data->source;
+    if (editor_.page() == Page::Analyse) return imported.empty() ? tr("typed counts") : qt(imported);
+    return document_.isModified() ? tr("%1, with unsaved changes").arg(files_.title()) : files_.title();
+}
+
+void MainWindow::addFileMenu(ExportMenu* exports) {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&New"), QKeySequence::New, &files_, &ProjectFiles::startNew);
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &ProjectFiles::askToOpen);
@@ -134,6 +148,7 @@ void MainWindow::addFileMenu() {
         recent->setEnabled(!recent->isEmpty());
     });
     menu->addAction(tr("&Import data…"), Qt::CTRL | Qt::Key_I, analyse_, &AnalysePage::askToImport);
+    menu->addMenu(exports);
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, &files_, &ProjectFiles::save);
     menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &ProjectFiles::askToSaveAs);
@@ -226,8 +241,7 @@ void MainWindow::showStatus() {
 }
 
 void MainWindow::openPaths(const QStringList& paths) {
-    const QString suffix = QFileInfo(paths.value(0)).suffix().toLower();
-    if (paths.size() == 1 && (suffix == "banditlab" || suffix == "json"))
+    if (paths.size() == 1 && isProjectFile(paths.front()))
         files_.open(paths.front());
     else
         analyse_->import(paths);

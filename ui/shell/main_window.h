@@ -7,6 +7,7 @@
 namespace banditlab {
 
 class AnalysePage;
+class ExportMenu;
 class LineLabel;
 class SimulatePage;
 
@@ -29,7 +30,8 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addFileMenu();
+    void addFileMenu(ExportMenu* exports);
+    QString sourceName() const;
     void addEditMenu();
     void addViewMenu(const QList<QAction*>& pages);
     void addHelpMenu();

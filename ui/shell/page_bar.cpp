@@ -9,7 +9,7 @@
 
 namespace banditlab {
 
-PageBar::PageBar(Editor& editor, QWidget* transport) {
+PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
     setRole(this, "bar");
     setFocusPolicy(Qt::ClickFocus); // so that a click here ends any typing
     auto* row = new QHBoxLayout(this);
@@ -40,6 +40,10 @@ PageBar::PageBar(Editor& editor, QWidget* transport) {
     import->setFixedHeight(fontMetrics().height() + 14);
     connect(import, &QPushButton::clicked, this, &PageBar::importRequested);
     row->addWidget(import);
+    auto* exporter = new QPushButton(tr("Export"));
+    exporter->setFixedHeight(import->height());
+    exporter->setMenu(exports);
+    row->addWidget(exporter);
 
     const auto follow = [&editor, tabs, transport] {
         tabs->button(static_cast<int>(editor.page()))->setChecked(true);

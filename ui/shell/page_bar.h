@@ -4,14 +4,16 @@
 
 #include "ui/document/editor.h"
 
+class QMenu;
+
 namespace banditlab {
 
-/// The strip under the menus: a tab for each page, that page's own controls, and Import.
+/// The strip under the menus: a tab for each page, that page's own controls, Import and Export.
 class PageBar : public QFrame {
     Q_OBJECT
 
 public:
-    PageBar(Editor& editor, QWidget* transport);
+    PageBar(Editor& editor, QWidget* transport, QMenu* exports);
 
     /// Actions that switch pages, for a menu.
     const QList<QAction*>& pageActions() const { return pageActions_; }

@@ -7,9 +7,10 @@
 
 #include "core/base/input_error.h"
 #include "core/project/project_file.h"
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
+#include "ui/widgets/save_dialog.h"
 
 namespace banditlab {
 namespace {
@@ -52,7 +53,7 @@ Project ProjectFiles::firstProject() {
     Project project = openProject(":/examples/passkey.json").project;
     Dataset example =
         Dataset::of(std::vector<NamedCounts>{{"A", {3244, 4625}}, {"B", {1433, 2100}}, {"C", {1396, 2022}}});
-    example.source = "the passkey example. Press Clear before typing your own";
+    example.source = exampleSource;
     project.data = std::make_shared<const Dataset>(std::move(example));
     return project;
 }
@@ -128,25 +129,13 @@ bool ProjectFiles::save() {
     return document_.path().isEmpty() ? askToSaveAs() : saveAs(document_.path());
 }
 
-QString ProjectFiles::askForPath(const QString& caption, const QString& filter, const QString& suffix) {
-    QFileDialog dialog(notices_.window(), caption, lastFolder(), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(QFileInfo(title()).completeBaseName() + '.' + suffix);
-    while (dialog.exec() == QDialog::Accepted) {
-        QString path = dialog.selectedFiles().value(0);
-        if (path.endsWith('.' + suffix)) return path;
-        // Qt takes the ".v1" of "lesson.v1" for an ending. The dialog has not asked about overwriting this
-        // name.
-        path += '.' + suffix;
-        if (!QFileInfo::exists(path)) return path;
-        dialog.selectFile(path);
-    }
-    return {};
+QString ProjectFiles::askForPath(const QString& caption, const QString& kind, const QString& suffix) {
+    return askWhereToSave(notices_.window(), caption, {{kind, suffix}}, lastFolder(),
+                          QFileInfo(title()).completeBaseName() + '.' + suffix);
 }
 
 bool ProjectFiles::askToSaveAs() {
-    const QString path = askForPath(tr("Save as"), tr("Banditlab projects (*.banditlab)"), "banditlab");
+    const QString path = askForPath(tr("Save as"), tr("Banditlab projects"), "banditlab");
     return !path.isEmpty() && saveAs(path);
 }
 
@@ -164,7 +153,7 @@ bool ProjectFiles::saveAs(const QString& path) try {
 }
 
 void ProjectFiles::askToExportScenario() try {
-    const QString path = askForPath(tr("Save this branch as a scenario"), tr("Scenarios (*.json)"), "json");
+    const QString path = askForPath(tr("Save this branch as a scenario"), tr("Scenarios"), "json");
     if (!path.isEmpty()) saveScenario(document_.scenario(), path);
 } catch (const WriteError& fault) {
     notices_.showError(qt(fault.what()) + '.');

@@ -48,7 +48,7 @@ private:
     void autosave();
     void recover();
     void checkReplay();
-    QString askForPath(const QString& caption, const QString& filter, const QString& suffix);
+    QString askForPath(const QString& caption, const QString& kind, const QString& suffix);
 
     Document& document_;
     Editor& editor_;

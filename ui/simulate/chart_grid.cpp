@@ -36,11 +36,9 @@ void ChartGrid::addMenus(std::size_t place) {
         const auto choose = [this, place, window, &info] {
             kinds_[place] = info.kind;
             window->setVisible(info.kind == RunChart::Rolling);
-            card(place)->setHelp(tr(info.help) + "\n\n" +
-                                 tr("Scroll to zoom, drag to pan, and double-click to reset."));
             refresh();
         };
-        kinds->addAction(tr(info.name), this, choose);
+        kinds->addAction(tr(info.caption), this, choose);
         if (info.kind == kinds_[place]) choose();
     }
 }

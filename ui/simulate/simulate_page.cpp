@@ -13,7 +13,7 @@
 
 namespace banditlab {
 
-SimulatePage::SimulatePage(Editor& editor) : charts_(new ChartGrid(editor)) {
+SimulatePage::SimulatePage(Editor& editor) : playback_(editor.playback()), charts_(new ChartGrid(editor)) {
     auto* summary = new SummaryBar;
     auto* alerts = new AlertStrip;
     auto* table = new TableView;
@@ -41,6 +41,20 @@ SimulatePage::SimulatePage(Editor& editor) : charts_(new ChartGrid(editor)) {
     };
     connect(&editor.playback(), &Playback::updated, this, refresh);
     connect(&editor, &Editor::hideTrueRatesChanged, this, refresh);
+}
+
+std::optional<Report> SimulatePage::report() const {
+    if (!counts()) return std::nullopt;
+    return runReport(playback_.snapshot()->run, playback_.snapshot()->rival.get(), charts_->options());
+}
+
+std::optional<Dataset> SimulatePage::counts() const {
+    if (!playback_.snapshot() || playback_.snapshot()->run->now.users() == 0) return std::nullopt;
+    const RunView& view = *playback_.snapshot()->run;
+    std::vector<NamedCounts> totals;
+    for (const VariantReading& variant : view.readings)
+        totals.push_back({view.nameOf(variant.id), variant.seen});
+    return Dataset::of(totals);
 }
 
 } // namespace banditlab

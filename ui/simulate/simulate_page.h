@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QWidget>
-
+#include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
 
 namespace banditlab {
@@ -9,15 +8,19 @@ namespace banditlab {
 class ChartGrid;
 
 /// The live run: settings on the left; headline, alerts, charts, timeline and table on the right.
-class SimulatePage : public QWidget {
+class SimulatePage : public ResultPage {
     Q_OBJECT
 
 public:
     explicit SimulatePage(Editor& editor);
 
+    std::optional<Report> report() const override;
+    std::optional<Dataset> counts() const override;
+
     ChartGrid& charts() const { return *charts_; }
 
 private:
+    const Playback& playback_;
     ChartGrid* charts_;
 };
 

@@ -1,7 +1,5 @@
 #include "ui/widgets/look.h"
 
-#include <array>
-
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -29,20 +27,17 @@ public:
 
 } // namespace
 
-QColor variantColour(std::optional<std::size_t> place) {
-    // Okabe and Ito's palette, then colours from Paul Tol's muted one.
-    constexpr std::array<QRgb, 12> colours{0x0072b2, 0xe69f00, 0xcc79a7, 0x009e73, 0xd55e00, 0x56b4e9,
-                                           0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499, 0x117733};
-    if (!place) return 0x5b6678;
-    // Later rounds of the palette are darker, then lighter.
-    return QColor(colours[*place % colours.size()])
-        .darker(std::array{100, 185, 72}[*place / colours.size() % 3]);
+QFont scaledFont(QFont font, double scale) {
+    if (font.pixelSize() > 0)
+        font.setPixelSize(qRound(font.pixelSize() * scale));
+    else
+        font.setPointSizeF(font.pointSizeF() * scale);
+    return font;
 }
 
 QFont boldFont(QFont font, double scale) {
     font.setBold(true);
-    font.setPointSizeF(font.pointSizeF() * scale);
-    return font;
+    return scaledFont(font, scale);
 }
 
 QString sentence(QString text) {
@@ -52,6 +47,13 @@ QString sentence(QString text) {
 
 QString literalTip(const QString& text) {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString wellFormed(QString text) {
+    for (QChar& c : text)
+        if ((c.unicode() < ' ' && c != '\n' && c != '\t') || c.unicode() >= 0xfffe)
+            c = QChar::ReplacementCharacter;
+    return text;
 }
 
 QString literalCaption(QString text) {

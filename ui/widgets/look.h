@@ -8,6 +8,8 @@
 #include <QIcon>
 #include <QString>
 
+#include "ui/widgets/colours.h"
+
 class QComboBox;
 class QDialog;
 class QFrame;
@@ -19,9 +21,7 @@ class QWidget;
 // Small pieces of the house look, and the ways to keep users' text from being read as markup.
 namespace banditlab {
 
-/// Colour-blind safe, and the same for a variant everywhere. None is a neutral slate.
-QColor variantColour(std::optional<std::size_t> place);
-
+QFont scaledFont(QFont font, double scale);
 QFont boldFont(QFont font, double scale = 1);
 
 inline QString qt(const std::string& text) {
@@ -32,6 +32,8 @@ inline QString qt(const std::string& text) {
 QString sentence(QString text);
 /// For a tooltip, which Qt would otherwise read as HTML.
 QString literalTip(const QString& text);
+/// Without the characters that XML forbids even when they are escaped.
+QString wellFormed(QString text);
 /// For a button or a menu, where & would mark a shortcut.
 QString literalCaption(QString text);
 

@@ -68,6 +68,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
     if (role == Qt::DisplayRole) return title(section, wrapped_);
+    if (role == Qt::AccessibleTextRole) return qt(table_.columns[section].title);
     if (role == Qt::ToolTipRole) return literalTip(qt(table_.columns[section].help));
     return role == Qt::TextAlignmentRole ? alignmentOf(section, Qt::AlignBottom) : QVariant();
 }

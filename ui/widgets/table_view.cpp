@@ -7,6 +7,7 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
+#include "ui/widgets/cell_copy.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -26,6 +27,8 @@ public:
         QRectF room = option.rect.adjusted(padding, 0, -padding, 0);
         QColor colour = variantColour(row.colour);
         if (row.muted) colour.setAlphaF(0.35F);
+        if (option.state.testFlag(QStyle::State_Selected))
+            painter->fillRect(option.rect, option.palette.alternateBase());
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(Qt::NoPen);
@@ -61,7 +64,7 @@ TableView::TableView() : model_(new TableModel(this)) {
     setItemDelegate(new CellPainter(model_));
     setFrameShape(NoFrame);
     setShowGrid(false);
-    setSelectionMode(NoSelection);
+    makeCopyable(this);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();

@@ -6,7 +6,7 @@
 
 #include <QString>
 
-// Whole files of text, no larger than a project may be.
+// Whole files, no larger than a project may be.
 namespace banditlab {
 
 /// The message names the file and the cause.
@@ -19,6 +19,6 @@ public:
 std::string readTextFile(const QString& path);
 
 /// The file is replaced whole or not at all. Throws WriteError.
-void writeTextFile(const QString& path, std::string_view text);
+void writeFile(const QString& path, std::string_view bytes);
 
 } // namespace banditlab

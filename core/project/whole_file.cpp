@@ -1,4 +1,4 @@
-#include "core/project/text_file.h"
+#include "core/project/whole_file.h"
 
 #include <fmt/format.h>
 
@@ -44,18 +44,18 @@ std::string readTextFile(const QString& path) {
     return text.toStdString();
 }
 
-void writeTextFile(const QString& path, std::string_view text) {
+void writeFile(const QString& path, std::string_view bytes) {
     const auto failure = [&](const std::string& cause) {
         return WriteError(fmt::format("{} was not saved: {}", path.toStdString(), cause));
     };
-    if (std::ssize(text) > limits::projectBytes) throw failure(tooLarge());
+    if (std::ssize(bytes) > limits::projectBytes) throw failure(tooLarge());
     QSaveFile file(path);
     // Qt 6.4 gives no reason for a short write, and commits a file whose last buffer could not be flushed.
     // So nothing is buffered, and a short write is followed by another, which fails and says why.
     qint64 written = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ? 0 : -1;
-    while (written >= 0 && !text.empty()) {
-        written = file.write(text.data(), std::ssize(text));
-        text.remove_prefix(std::max<qint64>(written, 0));
+    while (written >= 0 && !bytes.empty()) {
+        written = file.write(bytes.data(), std::ssize(bytes));
+        bytes.remove_prefix(std::max<qint64>(written, 0));
     }
     if (written < 0 || !file.commit()) throw failure(file.errorString().toStdString());
 }

@@ -1,0 +1,126 @@
+#include <regex>
+
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QLoggingCategory>
+
+#include "app/workbench/commands.h"
+#include "app/workbench/subjects.h"
+#include "core/project/whole_file.h"
+#include "ui/export/chart_file.h"
+#include "ui/export/report_file.h"
+
+namespace banditlab {
+namespace {
+
+/// Qt draws text only inside an application, and chooses its platform as that starts.
+class OffscreenApplication {
+public:
+    OffscreenApplication() {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would look for the display
+        QLoggingCategory::setFilterRules("default.warning=false"); // about folders that only a window needs
+        application_.emplace(argc_, argv_.data());
+        QApplication::setApplicationVersion(BANDITLAB_VERSION);
+    }
+
+private:
+    int argc_ = 1;
+    std::string name_ = "banditlab";
+    std::array<char*, 2> argv_{name_.data()};
+    std::optional<QApplication> application_;
+};
+
+std::size_t formatOf(const std::string& output, std::span<const std::string_view> suffixes) {
+    const auto found =
+        std::ranges::find(suffixes, QFileInfo(QString::fromStdString(output)).suffix().toLower().toStdString());
+    if (found == suffixes.end())
+        throw InputError(output.empty() ? "--output" : "--output " + output,
+                         fmt::format("give a file whose name ends in .{}", fmt::join(suffixes, " or .")));
+    return found - suffixes.begin();
+}
+
+void refuseToReplaceInput(const PublishArguments& arguments) {
+    const QFileInfo output(QString::fromStdString(arguments.output));
+    for (const std::string& input : arguments.analysis.counts.files)
+        if (output.exists() && output == QFileInfo(QString::fromStdString(input)))
+            throw InputError("--output " + arguments.output, "that is the input, which would be lost");
+}
+
+ChartExport exportOptions(const ChartArguments& arguments) {
+    ChartExport options;
+    options.background = static_cast<Background>(std::ranges::find(backgroundKeys, arguments.background) -
+                                                 backgroundKeys.begin());
+    options.dpi = arguments.dpi.value_or(options.dpi);
+    if (!arguments.size) return options;
+    std::smatch parts;
+    if (!std::regex_match(*arguments.size, parts,
+                          std::regex(R"((\d{1,9}(?:\.\d{1,9})?)[xX](\d{1,9}(?:\.\d{1,9})?)(px|cm|mm|in)?)")))
+        throw InputError("--size " + *arguments.size,
+                         "expected pixels such as 1600x900, or a length such as 8x6cm");
+    const std::map<std::string, double> perInch{{"cm", 2.54}, {"mm", 25.4}, {"in", 1}};
+    const bool physical = perInch.contains(parts[3]);
+    options.dpi = arguments.dpi.value_or(physical ? 300 : 96);
+    const auto length = [&](int part) { return QByteArray::fromStdString(parts[part]).toDouble(); };
+    options.inches = QSizeF(length(1), length(2)) / (physical ? perInch.at(parts[3]) : options.dpi);
+    return options;
+}
+
+Chart findChart(const ChartArguments& arguments) {
+    const Subjects subjects(arguments.common);
+    std::vector<std::string_view> names;
+    for (const Page page : subjects.pages()) {
+        const std::vector<std::string_view> here = chartNames(page);
+        names.insert(names.end(), here.begin(), here.end());
+        if (std::ranges::count(here, arguments.name) == 0) continue;
+        for (const Chart& chart : subjects.report(page).charts)
+            if (chart.name == arguments.name && !chart.series.empty()) return chart;
+        throw InputError("--chart " + arguments.name, "this input has nothing to show in that chart");
+    }
+    throw InputError("--chart " + arguments.name,
+                     fmt::format("this input has no such chart; --list names those that it has: {}",
+                                 fmt::join(names, ", ")));
+}
+
+void listCharts(const PublishArguments& arguments) {
+    const CountsArguments& input = arguments.analysis.counts;
+    if (input.files.empty() && input.counts.empty()) {
+        for (const Page page : {Page::Simulate, Page::Compare, Page::Analyse})
+            for (const std::string_view name : chartNames(page))
+                fmt::print("{:<21}{}\n", name, pageKeys[static_cast<std::size_t>(page)]);
+        return;
+    }
+    const Subjects subjects(arguments);
+    for (const Chart& chart : subjects.report(subjects.pages().front()).charts)
+        if (!chart.series.empty()) fmt::print("{:<21}{}\n", chart.name, chart.title);
+}
+
+} // namespace
+
+void chart(const ChartArguments& arguments) {
+    if (arguments.list) return listCharts(arguments.common);
+    if (arguments.name.empty()) throw InputError("chart", "it needs --chart NAME; --list names them");
+    const auto format = static_cast<ChartFormat>(formatOf(arguments.common.output, chartSuffixes));
+    const ChartExport options = exportOptions(arguments);
+    options.validate();
+    refuseToReplaceInput(arguments.common);
+    Chart chosen = findChart(arguments);
+    chosen.title = arguments.title.value_or(chosen.title);
+    const OffscreenApplication application;
+    writeFile(QString::fromStdString(arguments.common.output),
+              chartFile(chosen, format, options).toStdString());
+}
+
+void report(const PublishArguments& arguments) {
+    const bool pdf = formatOf(arguments.output, std::to_array<std::string_view>({"pdf", "html"})) == 0;
+    refuseToReplaceInput(arguments);
+    const Subjects subjects(arguments);
+    const Report made = subjects.report(subjects.pages().front());
+    const OffscreenApplication application;
+    writeFile(QString::fromStdString(arguments.output),
+              (pdf ? reportPdf : reportHtml)(made, subjects.source()).toStdString());
+}
+
+} // namespace banditlab

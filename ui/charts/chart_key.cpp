@@ -1,0 +1,58 @@
+#include "ui/charts/chart_key.h"
+
+#include <QPainter>
+
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+constexpr double sampleRoom = 26;
+constexpr double gutter = 10;
+
+} // namespace
+
+ChartKey::ChartKey(const Plot& plot, QSizeF room) : plot_(plot), font_(scaledFont(plot.font, 0.86)) {
+    const QFontMetricsF metrics(font_);
+    double widest = 0;
+    for (const Series& series : plot.chart.series) {
+        if (!series.labelled || series.points.empty()) continue;
+        entries_.push_back(&series);
+        widest = std::max(widest, metrics.horizontalAdvance(qt(series.name)) + sampleRoom + gutter + 1);
+    }
+    if (entries_.empty()) return;
+    const auto count = static_cast<double>(entries_.size());
+    const double lines = std::max(1.0, std::floor(room.height() / metrics.lineSpacing()));
+    const double columns =
+        std::max(std::ceil(count / lines), std::min(count, std::floor(room.width() / widest)));
+    rows_ = static_cast<std::size_t>(std::ceil(count / columns));
+    columnWidth_ = std::min(widest, (room.width() + gutter) / columns);
+    const double wanted =
+        widest <= columnWidth_ ? 1 : std::ceil(1.2 * widest / (columnWidth_ - sampleRoom - gutter));
+    linesEach_ = static_cast<int>(std::min(wanted, std::floor(lines / static_cast<double>(rows_))));
+    rowHeight_ = std::min(linesEach_ * metrics.lineSpacing() + 3, room.height() / static_cast<double>(rows_));
+}
+
+void ChartKey::paint(QPainter& painter, QPointF topLeft) const {
+    const QFontMetricsF metrics(font_);
+    painter.setFont(font_);
+    for (std::size_t i = 0; const Series* series : entries_) {
+        const std::size_t column = i / rows_;
+        const QPointF corner = topLeft + QPointF(static_cast<double>(column) * columnWidth_,
+                                                 static_cast<double>(i++ % rows_) * rowHeight_);
+        const QPointF sample = corner + QPointF(10, metrics.height() / 2);
+        painter.setPen(penFor(plot_, *series));
+        painter.drawLine(sample - QPointF(10, 0), sample + QPointF(10, 0));
+        if (series->colour) paintSymbol(painter, plot_, *series->colour, sample);
+
+        painter.setPen(plot_.palette.color(QPalette::Text));
+        QPointF baseline = corner + QPointF(sampleRoom, metrics.ascent());
+        for (const QString& line :
+             wrapped(qt(series->name), plot_.names(), font_, columnWidth_ - sampleRoom - gutter, linesEach_)) {
+            painter.drawText(baseline, line);
+            baseline.ry() += metrics.lineSpacing();
+        }
+    }
+}
+
+} // namespace banditlab

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <numbers>
+#include <set>
+
+#include <QPainter>
+
+#include "ui/charts/plot.h"
+
+namespace banditlab {
+namespace {
+
+using Style = Series::Style;
+
+// By rank among the chart's colours, since two of thousands of variants may share a hue.
+std::size_t rankOf(const Plot& plot, std::size_t colour) {
+    std::set<std::size_t> before;
+    for (const Series& series : plot.chart.series)
+        if (series.colour && *series.colour < colour) before.insert(*series.colour);
+    return before.size();
+}
+
+/// A polygon whose corners lie, by turns, at the two radii.
+struct Shape {
+    int corners;
+    double outer;
+    double inner;
+    double turn; ///< of the first corner from straight down, in whole turns
+};
+
+// A circle, a square, a diamond, a triangle, a star and a spark. The upright triangle is kept for true rates.
+constexpr std::array<Shape, 6> shapes{{{20, 4, 4, 0},
+                                       {4, 5, 5, 0.125},
+                                       {4, 5.2, 5.2, 0},
+                                       {3, 5.4, 5.4, 0},
+                                       {10, 6, 2.8, 0.5},
+                                       {8, 6.2, 2.4, 0.125}}};
+
+std::vector<QPointF> placesOnCurve(const Plot& plot, const Series& curve) {
+    const double half =
+        std::min(std::ranges::max(curve.points, {}, &Point::y).y, plot.chart.y.range.high) * 0.6;
+    std::vector<QPointF> places;
+    for (std::size_t i = 1; i < curve.points.size() && places.size() < 2; ++i) {
+        const Point& from = curve.points[i - 1];
+        const Point& to = curve.points[i];
+        if ((from.y < half) != (to.y < half))
+            places.emplace_back(plot.x(std::lerp(from.x, to.x, (half - from.y) / (to.y - from.y))),
+                                plot.y(half));
+    }
+    return places;
+}
+
+// Each series starts a little further along, so that lines which run together do not hide each other's symbols.
+std::vector<QPointF> placesOnLine(const Plot& plot, const Series& series) {
+    const int count = std::clamp(static_cast<int>(plot.area.width() / 130), 2, 5);
+    const double phase = std::fmod(0.5 + 0.382 * static_cast<double>(rankOf(plot, *series.colour)), 1);
+    std::vector<QPointF> places;
+    for (int i = 0; i < count; ++i) {
+        const double x = plot.area.left() + plot.area.width() * (0.04 + 0.93 * (i + phase) / count);
+        const auto point = pointAt(series, plot.valueAt(x));
+        if (point && series.style != Style::Area)
+            places.emplace_back(x, plot.y(point->y));
+        else if (point && plot.y(point->base) - plot.y(point->y) > 12)
+            places.emplace_back(x, plot.y((point->y + point->base) / 2));
+    }
+    return places;
+}
+
+} // namespace
+
+void paintSymbol(QPainter& painter, const Plot& plot, std::size_t colour, QPointF centre) {
+    const std::size_t rank = rankOf(plot, colour);
+    const auto& [corners, outer, inner, turn] = shapes[rank % shapes.size()];
+    const bool hollow = rank / shapes.size() % 2 == 1;
+    QPolygonF polygon;
+    for (int i = 0; i < corners; ++i) {
+        const double angle = 2 * std::numbers::pi * (turn + static_cast<double>(i) / corners);
+        polygon << centre + (hollow ? 0.85 : 1) * (i % 2 == 0 ? outer : inner) *
+                                QPointF(std::sin(angle), std::cos(angle));
+    }
+    const QBrush ink = variantInk(colour, plot.palette);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(hollow ? ink : plot.palette.base(), hollow ? 1.3 : 0.9, Qt::SolidLine, Qt::FlatCap,
+                        Qt::RoundJoin));
+    painter.setBrush(hollow ? plot.palette.base() : ink);
+    painter.drawPolygon(polygon);
+}
+
+void paintSymbols(QPainter& painter, const Plot& plot) {
+    for (const Series& series : plot.chart.series) {
+        if (!series.colour || series.isRow() || series.style == Style::Band || series.points.empty()) continue;
+        const bool isCurve = !plot.chart.overTime;
+        for (const QPointF place : isCurve ? placesOnCurve(plot, series) : placesOnLine(plot, series))
+            if (plot.area.adjusted(0, -1, 0, 1).contains(place))
+                paintSymbol(painter, plot, *series.colour, place);
+    }
+}
+
+} // namespace banditlab

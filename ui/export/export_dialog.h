@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QDialog>
+
+#include "ui/export/chart_file.h"
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+
+namespace banditlab {
+
+class NumberField;
+
+/// Saves or copies charts as they were when it opened, with a preview. It remembers its choices.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(std::vector<Chart> charts, QWidget* parent);
+
+    /// Puts a picture on the clipboard, under the remembered choices.
+    static void copy(const Chart& chart);
+    /// One chart goes to that file; several go into that folder.
+    void saveTo(const QString& path);
+
+signals:
+    void exported(const QString& news);
+
+private:
+    class Preview;
+
+    QFormLayout* makeForm();
+    QLayout* makeButtons();
+    void choosePreset(int index);
+    void refresh();
+    void askToSave();
+    void showError(const QString& why);
+    ChartExport options() const;
+    ChartFormat format() const;
+    Chart& shownChart();
+    QString fileName(const Chart& chart) const;
+
+    std::vector<Chart> charts_;
+    Preview* preview_;
+    QComboBox* which_;
+    QLineEdit* title_;
+    QComboBox* format_;
+    QComboBox* preset_;
+    NumberField* width_;
+    NumberField* height_;
+    NumberField* dpi_;
+    QComboBox* background_;
+    QLabel* summary_;
+    QLabel* error_;
+    QFormLayout* form_;
+};
+
+} // namespace banditlab

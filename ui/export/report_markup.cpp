@@ -1,0 +1,142 @@
+#include "ui/export/report_markup.h"
+
+#include <set>
+
+#include <QCoreApplication>
+#include <QDate>
+#include <QLocale>
+
+#include "core/base/number_text.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+constexpr auto style = R"(
+body { color: #1c2333; font-size: 13px; }
+h1 { font-size: 22px; margin-top: 6px; margin-bottom: 6px; }
+h2 { font-size: 15px; margin-top: 22px; margin-bottom: 6px; }
+p { margin-top: 0; margin-bottom: 8px; }
+ul { margin-top: 0; margin-bottom: 0; }
+li { margin-bottom: 4px; }
+table { border-collapse: collapse; margin-top: 8px; margin-bottom: 10px; }
+th, td { font-size: 11px; padding: 4px; border-bottom: 1px solid #dde2ea; }
+th { color: #5b6678; font-weight: normal; vertical-align: bottom; }
+td.above { border-bottom: 0 solid white; padding-bottom: 0; }
+.note { color: #5b6678; font-size: 11px; }
+)";
+
+QString literal(const std::string& text) {
+    return wellFormed(qt(text)).toHtmlEscaped();
+}
+
+// Left to itself, Qt breaks words and figures in the middle sooner than it widens a column.
+QString cell(const char* tag, const QString& attributes, const QString& content) {
+    const bool brief = content.size() <= 28;
+    return QString("<%1 %2%3>%4</%1>")
+        .arg(tag, attributes, brief ? " style=\"white-space:nowrap\"" : "", content);
+}
+
+QString dotOf(const Table::Row& row) {
+    return row.colour ? QString("<span style=\"color:%1\">●</span>&nbsp;")
+                            .arg(variantColour(row.colour, lightPalette()).name())
+                      : "";
+}
+
+QString headerMarkup(const Table& table) {
+    QString html = "<thead><tr>";
+    for (const Table::Column& column : table.columns) {
+        QString title = literal(column.title);
+        if (const qsizetype space = title.lastIndexOf(' ', title.size() * 2 / 3 + 1);
+            space > 0 && table.columns.size() > 5)
+            title.replace(space, 1, "<br>");
+        html += cell("th", &column == &table.columns.front() ? "align=left" : "align=right", title);
+    }
+    return html + "</tr></thead>\n";
+}
+
+QString rowsMarkup(const Table& table) {
+    std::vector<Table::Row> rows;
+    for (std::size_t index = 0; index < table.rowCount; ++index) rows.push_back(table.row(index));
+    // Beside many figures there is no room for long names, so each then has a line of its own.
+    const bool namesAbove = table.columns.size() > 4 && std::ranges::any_of(rows, [](const Table::Row& row) {
+                                return qt(row.cells.front()).size() > 20;
+                            });
+    QString html;
+    for (const Table::Row& row : rows) {
+        const QString name = dotOf(row) + literal(row.cells.front());
+        html += namesAbove ? QString("<tr><td class=above colspan=%1>%2</td></tr><tr><td></td>")
+                                 .arg(row.cells.size())
+                                 .arg(name)
+                           : QString("<tr><td>%1</td>").arg(name);
+        for (const std::string& text : std::span(row.cells).subspan(1))
+            html += cell("td", "align=right", literal(text));
+        html += "</tr>\n";
+    }
+    return html;
+}
+
+/// What the columns mean, leaving out those that explain themselves.
+QString legendOf(const Table& table) {
+    std::set<std::string> said{""};
+    QStringList entries;
+    for (const auto& [title, help] : table.columns)
+        if (title != "Visitors" && title != "Conversions" && said.insert(help).second)
+            entries << QString("<b>%1.</b> %2").arg(literal(title), literal(help));
+    return entries.empty() ? "" : "<p class=note>" + entries.join(' ') + "</p>\n";
+}
+
+QString tableMarkup(const Report::Excerpt& excerpt) {
+    const auto& [table, allRows] = excerpt;
+    if (table.rowCount == 0) return {};
+    const QString rest = allRows > table.rowCount ? QString("<p class=note>These are the first %1 of %2.</p>\n")
+                                                        .arg(table.rowCount)
+                                                        .arg(qt(grouped(static_cast<double>(allRows))))
+                                                  : "";
+    return "<table width=\"100%\">" + headerMarkup(table) + rowsMarkup(table) + "</table>\n" + rest +
+           legendOf(table);
+}
+
+QSizeF figureSize(const Chart& chart) {
+    const auto named = static_cast<double>(std::ranges::count(chart.series, true, &Series::labelled));
+    const bool rows = std::ranges::any_of(chart.series, &Series::isRow);
+    const bool wordy =
+        std::ranges::any_of(chart.series, [](const Series& series) { return series.name.size() > 30; });
+    if (rows) return {reportWidth, 112 + named * (wordy ? 31 : 22)};
+    return {reportWidth, std::min(470.0, 290 + (wordy || named > 6 ? 15 * named : 0))};
+}
+
+} // namespace
+
+QString reportMarkup(const Report& report, const QString& source, const QString& moreStyle,
+                     const std::function<QString(const Figure&)>& place) {
+    QString html = QString(
+                       "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>\n"
+                       "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
+                       "<title>%1</title>\n<style>%2%3</style></head><body>\n")
+                       .arg(literal(report.subject), style, moreStyle);
+    html += QString("<p class=note>%1 · %2 · %3</p>\n<h1>%4</h1>\n<p>%5</p>\n<p>%6</p>\n")
+                .arg(literal(report.subject), literal(source.toStdString()),
+                     QLocale::c().toString(QDate::currentDate(), "d MMMM yyyy"), literal(report.verdict.title),
+                     literal(report.verdict.detail), literal(report.advice));
+    html += tableMarkup(report.table);
+    for (const Chart& chart : report.charts)
+        if (!chart.series.empty()) html += place({chart, figureSize(chart), Background::Light, true});
+    if (!report.more.empty()) html += "<h2>More figures</h2>\n";
+    for (const Report::Excerpt& table : report.more) html += tableMarkup(table);
+
+    QStringList checks;
+    for (const std::string& check : report.checks) checks << "<li>" + literal(check) + "</li>\n";
+    if (!checks.empty()) html += "<h2>Data checks</h2>\n<ul>" + checks.join("") + "</ul>\n";
+
+    std::vector<Report::Fact> method = report.method;
+    method.push_back({"Source", source.toStdString()});
+    method.push_back({"Version", "Banditlab " + QCoreApplication::applicationVersion().toStdString()});
+    html += "<h2>Method</h2>\n<table width=\"100%\">";
+    for (const auto& [name, text] : method)
+        html += QString("<tr><td width=\"24%\" class=note>%1</td><td>%2</td></tr>\n")
+                    .arg(literal(name), literal(text));
+    return html + "</table>\n</body></html>\n";
+}
+
+} // namespace banditlab

@@ -1,0 +1,80 @@
+#include "ui/shell/export_menu.h"
+
+#include <QDesktopServices>
+#include <QFileInfo>
+#include <QUrl>
+
+#include "core/data/counts_table.h"
+#include "core/project/whole_file.h"
+#include "ui/export/export_dialog.h"
+#include "ui/export/report_file.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/notice_bar.h"
+#include "ui/widgets/save_dialog.h"
+
+namespace banditlab {
+
+ExportMenu::ExportMenu(std::function<Subject()> subject, NoticeBar& notices)
+    : QMenu(tr("&Export"), notices.window()), subject_(std::move(subject)), notices_(notices) {
+    addAction(tr("&Report…"), Qt::CTRL | Qt::Key_P, this, &ExportMenu::askForReport);
+    addAction(tr("&All charts…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+              [this] { openDialog(subject_().page->shownCharts()); });
+    QAction* counts = addAction(tr("&Counts…"), this, &ExportMenu::askForCounts);
+    connect(this, &QMenu::aboutToShow, this,
+            [this, counts] { counts->setEnabled(subject_().page->counts().has_value()); });
+}
+
+void ExportMenu::serve(ChartCard* card) {
+    connect(card, &ChartCard::exportRequested, this, [this](const Chart& chart) { openDialog({chart}); });
+    connect(card, &ChartCard::copyRequested, this, [this](const Chart& chart) {
+        ExportDialog::copy(chart);
+        notices_.showHint(tr("The chart is on the clipboard."));
+    });
+}
+
+void ExportMenu::openDialog(std::vector<Chart> charts) {
+    std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
+    if (charts.empty()) return notices_.showHint(tr("There is nothing to export yet."));
+    auto* dialog = new ExportDialog(std::move(charts), notices_.window());
+    connect(dialog, &ExportDialog::exported, &notices_, &NoticeBar::showHint);
+    dialog->open();
+}
+
+void ExportMenu::askForReport() {
+    if (!subject_().page->report()) return notices_.showHint(tr("There is nothing to report yet."));
+    const QString path =
+        askWhereToSave(notices_.window(), tr("Export a report"), {{tr("PDF"), "pdf"}, {tr("Web page"), "html"}},
+                       exportFolder(), "report.pdf");
+    if (!path.isEmpty()) saveReport(path);
+}
+
+void ExportMenu::askForCounts() {
+    const QString path =
+        askWhereToSave(notices_.window(), tr("Export the counts"),
+                       {{tr("CSV"), "csv"}, {tr("Excel workbook"), "xlsx"}}, exportFolder(), "counts.csv");
+    if (!path.isEmpty()) saveCounts(path);
+}
+
+void ExportMenu::saveReport(const QString& path) {
+    const auto [page, source] = subject_();
+    const auto write = path.endsWith(".html", Qt::CaseInsensitive) ? reportHtml : reportPdf;
+    if (const auto report = page->report()) save(path, [&, &name = source] { return write(*report, name); });
+}
+
+void ExportMenu::saveCounts(const QString& path) {
+    const ChartFormat format =
+        path.endsWith(".xlsx", Qt::CaseInsensitive) ? ChartFormat::Xlsx : ChartFormat::Csv;
+    if (const auto counts = subject_().page->counts())
+        save(path, [&] { return tableFile(countsTable(*counts), format); });
+}
+
+void ExportMenu::save(const QString& path, const std::function<QByteArray()>& bytes) try {
+    writeFile(path, bytes().toStdString());
+    noteExported(path);
+    notices_.showNotice(tr("Saved %1.").arg(path),
+                        {{tr("Open"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}});
+} catch (const std::exception& fault) {
+    notices_.showError(qt(fault.what()) + '.');
+}
+
+} // namespace banditlab
