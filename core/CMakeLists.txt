@@ -11,3 +11,4 @@ add_layer(data USES core_stats PUBLIC Qt6::Core PRIVATE csv xlsxwriter PkgConfig
 add_layer(study USES core_sim)
 add_layer(report USES core_study)
 add_layer(project USES core_report PUBLIC Qt6::Core nlohmann_json::nlohmann_json)
+add_layer(learn USES core_project core_data)

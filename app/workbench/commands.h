@@ -88,6 +88,8 @@ struct PlanArguments {
     bool json = false;
 };
 
+/// With its figures filled in. Throws InputError if they do not bear out its claims.
+void printLesson(const std::string& file);
 void chart(const ChartArguments& arguments);
 void report(const PublishArguments& arguments);
 void plan(const PlanArguments& arguments);

@@ -200,7 +200,8 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
     std::optional<std::string> file;
     CLI::Option* fileOption =
-        app.add_option("file", file, "A project, scenario or table to open in the window")->type_name("FILE");
+        app.add_option("file", file, "A project, scenario, lesson or table to open in the window")
+            ->type_name("FILE");
     fileOption->check([](const std::string& path) {
         return CLI::ExistingPath(path).empty()
                    ? ""
@@ -218,6 +219,10 @@ int run(int argc, char** argv) {
     addPlan(app, forPlan);
     addChart(app, forChart);
     addReport(app, forReport);
+    CLI::App* lesson = app.add_subcommand("lesson", "Print a lesson with its figures, and check its claims");
+    lesson->add_option_function<std::string>("file", printLesson, "A .lesson file")
+        ->required()
+        ->type_name("FILE");
     for (CLI::App* command : app.get_subcommands({})) command->excludes(fileOption);
 
     try {

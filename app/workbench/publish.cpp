@@ -8,6 +8,7 @@
 
 #include "app/workbench/commands.h"
 #include "app/workbench/subjects.h"
+#include "core/learn/lesson.h"
 #include "core/project/whole_file.h"
 #include "ui/export/chart_file.h"
 #include "ui/export/report_file.h"
@@ -72,7 +73,7 @@ Chart findChart(const ChartArguments& arguments) {
     const Subjects subjects(arguments.common);
     std::vector<std::string_view> names;
     for (const Page page : subjects.pages()) {
-        const std::vector<std::string_view> here = chartNames(page);
+        const std::vector<std::string_view> here = chartsOf(page);
         names.insert(names.end(), here.begin(), here.end());
         if (std::ranges::count(here, arguments.name) == 0) continue;
         for (const Chart& chart : subjects.report(page).charts)
@@ -88,7 +89,7 @@ void listCharts(const PublishArguments& arguments) {
     const CountsArguments& input = arguments.analysis.counts;
     if (input.files.empty() && input.counts.empty()) {
         for (const Page page : {Page::Simulate, Page::Compare, Page::Analyse})
-            for (const std::string_view name : chartNames(page))
+            for (const std::string_view name : chartsOf(page))
                 fmt::print("{:<21}{}\n", name, pageKeys[static_cast<std::size_t>(page)]);
         return;
     }

@@ -4,7 +4,6 @@
 
 #include "app/workbench/terminal.h"
 #include "core/project/project_file.h"
-#include "core/report/analysis_charts.h"
 
 namespace banditlab {
 
@@ -38,7 +37,7 @@ Subjects::Subjects(const PublishArguments& arguments) : arguments_(arguments) {
     }
 }
 
-Report Subjects::runOf(const SavedProject& saved) const {
+Report Subjects::runOf(const SavedProject& saved) {
     const auto play = [&](std::size_t branch) {
         const auto& scenario = saved.project.branches[branch].scenario;
         WatchedRun run(scenario, scenario->run, WatchedRun::For::Window);
@@ -61,16 +60,6 @@ Report Subjects::report(Page page) const {
                                                       : everyBranch(arguments_.analysis.counts.files);
     request.runs = arguments_.runs.value_or(request.runs);
     return comparisonReport(compare(std::move(request), progressLine()));
-}
-
-std::vector<std::string_view> chartNames(Page page) {
-    const auto namesOf = [](const auto& infos) {
-        std::vector<std::string_view> names;
-        for (const auto& info : infos) names.emplace_back(info.name);
-        return names;
-    };
-    if (page == Page::Simulate) return namesOf(runCharts);
-    return page == Page::Compare ? namesOf(studyCharts) : namesOf(analysisCharts);
 }
 
 } // namespace banditlab

@@ -17,14 +17,12 @@ public:
     Report report(Page page) const;
 
 private:
-    Report runOf(const SavedProject& saved) const;
+    static Report runOf(const SavedProject& saved);
 
     const PublishArguments& arguments_;
     std::vector<SavedProject> projects_;
     std::vector<Page> pages_;
     QString source_;
 };
-
-std::vector<std::string_view> chartNames(Page page);
 
 } // namespace banditlab

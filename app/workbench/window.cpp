@@ -18,9 +18,10 @@ int openWindow(char* program, const std::optional<std::string>& file) {
     int argc = 1;
     QApplication application(argc, &program);
     QApplication::setApplicationVersion(BANDITLAB_VERSION);
-    applyTheme(application);
+    applyTheme();
 
     MainWindow window;
+    window.restoreLayout();
     window.files().offerRecovery();
     window.show();
     if (file) window.openPaths({QString::fromStdString(*file)});

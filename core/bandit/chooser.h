@@ -25,6 +25,13 @@ public:
     void choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
                 std::span<const std::uint8_t> decided = {});
 
+    /// Whether the policy draws from the posteriors.
+    bool draws() const {
+        return std::holds_alternative<Thompson>(rule_) || std::holds_alternative<TopTwo>(rule_);
+    }
+    /// The rate that it last drew for this cell of the evidence.
+    double latestDraw(std::size_t cell) const { return 1 / (1 + 1 / sampler_.odds()[cell]); }
+
 private:
     struct RunStreams {
         Stream draws, coin, pick, floor;

@@ -24,7 +24,7 @@ DataTable countsTable(const Dataset& data) {
         if (byVariant[variant].empty()) byVariant[variant].emplace_back();
         for (const auto& [unused, period, segment, counts] : byVariant[variant])
             add(markedAsName(data.variants[variant]),
-                period == Dataset::none ? Value() : data.periods[period].label,
+                period == Dataset::none ? Value() : data.periods[period].portableLabel(),
                 segment == Dataset::none ? Value() : markedAsName(data.segments[segment]), counts.visitors,
                 counts.conversions);
     }

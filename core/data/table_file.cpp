@@ -3,6 +3,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include <fmt/format.h>
 #include <xlsxwriter.h>
 
 #include <QFile>
@@ -46,7 +47,9 @@ QByteArray xlsxFile(const DataTable& table) {
             fault = writeCell(sheet, row, column, table.lines[row][column], row == 0 ? bold : nullptr);
     fault = std::max(fault, workbook_close(book));
     if (fault != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly))
-        throw std::runtime_error(std::string("cannot make the workbook: ") + lxw_strerror(fault));
+        throw std::runtime_error(
+            fmt::format("the workbook was not saved: it could not be put together in {} ({})",
+                        QDir::tempPath().toStdString(), lxw_strerror(fault)));
     return file.readAll();
 }
 

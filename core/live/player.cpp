@@ -37,8 +37,9 @@ void Player::obey(const Command& order) {
                               load(main_, next.scenario);
                               load(rival_, next.rival);
                           },
-                          [&](const command::Play&) {
+                          [&](const command::Play& play) {
                               playing_ = true;
+                              until_ = play.until;
                               owed_ = 1; // even the slowest pace answers at once
                               lastPlayed_ = Clock::now();
                           },
@@ -66,7 +67,7 @@ void Player::playOn(Clock::time_point deadline) {
     // What the engine cannot keep up with is dropped, not saved up for a sprint.
     owed_ = std::min({owed_ + pace_ * std::max(seconds, 1e-9), 1 + pace_ / 10, double{limits::users}});
     if (owed_ < 1 || main_->run().block().finished()) return;
-    main_->seek(target_ + static_cast<UserCount>(owed_), deadline);
+    main_->seek(std::clamp(until_, target_, target_ + static_cast<UserCount>(owed_)), deadline);
     owed_ -= static_cast<double>(main_->run().position() - target_);
     target_ = main_->run().position();
     changed_ = true;
@@ -97,7 +98,7 @@ std::optional<Snapshot> Player::slice(std::span<const Command> commands) try {
         playOn(deadline);
         caughtUp_ = catchUp(deadline);
     }
-    if (caughtUp_ && main_->run().block().finished()) playing_ = false;
+    if (caughtUp_ && (main_->run().block().finished() || target_ >= until_)) playing_ = false;
     return news();
 } catch (const std::exception& fault) {
     main_.reset();

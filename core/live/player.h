@@ -15,7 +15,9 @@ struct Load {
     std::shared_ptr<const Scenario> scenario;
     std::shared_ptr<const Scenario> rival;
 };
-struct Play {};
+struct Play {
+    UserCount until = limits::users; ///< it pauses there
+};
 struct Pause {};
 /// Pauses, and serves one user.
 struct Step {};
@@ -62,6 +64,7 @@ private:
     UserCount target_ = 0; ///< where the run should stand; kept if it ends sooner, in case that is undone
     bool caughtUp_ = true;
     bool playing_ = false;
+    UserCount until_ = 0;
     bool changed_ = false; ///< since the last snapshot
     double pace_ = command::Pace::flatOut;
     double owed_ = 0; ///< users that the clock has allowed and that are not served yet

@@ -54,6 +54,7 @@ public:
     void read(std::string_view key, std::int64_t& target) const;
     void read(std::string_view key, bool& target) const;
 
+    const nlohmann::json& json() const { return *value_; }
     const std::string& path() const { return path_; }
     [[noreturn]] void refuse(const std::string& cause) const;
 

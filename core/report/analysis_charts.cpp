@@ -111,9 +111,9 @@ Chart drawShares(const Findings& findings, const Dataset& data, const Shown& sho
     return chart;
 }
 
-Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, std::optional<Interval> zoom) {
+Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, const Shown& shown,
+           std::optional<Interval> zoom) {
     const Analysis& analysis = findings.analysis;
-    const Shown shown = variantsThatMatter(analysis, mostChartedVariants);
     switch (kind) {
     case AnalysisChart::Lift:
         return drawLift(analysis, shown);
@@ -128,6 +128,7 @@ Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, st
             drawOverTime("Chance to be best over time", Unit::Chance, findings, data, shown,
                          [](const Moment& moment, std::size_t i) { return std::optional(moment.probBest[i]); });
         chart.level = analysis.options.threshold;
+        chart.caption = fmt::format("Dashed: the {}% that wins", plain(100 * analysis.options.threshold));
         return chart;
     }
     case AnalysisChart::Posterior:
@@ -143,8 +144,12 @@ Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, st
 
 Chart analysisChart(AnalysisChart kind, const Findings& findings, const Dataset& data,
                     std::optional<Interval> zoom) {
-    Chart chart = draw(kind, findings, data, zoom);
+    const Shown shown = variantsThatMatter(findings.analysis, mostChartedVariants);
+    Chart chart = draw(kind, findings, data, shown, zoom);
     chart.x.range = zoom.value_or(chart.x.range);
+    for (Series& series : chart.series)
+        if (series.colour) series.colour = colourOf(shown, *series.colour);
+    if (shown.size() < data.variants.size()) addCaption(chart, subsetCaption(data.variants.size()));
     return analysisCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
 }
 

@@ -58,8 +58,8 @@ std::string whyNotPooled(const Findings& findings, const Dataset& data) {
                                          "totals does not hold up within them.",
                                          strata);
     return fmt::format(
-        "{} The verdict compares variants within {}. Pooled, {} would {} with a {} chance to be best.", reason,
-        strata, mention(leader.name), pooled.winner ? "win" : "lead", chance(leader.probBest));
+        "{} The verdict compares variants within {}. By plain totals, {} would {} with a {} chance to be best.",
+        reason, strata, mention(leader.name), pooled.winner ? "win" : "lead", chance(leader.probBest));
 }
 
 std::string priorsDisagree(const Findings& findings) {
@@ -165,7 +165,8 @@ Table analysisTable(const Findings& findings) {
     Table table{{{"Variant"},
                  {"Visitors", glossary::visitors},
                  {"Conversions", glossary::conversions},
-                 {findings.pooled ? "Adjusted rate" : "Estimated rate", glossary::estimate},
+                 {findings.pooled ? "Adjusted rate" : "Estimated rate",
+                  findings.pooled ? glossary::adjustedRate : glossary::estimate},
                  {"95% interval", glossary::interval},
                  {"Lift (95% interval)", glossary::lift},
                  {"Beats control", glossary::probBeatsControl},
@@ -173,7 +174,8 @@ Table analysisTable(const Findings& findings) {
                  {"Expected loss", glossary::expectedLoss},
                  {"Chance to be best", glossary::probBest}},
                 order.size()};
-    table.row = [&analysis, order](std::size_t index) {
+    table.row = [&analysis, order,
+                 shown = variantsThatMatter(analysis, mostChartedVariants)](std::size_t index) {
         const VariantFigures& variant = analysis.variants[order[index]];
         const double mean = variant.posterior.mean();
         return Table::Row{
@@ -181,7 +183,7 @@ Table analysisTable(const Findings& findings) {
              rateText(mean, variant.interval), intervalText(variant.interval), liftText(variant.lift),
              variant.probBeatsControl ? chance(*variant.probBeatsControl) : "–", pValueText(variant.pValue),
              lossText(variant.expectedLoss, mean), chance(variant.probBest)},
-            order[index],
+            colourOf(shown, order[index]),
             variant.probBest};
     };
     return table;
@@ -229,6 +231,11 @@ std::vector<std::size_t> variantsThatMatter(const Analysis& analysis, std::size_
     order.resize(std::min(most, order.size()));
     std::ranges::sort(order);
     return order;
+}
+
+std::optional<std::size_t> colourOf(const std::vector<std::size_t>& charted, std::size_t variant) {
+    const auto found = std::ranges::find(charted, variant);
+    return found != charted.end() ? std::optional<std::size_t>(found - charted.begin()) : std::nullopt;
 }
 
 } // namespace banditlab

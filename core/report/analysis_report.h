@@ -20,4 +20,7 @@ Table segmentTable(const Findings& findings, const Dataset& data);
 /// Up to `most` variants, in their own order: the control, the leaders, and then those with most visitors.
 std::vector<std::size_t> variantsThatMatter(const Analysis& analysis, std::size_t most);
 
+/// Its place among those that are charted, so that no two of them share a colour. None if it is not.
+std::optional<std::size_t> colourOf(const std::vector<std::size_t>& charted, std::size_t variant);
+
 } // namespace banditlab

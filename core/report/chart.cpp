@@ -28,6 +28,15 @@ std::string tickText(const Axis& axis, double value, double step) {
 
 } // namespace
 
+void addCaption(Chart& chart, const std::string& more) {
+    chart.caption += (chart.caption.empty() ? "" : ". ") + more;
+}
+
+std::string subsetCaption(std::size_t variants) {
+    return "The leading " + std::to_string(mostChartedVariants) + " of " +
+           counted(static_cast<double>(variants), "variant");
+}
+
 double roundUp(double size) {
     const double power = std::pow(10.0, std::floor(std::log10(size)));
     for (const double digit : {1, 2, 5})

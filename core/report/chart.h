@@ -89,6 +89,17 @@ struct Chart {
         bool operator==(const Pin&) const = default;
     };
 
+    /// A rate drawn from a curve, on its way down from it.
+    struct Draw {
+        double x = 0;
+        double y = 0;
+        double curveY = 0;
+        std::size_t colour = 0;
+        bool wins = false;
+
+        bool operator==(const Draw&) const = default;
+    };
+
     std::string title;
     std::string caption; ///< a few words beside the title
     std::string notice;  ///< shown in the plot when there is nothing to draw
@@ -100,6 +111,8 @@ struct Chart {
     std::vector<Series> series; ///< drawn in order
     std::vector<Mark> marks;    ///< by ascending x
     std::vector<Pin> pins;
+    std::vector<Draw> draws;
+    std::string story;           ///< a line above the plot that says what is happening
     std::optional<double> level; ///< a threshold on the y axis
     std::string_view name;       ///< for a file, and the command line
     std::string_view help;       ///< what it shows, in two plain sentences
@@ -119,6 +132,10 @@ struct ChartInfo {
         return chart;
     }
 };
+
+void addCaption(Chart& chart, const std::string& more);
+/// Says that only some of so many variants are drawn.
+std::string subsetCaption(std::size_t variants);
 
 /// Round values in the axis's range, with at most `most` steps between its ends.
 std::vector<Tick> ticks(const Axis& axis, int most);

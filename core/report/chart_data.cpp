@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
+#include "core/stats/dataset.h"
 
 namespace banditlab {
 namespace {
@@ -80,7 +81,9 @@ Figures ofLines(const Chart& chart) {
     }
     for (auto& [x, line] : lines) {
         const auto named = std::ranges::lower_bound(chart.x.labels, x, {}, &Tick::value);
-        line.front() = named != chart.x.labels.end() ? DataTable::Value(named->label) : x;
+        line.front() = named != chart.x.labels.end()
+                           ? DataTable::Value(Dataset::Period{named->label, x}.portableLabel())
+                           : x;
         line.resize(figures.units.size());
         figures.table.lines.push_back(std::move(line));
     }
@@ -120,6 +123,7 @@ Table chartTable(const Chart& chart) {
 }
 
 std::string chartSummary(const Chart& chart) {
+    if (!chart.story.empty()) return chart.story;
     std::vector<std::string> parts;
     for (const Series& series : chart.series) {
         if (!series.labelled || series.points.empty()) continue;

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <array>
+
 // What each figure and chart means, in a sentence or two.
 namespace banditlab::glossary {
 
+inline constexpr auto trueRate =
+    "The share of all users who would convert on this variant. A real experiment can only estimate it.";
 inline constexpr auto visitors = "Users who were shown this variant.";
 inline constexpr auto conversions = "Conversions that have been reported.";
 inline constexpr auto pending = "Users whose outcome is on its way.";
@@ -20,6 +24,19 @@ inline constexpr auto probBest =
 inline constexpr auto estimate =
     "The best single guess at the true rate. It differs from the observed rate only where there is little "
     "data.";
+inline constexpr auto adjustedRate =
+    "The rate that this variant would have had if all had been shown at the same times, to the same kinds of "
+    "user. It can be far from conversions over visitors.";
+inline constexpr auto stopped =
+    "The share of runs that the stop rule ended. The rest ran to the end with no winner.";
+inline constexpr auto pickedBest = "The share of all runs that named the truly best variant.";
+inline constexpr auto pickedWrong = "The share of all runs that named a worse one.";
+inline constexpr auto noWinner = "The share of runs that had named nothing by the end.";
+inline constexpr auto stopsAt =
+    "How sure a design must be before it names a winner. Those that look often need more than 95%, or they "
+    "would be fooled too often.";
+inline constexpr auto medianTime =
+    "The time by which half of the runs had named a winner, if so many ever did.";
 inline constexpr auto lift =
     "How much higher this variant's rate is than the control's, relative to the control's: the median, and a "
     "95% interval.";
@@ -99,5 +116,38 @@ inline constexpr auto planChart =
 inline constexpr auto sweepChart =
     "The experiment on the Simulate page, under each value of the setting, on the same users. Lower is "
     "better, and the band is the 95% interval of the mean.";
+
+struct Term {
+    const char* name;
+    const char* meaning;
+};
+
+/// For reading through, from the first ideas on.
+inline constexpr auto terms = std::to_array<Term>({
+    {"Variant", "One of the things being compared, such as a page or a line of copy. Each user is shown one."},
+    {"True rate", trueRate},
+    {"Bandit",
+     "A rule that divides users between variants while it learns which is best. It is named after a row of "
+     "slot machines."},
+    {"Thompson sampling",
+     "A bandit that draws a rate from each variant's curve, and shows the highest. Each variant is thus shown "
+     "as often as it is likely to be best."},
+    {"Prior",
+     "What is believed about a rate before any data. The usual one is flat: any rate is as likely as any "
+     "other."},
+    {"Belief, or posterior", posteriorChart},
+    {"Estimated rate", estimate},
+    {"95% interval", interval},
+    {"Chance to be best", probBestChart},
+    {"Lift", lift},
+    {"Expected loss", expectedLoss},
+    {"Conversions given up", regret},
+    {"Pending", pendingChart},
+    {"Effective sample size", sampleSizeChart},
+    {"Seed", "The number that decides a simulation's luck. The same seed always gives the same run."},
+    {"False winners", falseWinners},
+    {"Adjusted rate", adjustedRate},
+    {"p-value", pValue},
+});
 
 } // namespace banditlab::glossary

@@ -63,11 +63,11 @@ std::string planCaption(const Plan& plan) {
 
 Table planTable(const Plan& plan) {
     return {{{"Design"},
-             {"Stops at"},
-             {"Half decide within"},
-             {"Picks the best"},
-             {"Picks wrongly"},
-             {"No winner"},
+             {"Stops at", glossary::stopsAt},
+             {"Half decide within", glossary::medianTime},
+             {"Picks the best", glossary::pickedBest},
+             {"Picks wrongly", glossary::pickedWrong},
+             {"No winner", glossary::noWinner},
              {"Given up", glossary::regret}},
             plan.designs.size(),
             [plan](std::size_t i) {
@@ -129,7 +129,7 @@ Table sweepTable(const Sweep& sweep) {
 
 Chart sweepChart(const Sweep& sweep) {
     const Interval whole{0, static_cast<double>(sweep.values.size() - 1)};
-    Chart chart{.title = "Tuning the Simulate page: conversions given up",
+    Chart chart{.title = "Conversions given up, by setting",
                 .x = {whole, Unit::Count, describe(sweep.setting), whole},
                 .overTime = false,
                 .name = "sweep",

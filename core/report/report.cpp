@@ -100,6 +100,9 @@ std::string worldText(const Scenario& scenario, bool hideTrueRates) {
 Report analysisReport(const Findings& findings, const Dataset& data) {
     const Analysis& analysis = findings.analysis;
     Report report{"Experiment analysis", verdict(findings), adviceOn(analysis)};
+    report.advice += fmt::format(" Here a {} rate is better, and lifts are against {}.",
+                                 analysis.options.goal == Goal::Highest ? "higher" : "lower",
+                                 mention(analysis.variants[analysis.control].name));
     report.checks = notes(findings, data);
     // A verdict that differs from the plain totals must say so where it is read.
     if (findings.pooled) report.advice += ' ' + report.checks.front();
@@ -145,6 +148,12 @@ Report runReport(const std::shared_ptr<const RunView>& view, const RunView* riva
         options.hideTrueRates ? ""
                               : fmt::format("; always showing the best variant would have added about {}",
                                             plain(view->now.regret, 2)));
+    if (!options.hideTrueRates) {
+        const auto best = std::ranges::max_element(view->now.trueRates);
+        report.advice += fmt::format(
+            " The highest true rate is now {}, that of {}.", rateText(*best),
+            mention(view->nameOf(view->now.reading.variants[best - view->now.trueRates.begin()].id)));
+    }
     if (rival) report.advice += ' ' + rivalSentence(*view, *rival, options.rivalName, options.hideTrueRates);
     if (!view->stop)
         report.checks.emplace_back("No stop rule has fired, so the run has a leader and no winner.");
@@ -192,7 +201,12 @@ Report comparisonReport(const Compared& compared) {
 }
 
 Report planReport(const Plan& plan) {
-    Report report{"Experiment plan", planHeadline(plan), planCaption(plan)};
+    Report report{"Experiment plan", planHeadline(plan),
+                  "The table tries three ways to run this experiment. A classical test splits the users evenly "
+                  "and looks once, so choose it to measure the lift. "
+                  "Thompson sampling moves users to the leader as it learns, so choose it to give up the "
+                  "fewest conversions. Top-two sampling keeps testing the runner-up, and lies between them."};
+    report.checks = {planCaption(plan)};
     setTables(report, planTable(plan), {});
     report.charts = {planChart(plan)};
     const auto& [baseRate, lift, variants, dailyUsers, power, fromCounts] = plan.request;

@@ -13,7 +13,9 @@ void fitRows(Chart& chart) {
 }
 
 Chart liftChart(const std::string& control, const std::vector<LiftRow>& rows) {
-    Chart chart{.title = "Lift against " + mention(control),
+    const bool brief = control.size() <= 30;
+    Chart chart{.title = "Lift against " + (brief ? mention(control) : "the control"),
+                .caption = brief ? "" : control,
                 .x = {{0, 0}, Unit::Relative},
                 .valueUnit = Unit::Relative,
                 .marks = {{0, ""}}};

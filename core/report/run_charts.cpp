@@ -291,8 +291,9 @@ Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const C
                IntervalCache& intervals) {
     Chart chart = draw(kind, view, rival, options, intervals);
     if (std::ranges::count(chart.series, Style::Dashed, &Series::style) > 0)
-        chart.caption +=
-            fmt::format("{}Dashed: {}", chart.caption.empty() ? "" : ". ", mention(options.rivalName));
+        addCaption(chart, "Dashed: " + mention(options.rivalName));
+    if (view.members.size() > mostChartedVariants && kind != RunChart::Regret)
+        addCaption(chart, subsetCaption(view.members.size()));
     return runCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
 }
 

@@ -126,8 +126,9 @@ Headline comparisonHeadline(const Study& study, const std::vector<std::string>& 
     if (!(std::abs(gain) > z95 * best->regret.standardError()))
         return {fmt::format("No clear difference between {} and {}.", name, names.front()),
                 fmt::format("From {} of each, on the same users.", runs) + ratesNote(study)};
-    return {fmt::format("{} gives up {} {} conversions than {}.", name, plain(std::abs(gain), 3),
-                        gain > 0 ? "fewer" : "more", names.front()),
+    return {fmt::format("{} gives up {} {} conversions than {}{}.", name, plain(std::abs(gain), 3),
+                        gain > 0 ? "fewer" : "more", names.front(),
+                        study.sameRates ? "" : ", but on other true rates"),
             fmt::format("That is the average. On the same users, it converted more in {} of {}.",
                         percent(best->wins.mean(), 0), runs) +
                 ratesNote(study)};
@@ -145,9 +146,9 @@ Table comparisonTable(const Study& study, const std::vector<std::string>& names,
     const bool stops = std::ranges::any_of(
         study.compared, [](const StudyFigures& figures) { return figures.stopped.mean() > 0; });
     if (stops)
-        table.columns.insert(table.columns.end(), {{"Stopped"},
-                                                   {"Picked best"},
-                                                   {"Picked wrong"},
+        table.columns.insert(table.columns.end(), {{"Stopped", glossary::stopped},
+                                                   {"Picked best", glossary::pickedBest},
+                                                   {"Picked wrong", glossary::pickedWrong},
                                                    {"Days to decide", glossary::timeToDecide},
                                                    {"False winners", glossary::falseWinners}});
     std::vector<Table::Row> rows;

@@ -74,6 +74,16 @@ void RunBlock::advanceTo(UserCount users) {
     }
 }
 
+Turn RunBlock::takeTurn() {
+    Turn turn{beliefs_.read(0, position_)};
+    const bool draws = chooser_.draws(); // an event after the user may change the policy
+    advanceTo(position_ + 1);
+    for (const VariantReading& variant : turn.before.variants)
+        if (draws) turn.draws.push_back(chooser_.latestDraw(beliefs_.evidence().cell(variant.id, 0)));
+    turn.outcome = outcomes_.front();
+    return turn;
+}
+
 std::size_t RunBlock::bytes() const {
     constexpr std::size_t perName = 200;
     return beliefs_.bytes() + feedback_.bytes() + perName * names_.size();

@@ -9,6 +9,7 @@
 #include "core/sim/audience.h"
 #include "core/sim/feedback_line.h"
 #include "core/sim/true_rates.h"
+#include "core/sim/turn.h"
 
 namespace banditlab {
 
@@ -45,6 +46,8 @@ public:
     /// Serves users until `users` have been, and applies the events at that number. It ends early at the
     /// scenario's end, or when the stop rule has ended every run; no event happens once it has.
     void advanceTo(UserCount users);
+    /// Serves one user, and says how that went in the first run.
+    Turn takeTurn();
     /// Goes on under a scenario that has the same past.
     void adopt(std::shared_ptr<const Scenario> scenario);
 

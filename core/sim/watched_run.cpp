@@ -12,7 +12,12 @@ WatchedRun::WatchedRun(std::shared_ptr<const Scenario> scenario, std::int64_t ru
 }
 
 void WatchedRun::advanceTowards(UserCount users) {
-    block_.advanceTo(std::min({users, block_.nextPause(), nextCheck_, trace_ ? trace_->next() : users}));
+    turn_.reset();
+    if (trace_ && position() + 1 == users && !block_.finished())
+        turn_ = block_.takeTurn();
+    else
+        block_.advanceTo(
+            std::min({block_.nextPause(), nextCheck_, trace_ ? std::min(trace_->next(), users - 1) : users}));
     if (trace_ && position() == trace_->next()) trace_->add(takeSample(block_));
     if (position() == nextCheck_) {
         monitor_.check(block_.beliefs().read(0, position()), block_.feedback().batch() - 1);
@@ -31,7 +36,8 @@ RunView WatchedRun::view() const {
                  .trace = trace_.value_or(Trace()),
                  .alerts = monitor_.alerts(),
                  .stop = block_.result(0).stop,
-                 .finished = block_.finished()};
+                 .finished = block_.finished(),
+                 .turn = turn_};
     view.members.resize(block_.beliefs().variantCount());
     for (VariantId variant = 0; variant < view.members.size(); ++variant) {
         view.readings.push_back(block_.beliefs().readVariant(variant, 0));

@@ -3,6 +3,7 @@
 #include "core/bandit/monitor.h"
 #include "core/sim/run_block.h"
 #include "core/sim/trace.h"
+#include "core/sim/turn.h"
 
 namespace banditlab {
 
@@ -17,6 +18,7 @@ struct RunView {
     std::vector<Alert> alerts;
     std::optional<Stop> stop;
     bool finished = false;
+    std::optional<Turn> turn; ///< the latest user's, if a run for the window was sent to just after them
 
     const std::string& nameOf(VariantId variant) const { return members[variant].spec.name; }
 };
@@ -45,6 +47,7 @@ private:
     Monitor monitor_;
     UserCount nextCheck_;
     std::optional<Trace> trace_;
+    std::optional<Turn> turn_;
 };
 
 } // namespace banditlab

@@ -1,5 +1,10 @@
 #include "core/stats/dataset.h"
 
+#include <chrono>
+#include <cmath>
+
+#include <fmt/format.h>
+
 namespace banditlab {
 
 Dataset Dataset::of(std::span<const NamedCounts> totals) {
@@ -22,6 +27,18 @@ std::vector<Counts> sumByVariant(std::span<const Dataset::Cell> cells, std::size
     std::vector<Counts> sums(variants);
     for (const Dataset::Cell& cell : cells) sums[cell.variant] = sums[cell.variant] + cell.counts;
     return sums;
+}
+
+std::string Dataset::Period::portableLabel() const {
+    constexpr double julianDayOf1970 = 2'440'588;
+    if (std::abs(day - julianDayOf1970) > 1e6) return label;
+    const std::chrono::year_month_day date{
+        std::chrono::sys_days(std::chrono::days(std::llround(day - julianDayOf1970)))};
+    const int year = static_cast<int>(date.year());
+    return label.ends_with(fmt::format(" {}", year))
+               ? fmt::format("{}-{:02}-{:02}", year, static_cast<unsigned>(date.month()),
+                             static_cast<unsigned>(date.day()))
+               : label;
 }
 
 } // namespace banditlab

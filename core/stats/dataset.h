@@ -17,8 +17,10 @@ struct Dataset {
 
     struct Period {
         std::string label;
-        double day = 0; ///< only differences between periods mean anything
+        double day = 0; ///< a date's Julian day; otherwise only differences mean anything
 
+        /// 2026-03-01 if it is a date with a year; else the label.
+        std::string portableLabel() const;
         bool operator==(const Period&) const = default;
     };
     struct Cell {

@@ -31,7 +31,7 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     banditlab::isolateFromUser();
     QApplication application(argc, argv);
-    banditlab::applyTheme(application);
+    banditlab::applyTheme();
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
 }

@@ -181,6 +181,26 @@ private slots:
         }));
     }
 
+    void aPdfLosesNothingOfTheReport() {
+        ImportPreview preview;
+        const Dataset data = importTables({{TEST_DATA "two_weeks.csv"}}, {}, preview).data;
+        for (const Report& report : {analysisReport(examine(data, {}), data), runOf(awkwardNames)}) {
+            const QString text = textOfPdf(reportPdf(report, "test")).remove(' ');
+            for (const std::string& check : report.checks) CHECK_CONTAINS(text, qt(check).remove(' '));
+            CHECK_CONTAINS(text, qt(report.more.front().table.columns.back().help).remove(' '));
+        }
+    }
+
+    void chartsOfManyVariantsSaySoAndRepeatNoColour() {
+        std::vector<NamedCounts> counts;
+        for (int i = 0; i < 200; ++i)
+            counts.push_back({"V" + std::to_string(i), {i % 12 == 0 ? 30.0 : 10.0, 100}});
+        const Dataset data = Dataset::of(counts);
+        const Chart chart = analysisReport(examine(data, {}), data).charts.at(1);
+        CHECK_CONTAINS(chart.caption, "12 of 200");
+        for (std::size_t i = 0; i < 12; ++i) QCOMPARE(*chart.series.at(i).colour, i);
+    }
+
     void aReportOpensWithTheVerdictAndEndsWithTheMethod() {
         const Dataset data = Dataset::of(std::vector<NamedCounts>{{"A", {10, 100}}, {"B", {15, 100}}});
         const QString text = textOfPdf(reportPdf(analysisReport(examine(data, {}), data), "test.csv"));

@@ -13,6 +13,7 @@ void drawPictures(const QDir& folder) {
     Scenario scenario = window.document().scenario();
     scenario.events = {{4'000, AddVariant{{"D", 0.72}}}};
     window.load(scenario);
+    trigger(&window, "Show what else");
     window.goTo(16'000);
     waitUntil([&] { return !window.chart(0).caption.empty(); }); // the band of other runs
     window.settle();
@@ -27,6 +28,6 @@ void drawPictures(const QDir& folder) {
 int main(int argc, char** argv) {
     banditlab::isolateFromUser();
     QApplication application(argc, argv);
-    banditlab::applyTheme(application);
+    banditlab::applyTheme();
     banditlab::drawPictures(QApplication::arguments().value(1, "."));
 }

@@ -99,7 +99,7 @@ private slots:
         CHECK_NEAR(
             findings.analysis.variants[1].evidence.rate() / findings.analysis.variants[0].evidence.rate(),
             10.0 / 9, 1e-8);
-        CHECK_CONTAINS(allNotes(twoWeeks()), "Pooled, A would win");
+        CHECK_CONTAINS(allNotes(twoWeeks()), "By plain totals, A would win");
     }
 
     void segmentsConfoundAsDatesDo() {

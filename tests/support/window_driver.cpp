@@ -73,6 +73,7 @@ void answerNextPrompt(int standardButton) {
 }
 
 WindowDriver::WindowDriver() {
+    trigger(this, "Show what else"); // off, since its band would join the charts at no set moment
     resize(1500, 920);
     show();
     settle();

@@ -12,7 +12,7 @@
     int main(int argc, char** argv) {           \
         banditlab::isolateFromUser();           \
         QApplication application(argc, argv);   \
-        banditlab::applyTheme(application);     \
+        banditlab::applyTheme();                \
         TestClass test;                         \
         return QTest::qExec(&test, argc, argv); \
     }

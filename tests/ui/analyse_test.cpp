@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(find<QComboBox>(readDialog(), "Date")->currentText(), "date (guessed)");
         click(dialog(), "Import");
         CHECK_CONTAINS(answer(window), "B wins");
-        CHECK_CONTAINS(answer(window, "notes"), "Pooled, A would win");
+        CHECK_CONTAINS(answer(window, "notes"), "By plain totals, A would win");
         QCOMPARE(find<ChartView>(&window, "Share of traffic over time")->plot().chart.series[1].points[1].value,
                  0.9);
 

@@ -60,6 +60,7 @@ private slots:
     void theLiveRunIsDrawnInsideABandOfOthers() {
         WindowDriver window;
         window.load(spread(2, 0.1, 0.2, 500));
+        trigger(&window, "Show what else");
         window.goTo(500);
         waitUntil([&] { return window.chart(0).series.size() > 2; });
         const auto end = window.chart(0).series.front().points.back();

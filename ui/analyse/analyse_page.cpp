@@ -22,6 +22,7 @@ AnalysePage::AnalysePage(Editor& editor)
     scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroll->setWidgetResizable(true);
     scroll->setWidget(findings_);
+    scroll->setAccessibleName(tr("Findings"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(10);
@@ -104,6 +105,11 @@ std::optional<Report> AnalysePage::report() const {
 
 std::optional<Dataset> AnalysePage::counts() const {
     return data_->variants.empty() ? std::nullopt : std::optional(*data_);
+}
+
+void AnalysePage::showOnly(const std::vector<std::string>& names) {
+    counts_->setVisible(isAmong(names, "counts"));
+    findings_->showOnly(names);
 }
 
 } // namespace banditlab

@@ -19,6 +19,7 @@ public:
 
     std::optional<Report> report() const override;
     std::optional<Dataset> counts() const override;
+    void showOnly(const std::vector<std::string>& names) override;
 
     void askToImport();
     void import(const QStringList& paths);

@@ -6,6 +6,7 @@
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/report/chart.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"
 
@@ -101,7 +102,9 @@ QVariant CountsModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ToolTipRole) return literalTip(textAt(index));
     if (role == Qt::ForegroundRole && prompt) return QApplication::palette().placeholderText();
     if (role == Qt::DecorationRole && index.column() == Name && !prompt)
-        return dotIcon(variantColour(index.row()));
+        return rowCount() - 1 <= static_cast<int>(mostChartedVariants)
+                   ? QVariant(dotIcon(variantColour(index.row())))
+                   : QVariant();
     if (role == Qt::TextAlignmentRole) return headerData(index.column(), Qt::Horizontal, role);
     return {};
 }

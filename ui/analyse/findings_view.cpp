@@ -7,7 +7,7 @@
 
 #include "core/report/analysis_charts.h"
 #include "core/report/analysis_report.h"
-#include "ui/charts/chart_board.h"
+#include "ui/charts/result_page.h"
 #include "ui/widgets/headline_view.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/table_view.h"
@@ -106,7 +106,7 @@ void FindingsView::present(std::shared_ptr<const Examined> examined) {
 
     const std::vector<std::string> caveats = notes(findings, counts);
     notes_->setText(lines(caveats));
-    notes_->parentWidget()->setVisible(!caveats.empty());
+    notes_->parentWidget()->setVisible(!caveats.empty() && !inLesson_);
     nextStep_->setText(qt(nextStep(findings.analysis)));
     reading_->setText(lines(counts.notes));
     reading_->setVisible(!counts.notes.empty());
@@ -115,11 +115,18 @@ void FindingsView::present(std::shared_ptr<const Examined> examined) {
 
     const int rows = static_cast<int>(std::min(counts.variants.size(), mostChartedVariants + 1));
     const int height = std::max(13, rows + 5) * fontMetrics().height();
-    charts_->setMinimumHeight(findings.history.empty() ? height : 2 * height + 8);
+    charts_->setMinimumHeight(findings.history.empty() || inLesson_ ? height : 2 * height + 8);
     if (old && old->data == examined_->data)
         charts_->refresh();
     else
         charts_->resetZoom();
+}
+
+void FindingsView::showOnly(const std::vector<std::string>& names) {
+    inLesson_ = true;
+    table_->parentWidget()->setVisible(isAmong(names, "table"));
+    nextStep_->parentWidget()->parentWidget()->hide();
+    charts_->showOnly(placesOf(names, analysisCharts), Qt::Horizontal);
 }
 
 } // namespace banditlab

@@ -28,6 +28,7 @@ public:
     void present(std::shared_ptr<const Examined> examined);
     /// Shows why there are no findings, and no stale ones.
     void presentProblem(const QString& title, const QString& why);
+    void showOnly(const std::vector<std::string>& names);
     const std::shared_ptr<const Examined>& examined() const { return examined_; }
 
 signals:
@@ -46,6 +47,7 @@ private:
     TableView* segments_;
     QLabel* nextStep_;
     QLabel* reading_;
+    bool inLesson_ = false; ///< its own text then does the explaining
 };
 
 } // namespace banditlab

@@ -14,6 +14,7 @@ ChartBoard::ChartBoard(int rows, int columns, Source source) : columns_(columns)
         card->setMinimumSize(220, 140);
         grid->addWidget(card, place / columns, place % columns);
         connectCard(card);
+        places_.push_back(place);
     }
 }
 
@@ -42,6 +43,21 @@ void ChartBoard::connectCard(ChartCard* card) {
     });
 }
 
+void ChartBoard::showOnly(const std::vector<std::size_t>& places, Qt::Orientation direction) {
+    places_ = places;
+    columns_ = direction == Qt::Vertical ? 1 : std::max<std::size_t>(1, places.size());
+    if (places.size() == 4) columns_ = 2;
+    if (ChartCard* card = std::exchange(enlarged_, nullptr)) card->setEnlarged(false);
+    for (ChartCard* card : cards_) {
+        card->hide();
+        layout()->removeWidget(card);
+    }
+    for (std::size_t i = 0; i < places.size(); ++i)
+        static_cast<QGridLayout*>(layout())->addWidget(cards_[places[i]], static_cast<int>(i / columns_),
+                                                       static_cast<int>(i % columns_));
+    resetZoom();
+}
+
 void ChartBoard::resetZoom() {
     zooms_ = {};
     refresh();
@@ -49,7 +65,7 @@ void ChartBoard::resetZoom() {
 
 std::vector<Chart> ChartBoard::charts() const {
     std::vector<Chart> all;
-    for (std::size_t place = 0; place < cards_.size(); ++place)
+    for (const std::size_t place : places_)
         if (auto chart = source_(place, zooms_);
             chart && std::ranges::count(all, chart->name, &Chart::name) == 0)
             all.push_back(std::move(*chart));
@@ -62,7 +78,7 @@ void ChartBoard::showEvent(QShowEvent* /*event*/) {
 
 void ChartBoard::refresh() {
     if (!isVisible()) return;
-    for (std::size_t place = 0; place < cards_.size(); ++place) {
+    for (const std::size_t place : places_) {
         ChartCard* card = cards_[place];
         std::optional<Chart> chart =
             enlarged_ == nullptr || card == enlarged_ ? source_(place, zooms_) : std::nullopt;
@@ -84,12 +100,11 @@ void ChartBoard::lineUp() {
         return !card->isHidden() && card->view()->plot().chart.overTime;
     };
     std::vector<double> margins(columns_);
-    for (std::size_t place = 0; place < cards_.size(); ++place)
-        if (overTime(cards_[place]))
-            margins[place % columns_] =
-                std::max(margins[place % columns_], labelMargin(cards_[place]->view()->plot()));
-    for (std::size_t place = 0; place < cards_.size(); ++place)
-        cards_[place]->view()->setLeastMargin(overTime(cards_[place]) ? margins[place % columns_] : 0);
+    for (std::size_t i = 0; i < places_.size(); ++i)
+        if (const ChartCard* card = cards_[places_[i]]; overTime(card))
+            margins[i % columns_] = std::max(margins[i % columns_], labelMargin(card->view()->plot()));
+    for (std::size_t i = 0; i < places_.size(); ++i)
+        cards_[places_[i]]->view()->setLeastMargin(overTime(cards_[places_[i]]) ? margins[i % columns_] : 0);
 }
 
 } // namespace banditlab

@@ -26,6 +26,8 @@ public:
     /// Asks the source again. It waits while the board is hidden.
     void refresh();
     void resetZoom();
+    /// Leaves out the other places, and sets these in a column or a row; four in a square.
+    void showOnly(const std::vector<std::size_t>& places, Qt::Orientation direction);
     /// Each kind that has a place, as zoomed.
     std::vector<Chart> charts() const;
 
@@ -38,6 +40,7 @@ private:
     void lineUp();
 
     std::size_t columns_;
+    std::vector<std::size_t> places_; ///< those in use, in the order of the grid
     Source source_;
     std::vector<ChartCard*> cards_;
     ChartCard* enlarged_ = nullptr;

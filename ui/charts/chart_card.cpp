@@ -1,23 +1,18 @@
 #include "ui/charts/chart_card.h"
 
+#include <QCoreApplication>
 #include <QHBoxLayout>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
-#include <QToolTip>
 
+#include "core/report/chart_data.h"
+#include "ui/widgets/line_label.h"
 #include "ui/widgets/look.h"
+#include "ui/widgets/table_view.h"
 
 namespace banditlab {
 namespace {
-
-QToolButton* linkButton(const QString& caption) {
-    auto* button = new QToolButton;
-    setRole(button, "quiet");
-    button->setText(caption);
-    button->setStyleSheet("color: palette(highlight)");
-    return button;
-}
 
 QMenu* attachMenu(QToolButton* button) {
     button->setMenu(new QMenu(button));
@@ -51,7 +46,7 @@ protected:
             QIcon(":/icons/down.svg")
                 .paint(&painter, QRect(fontMetrics().horizontalAdvance(shown) + 2, 0, 16, height()));
         const QRect rest = rect().adjusted(fontMetrics().horizontalAdvance(shown) + 26, 0, -4, 0);
-        painter.setFont(parentWidget()->font());
+        painter.setFont(QFont());
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight,
                          painter.fontMetrics().elidedText(caption_, Qt::ElideRight, rest.width()));
@@ -66,21 +61,17 @@ ChartCard::ChartCard()
       header_(new QHBoxLayout),
       title_(new Title),
       resetZoom_(linkButton(tr("Reset zoom"))),
-      help_(iconButton("help", tr("What this chart shows"))),
+      help_(helpButton(tr("What this chart shows"))),
+      asTable_(iconButton("table", tr("Show as a table"))),
       export_(iconButton("export", tr("Export this chart"))),
       enlarge_(iconButton("enlarge", tr("Enlarge"))) {
     setRole(this, "card");
     connect(resetZoom_, &QToolButton::clicked, view_, [this] { emit view_->zoomed(std::nullopt); });
-    connect(help_, &QToolButton::clicked, this, [this] {
-        QToolTip::showText(help_->mapToGlobal(help_->rect().center()), help_->toolTip(), help_);
-    });
+    connect(asTable_, &QToolButton::toggled, this, &ChartCard::showTable);
     connect(enlarge_, &QToolButton::clicked, this, &ChartCard::enlargeClicked);
 
-    QAction* save =
-        view_->addAction(tr("Export…"), this, [this] { emit exportRequested(view_->plot().chart); });
-    view_
-        ->addAction(tr("Copy picture"), QKeySequence::Copy, this,
-                    [this] { emit copyRequested(view_->plot().chart); })
+    QAction* save = view_->addAction(tr("Export…"), this, [this] { request(ChartRequest::Export); });
+    view_->addAction(tr("Copy picture"), QKeySequence::Copy, this, [this] { request(ChartRequest::Copy); })
         ->setShortcutContext(Qt::WidgetShortcut);
     view_->setContextMenuPolicy(Qt::ActionsContextMenu);
     connect(export_, &QToolButton::clicked, save, &QAction::trigger);
@@ -88,7 +79,7 @@ ChartCard::ChartCard()
     header_->setContentsMargins(6, 0, 0, 0);
     header_->setSpacing(0);
     header_->addWidget(title_, 1);
-    for (QToolButton* button : {resetZoom_, help_, export_, enlarge_}) {
+    for (QToolButton* button : {resetZoom_, help_, asTable_, export_, enlarge_}) {
         button->setFixedHeight(title_->height());
         header_->addWidget(button);
     }
@@ -98,6 +89,12 @@ ChartCard::ChartCard()
     column->addLayout(header_);
     column->addWidget(view_, 1);
     resetZoom_->hide();
+    asTable_->setCheckable(true);
+}
+
+void ChartCard::request(ChartRequest::Action action) {
+    ChartRequest event(action, view_->plot().chart);
+    QCoreApplication::sendEvent(window(), &event);
 }
 
 QMenu* ChartCard::addTitleMenu() {
@@ -126,6 +123,22 @@ void ChartCard::setChart(Chart chart, bool zoomed) {
     title_->setCaption(qt(chart.caption));
     resetZoom_->setVisible(zoomed);
     view_->setChart(std::move(chart));
+    if (asTable_->isChecked()) showTable(true);
+}
+
+void ChartCard::showTable(bool show) {
+    if (table_ == nullptr) {
+        table_ = new TableView(TableView::Height::Free);
+        table_->setAccessibleName(tr("The chart as a table"));
+        summary_ = new LineLabel(QPalette::PlaceholderText);
+        layout()->addWidget(summary_);
+        layout()->addWidget(table_);
+    }
+    view_->setVisible(!show);
+    summary_->setVisible(show);
+    table_->setVisible(show);
+    summary_->setText(view_->accessibleDescription());
+    table_->setTable(chartTable(view_->plot().chart));
 }
 
 void ChartCard::setEnlarged(bool enlarged) {

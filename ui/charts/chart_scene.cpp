@@ -108,6 +108,10 @@ void ChartScene::layOut() {
             break;
     }
 
+    // One tick gives no scale, so a narrow axis gets its two outermost.
+    if (const std::vector<Tick> fine = ticks(chart.x, 6); xTicks.size() < 2 && fine.size() >= 2)
+        xTicks = {fine.front(), fine.back()};
+
     x_.show(chart.x.range, xTicks);
     y_.show(chart.y.range, yTicks);
     plot_.area = area;

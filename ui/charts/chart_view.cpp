@@ -6,6 +6,7 @@
 #include <QMouseEvent>
 #include <QScrollBar>
 
+#include "core/report/chart_data.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -17,7 +18,7 @@ ChartView::ChartView() : scene_(new ChartScene(this)) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportUpdateMode(FullViewportUpdate);
-    setFocusPolicy(Qt::ClickFocus);
+    setFocusPolicy(Qt::StrongFocus);
     setAcceptDrops(false);
     viewport()->setMouseTracking(true);
 }
@@ -28,6 +29,7 @@ void ChartView::setChart(Chart chart) {
     chart.x.range = steadied(chart.x, same && shown.x.follows ? std::optional(shown.x.range) : std::nullopt);
     chart.y.range = steadied(chart.y, same ? std::optional(shown.y.range) : std::nullopt);
     setAccessibleName(qt(chart.title));
+    setAccessibleDescription(qt(chartSummary(chart)));
     scene_->setChart(std::move(chart));
     if (hoverPixel_) hover(hoverPixel_); // the data has moved under the mouse
 }
@@ -55,11 +57,10 @@ void ChartView::requestRange(double low, double width) {
 
 void ChartView::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    scene_->setPage(viewport()->size(), font(), palette());
+    scene_->setPage(viewport()->size(), font(), QPalette());
 }
 
 void ChartView::wheelEvent(QWheelEvent* event) {
-    const Chart& chart = plot().chart;
     // On a page that scrolls, the wheel is the page's, unless Ctrl is down.
     for (QWidget* outer = parentWidget(); outer != nullptr && !event->modifiers().testFlag(Qt::ControlModifier);
          outer = outer->parentWidget()) {
@@ -69,14 +70,47 @@ void ChartView::wheelEvent(QWheelEvent* event) {
             return;
         }
     }
+    if (event->angleDelta().y() != 0) zoom(event->angleDelta().y() / 120.0, event->position().x());
+}
+
+void ChartView::zoom(double notches, double pixel) {
+    const Chart& chart = plot().chart;
     // A run's samples, and a double's digits, only go so fine.
     const double finest =
         chart.overTime ? std::max(chart.x.bounds.width() / 100, chart.x.unit == Unit::Count ? 5.0 : 0) : 1e-10;
-    const double width =
-        std::max(finest, chart.x.range.width() * std::pow(0.8, event->angleDelta().y() / 120.0));
-    const double pivot = plot().valueAt(event->position().x());
-    if (event->angleDelta().y() != 0)
-        requestRange(pivot - (pivot - chart.x.range.low) * width / chart.x.range.width(), width);
+    const double width = std::max(finest, chart.x.range.width() * std::pow(0.8, notches));
+    const double pivot = plot().valueAt(pixel);
+    requestRange(pivot - (pivot - chart.x.range.low) * width / chart.x.range.width(), width);
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    const QRectF& area = plot().area;
+    const double pixel = hoverPixel_.value_or(area.center().x());
+    const int key = event->key();
+    if (key == Qt::Key_Left || key == Qt::Key_Right)
+        hover(std::clamp(pixel + area.width() / (key == Qt::Key_Left ? -40 : 40), area.left(),
+                         std::max(area.left(), area.right())));
+    else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
+        zoom(key == Qt::Key_Minus ? -1 : 1, pixel);
+    else if (key == Qt::Key_0)
+        emit zoomed(std::nullopt);
+    else
+        event->ignore();
+}
+
+void ChartView::focusInEvent(QFocusEvent* event) {
+    // The read-out shows where the keyboard is.
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)
+        hover(plot().area.center().x());
+}
+
+void ChartView::focusOutEvent(QFocusEvent* /*event*/) {
+    hover(std::nullopt);
+}
+
+void ChartView::changeEvent(QEvent* event) {
+    QGraphicsView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) scene_->setPage(viewport()->size(), font(), QPalette());
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {

@@ -36,7 +36,8 @@ void paintAxisTitle(QPainter& painter, const Plot& plot) {
                          Qt::AlignHCenter | Qt::AlignBottom, title);
     else if (plot.chart.overTime)
         painter.drawText(plot.whole.adjusted(0, 0, -2, -1), Qt::AlignRight | Qt::AlignBottom, title);
-    else if (!plot.chart.pins.empty() || plot.chart.x.unit != Unit::Rate) // the chart's title says as much
+    else if (plot.chart.story.empty() &&
+             (!plot.chart.pins.empty() || plot.chart.x.unit != Unit::Rate)) // the chart's title says as much
         painter.drawText(plot.whole.adjusted(6, 0, 0, 0), Qt::AlignLeft | Qt::AlignTop, title);
 }
 
@@ -51,6 +52,29 @@ void paintPins(QPainter& painter, const Plot& plot) {
     }
 }
 
+void paintDraws(QPainter& painter, const Plot& plot) {
+    const double size = QFontMetricsF(plot.font).height() / 3;
+    for (const Chart::Draw& draw : plot.chart.draws) {
+        const QColor colour = variantColour(draw.colour, plot.palette);
+        const QPointF place(plot.x(draw.x), plot.y(draw.y) - size);
+        painter.setPen(QPen(colour, 1.2, Qt::DotLine));
+        painter.drawLine(QPointF(place.x(), std::min(plot.y(draw.curveY), place.y())), place);
+        painter.setPen(QPen(draw.wins ? plot.palette.text() : plot.palette.base(), draw.wins ? 2.2 : 1.2));
+        painter.setBrush(colour);
+        painter.drawEllipse(place, (draw.wins ? 1.6 : 1.1) * size, (draw.wins ? 1.6 : 1.1) * size);
+    }
+}
+
+void paintStory(QPainter& painter, const Plot& plot) {
+    const QFont font = boldFont(plot.font);
+    const QRectF line = plot.whole.adjusted(6, 0, -4, 0);
+    painter.setFont(font);
+    painter.setPen(plot.palette.color(QPalette::Link));
+    painter.drawText(line, Qt::AlignLeft | Qt::AlignTop,
+                     QFontMetricsF(font).elidedText(qt(plot.chart.story), Qt::ElideLeft, line.width()));
+    painter.setFont(plot.font);
+}
+
 } // namespace
 
 void paintAnnotations(QPainter& painter, const Plot& plot) {
@@ -59,6 +83,8 @@ void paintAnnotations(QPainter& painter, const Plot& plot) {
     paintMarks(painter, plot);
     if (plot.chart.level) paintLevel(painter, plot, *plot.chart.level);
     paintPins(painter, plot);
+    paintDraws(painter, plot);
+    paintStory(painter, plot);
 
     painter.setPen(plot.palette.color(QPalette::PlaceholderText));
     paintAxisTitle(painter, plot);

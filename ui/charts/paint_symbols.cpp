@@ -55,8 +55,15 @@ std::vector<QPointF> placesOnLine(const Plot& plot, const Series& series) {
     const double phase = std::fmod(0.5 + 0.382 * static_cast<double>(rankOf(plot, *series.colour)), 1);
     std::vector<QPointF> places;
     for (int i = 0; i < count; ++i) {
-        const double x = plot.area.left() + plot.area.width() * (0.04 + 0.93 * (i + phase) / count);
-        const auto point = pointAt(series, plot.valueAt(x));
+        double value =
+            std::lerp(plot.chart.x.range.low, plot.chart.x.range.high, 0.04 + 0.93 * (i + phase) / count);
+        // On a line of few points, a symbol between two would pass for another.
+        if (series.style != Style::Area)
+            value = std::ranges::min(series.points, {}, [value](const Point& point) {
+                        return std::abs(point.x - value);
+                    }).x;
+        const double x = plot.x(value);
+        const auto point = pointAt(series, value);
         if (point && series.style != Style::Area)
             places.emplace_back(x, plot.y(point->y));
         else if (point && plot.y(point->base) - plot.y(point->y) > 12)
@@ -90,7 +97,7 @@ void paintSymbols(QPainter& painter, const Plot& plot) {
         if (!series.colour || series.isRow() || series.style == Style::Band || series.points.empty()) continue;
         const bool isCurve = !plot.chart.overTime;
         for (const QPointF place : isCurve ? placesOnCurve(plot, series) : placesOnLine(plot, series))
-            if (plot.area.adjusted(0, -1, 0, 1).contains(place))
+            if (plot.area.adjusted(-1, -1, 1, 1).contains(place))
                 paintSymbol(painter, plot, *series.colour, place);
     }
 }

@@ -41,7 +41,7 @@ ComparePage::ComparePage(Editor& editor)
                              [this](std::size_t place, const ChartBoard::Zooms& zooms) {
                                  return results_ ? studyChart(static_cast<StudyChart>(place), results_->study,
                                                               results_->request.names, zooms.time)
-                                                 : Chart();
+                                                 : Chart{.title = "Running…"};
                              })),
       table_(new TableView),
       opened_(choiceBox(tr("Scenario to open"), {})) {
@@ -154,6 +154,14 @@ void ComparePage::present(std::shared_ptr<const Compared> results) {
     headline_->present(comparisonHeadline(results_->study, results_->request.names));
     table_->setTable(comparisonTable(results_->study, results_->request.names, results_->audits));
     charts_->refresh();
+}
+
+void ComparePage::showOnly(const std::vector<std::string>& names) {
+    findChild<ComparisonPanel*>()->setVisible(isAmong(names, "scenarios"));
+    table_->parentWidget()->setVisible(isAmong(names, "table"));
+    opened_->parentWidget()->hide(); // it would lead away from the step
+    findChild<JobStatus*>()->hide();
+    charts_->showOnly(placesOf(names, studyCharts), Qt::Vertical);
 }
 
 } // namespace banditlab

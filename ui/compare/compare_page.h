@@ -20,6 +20,7 @@ public:
     explicit ComparePage(Editor& editor);
 
     std::optional<Report> report() const override;
+    void showOnly(const std::vector<std::string>& names) override;
 
     const std::shared_ptr<const Compared>& results() const { return results_; }
     bool isBusy() const { return job_.isBusy(); }

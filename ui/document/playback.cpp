@@ -32,9 +32,9 @@ void Playback::load() {
                        project.compared ? project.branches[*project.compared].scenario : nullptr});
 }
 
-void Playback::play() {
+void Playback::playTo(UserCount users) {
     playing_ = true;
-    send(command::Play{});
+    send(command::Play{users});
     emit moved();
 }
 
@@ -57,6 +57,7 @@ void Playback::seek(UserCount users) {
 }
 
 void Playback::setPace(double usersPerSecond) {
+    pace_ = usersPerSecond;
     send(command::Pace{usersPerSecond});
 }
 

@@ -17,7 +17,8 @@ class Playback : public QObject {
 public:
     explicit Playback(const Document& document);
 
-    void play();
+    void play() { playTo(limits::users); }
+    void playTo(UserCount users);
     void pause();
     void step();
     void seek(UserCount users);
@@ -28,6 +29,7 @@ public:
     /// The user number on screen, at which edits take effect.
     UserCount position() const { return position_; }
     bool isPlaying() const { return playing_; }
+    double pace() const { return pace_; }
     /// Whether the snapshot reflects all that has been asked.
     bool isCurrent() const { return snapshot_ && snapshot_->revision == lastSent_ && !snapshot_->seeking; }
 
@@ -48,6 +50,7 @@ private:
     std::uint64_t lastSeek_ = 0;
     UserCount position_ = 0;
     bool playing_ = false;
+    double pace_ = command::Pace::flatOut;
     QTimer nextFrame_;
     QElapsedTimer sinceFrame_;
     Worker worker_; ///< last, so that its thread ends first

@@ -45,13 +45,13 @@ QFont paperFont(int pixels, const QPaintDevice& paper) {
     static const QString family = QFontInfo(QFont()).family();
     QFont font(family);
     // Colour emoji are bitmaps, which Qt leaves out of a PDF, so there outline ones come first.
-    if (dynamic_cast<const QPdfWriter*>(&paper))
-        font.setFamilies({family, "Noto Emoji", "Symbola"});
-    else
-        font.setFamilies({family, "Noto Color Emoji"});
+    const bool pdf = dynamic_cast<const QPdfWriter*>(&paper) != nullptr;
+    font.setFamilies(pdf ? QStringList{family, "Noto Emoji", "Symbola"}
+                         : QStringList{family, "Noto Color Emoji"});
     font.setPixelSize(pixels);
     font.setHintingPreference(QFont::PreferNoHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // A word with a ligature in it cannot be searched for in a PDF.
+    font.setStyleStrategy(pdf ? QFont::PreferNoShaping : QFont::NoSubpixelAntialias);
     return font;
 }
 

@@ -112,6 +112,8 @@ QByteArray reportPdf(const Report& report, const QString& source) {
         reportMarkup(report, source, {}, [&](const Figure& figure) { return drawer.add(figure); }));
     document.setPageSize(body.size());
     fitHeadings(document);
+    document.markContentsDirty(0,
+                               document.characterCount()); // laid out only in part, it loses text after tables
 
     QPainter painter(&writer);
     for (int page = 0; page < document.pageCount(); ++page) {

@@ -23,6 +23,8 @@ table { border-collapse: collapse; margin-top: 8px; margin-bottom: 10px; }
 th, td { font-size: 11px; padding: 4px; border-bottom: 1px solid #dde2ea; }
 th { color: #5b6678; font-weight: normal; vertical-align: bottom; }
 td.above { border-bottom: 0 solid white; padding-bottom: 0; }
+p.brief { white-space: nowrap; margin-bottom: 0; }
+p.wordy { margin-bottom: 0; }
 .note { color: #5b6678; font-size: 11px; }
 )";
 
@@ -31,10 +33,9 @@ QString literal(const std::string& text) {
 }
 
 // Left to itself, Qt breaks words and figures in the middle sooner than it widens a column.
-QString cell(const char* tag, const QString& attributes, const QString& content) {
-    const bool brief = content.size() <= 28;
-    return QString("<%1 %2%3>%4</%1>")
-        .arg(tag, attributes, brief ? " style=\"white-space:nowrap\"" : "", content);
+QString cell(const char* tag, const QString& side, const QString& content) {
+    return QString("<%1><p align=%2 class=%3>%4</p></%1>")
+        .arg(tag, side, content.size() <= 28 ? "brief" : "wordy", content);
 }
 
 QString dotOf(const Table::Row& row) {
@@ -50,7 +51,7 @@ QString headerMarkup(const Table& table) {
         if (const qsizetype space = title.lastIndexOf(' ', title.size() * 2 / 3 + 1);
             space > 0 && table.columns.size() > 5)
             title.replace(space, 1, "<br>");
-        html += cell("th", &column == &table.columns.front() ? "align=left" : "align=right", title);
+        html += cell("th", &column == &table.columns.front() ? "left" : "right", title);
     }
     return html + "</tr></thead>\n";
 }
@@ -70,7 +71,7 @@ QString rowsMarkup(const Table& table) {
                                  .arg(name)
                            : QString("<tr><td>%1</td>").arg(name);
         for (const std::string& text : std::span(row.cells).subspan(1))
-            html += cell("td", "align=right", literal(text));
+            html += cell("td", "right", literal(text));
         html += "</tr>\n";
     }
     return html;

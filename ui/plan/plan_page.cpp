@@ -36,7 +36,10 @@ PlanPage::PlanPage(Editor& editor)
       charts_(new ChartBoard(1, 2, [this](std::size_t place, const ChartBoard::Zooms& zooms) {
           if (place == 1)
               return sweep_ ? sweepChart(*sweep_)
-                            : Chart{.notice = "Running…", .x = {.unit = Unit::None}, .y = {.unit = Unit::None}};
+                            : Chart{.title = "Tuning a setting",
+                                    .notice = "Running…",
+                                    .x = {.unit = Unit::None},
+                                    .y = {.unit = Unit::None}};
           Chart chart = planChart(plan_.value_or(Plan()));
           chart.x.range = zooms.time.value_or(chart.x.range);
           return chart;
@@ -184,7 +187,10 @@ void PlanPage::present(const Plan& plan) {
 }
 
 std::optional<Report> PlanPage::report() const {
-    return plan_ && plan_->classicalUsers > 0 ? std::optional(planReport(*plan_)) : std::nullopt;
+    if (!plan_ || plan_->classicalUsers == 0) return std::nullopt;
+    Report report = planReport(*plan_);
+    if (sweep_) report.charts.push_back(sweepChart(*sweep_));
+    return report;
 }
 
 } // namespace banditlab

@@ -18,24 +18,28 @@ ExportMenu::ExportMenu(std::function<Subject()> subject, NoticeBar& notices)
     : QMenu(tr("&Export"), notices.window()), subject_(std::move(subject)), notices_(notices) {
     addAction(tr("&Report…"), Qt::CTRL | Qt::Key_P, this, &ExportMenu::askForReport);
     addAction(tr("&All charts…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-              [this] { openDialog(subject_().page->shownCharts()); });
+              [this] { openDialog(subject_().page->shownCharts(), notices_.window()); });
     QAction* counts = addAction(tr("&Counts…"), this, &ExportMenu::askForCounts);
     connect(this, &QMenu::aboutToShow, this,
             [this, counts] { counts->setEnabled(subject_().page->counts().has_value()); });
 }
 
-void ExportMenu::serve(ChartCard* card) {
-    connect(card, &ChartCard::exportRequested, this, [this](const Chart& chart) { openDialog({chart}); });
-    connect(card, &ChartCard::copyRequested, this, [this](const Chart& chart) {
-        ExportDialog::copy(chart);
+bool ExportMenu::eventFilter(QObject* watched, QEvent* event) {
+    const auto* request = dynamic_cast<const ChartRequest*>(event);
+    if (request == nullptr) return false;
+    if (request->action == ChartRequest::Export) {
+        openDialog({request->chart}, static_cast<QWidget*>(watched));
+    } else {
+        ExportDialog::copy(request->chart);
         notices_.showHint(tr("The chart is on the clipboard."));
-    });
+    }
+    return true;
 }
 
-void ExportMenu::openDialog(std::vector<Chart> charts) {
+void ExportMenu::openDialog(std::vector<Chart> charts, QWidget* parent) {
     std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
     if (charts.empty()) return notices_.showHint(tr("There is nothing to export yet."));
-    auto* dialog = new ExportDialog(std::move(charts), notices_.window());
+    auto* dialog = new ExportDialog(std::move(charts), parent);
     connect(dialog, &ExportDialog::exported, &notices_, &NoticeBar::showHint);
     dialog->open();
 }
@@ -71,8 +75,8 @@ void ExportMenu::saveCounts(const QString& path) {
 void ExportMenu::save(const QString& path, const std::function<QByteArray()>& bytes) try {
     writeFile(path, bytes().toStdString());
     noteExported(path);
-    notices_.showNotice(tr("Saved %1.").arg(path),
-                        {{tr("Open"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}});
+    notices_.showOffer(tr("Saved %1.").arg(path),
+                       {{tr("Open"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}});
 } catch (const std::exception& fault) {
     notices_.showError(qt(fault.what()) + '.');
 }

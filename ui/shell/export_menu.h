@@ -22,13 +22,17 @@ public:
 
     ExportMenu(std::function<Subject()> subject, NoticeBar& notices);
 
-    void serve(ChartCard* card);
+    /// Answers the requests of the charts in that window.
+    void serve(QWidget* window) { window->installEventFilter(this); }
     /// The ending picks the format.
     void saveReport(const QString& path);
     void saveCounts(const QString& path);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
-    void openDialog(std::vector<Chart> charts);
+    void openDialog(std::vector<Chart> charts, QWidget* parent);
     void askForReport();
     void askForCounts();
     void save(const QString& path, const std::function<QByteArray()>& bytes);

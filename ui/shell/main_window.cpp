@@ -3,27 +3,35 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
+#include <QDialog>
+#include <QDir>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QVBoxLayout>
 
 #include "core/base/number_text.h"
+#include "core/learn/lesson_file.h"
 #include "core/project/project_file.h"
 #include "core/sim/calendar.h"
 #include "ui/analyse/analyse_page.h"
 #include "ui/compare/compare_page.h"
+#include "ui/learn/learn_page.h"
+#include "ui/learn/presentation.h"
 #include "ui/plan/plan_page.h"
 #include "ui/shell/export_menu.h"
+#include "ui/shell/help_menu.h"
 #include "ui/shell/page_bar.h"
-#include "ui/shell/transport_bar.h"
+#include "ui/shell/theme.h"
 #include "ui/simulate/change_dialog.h"
 #include "ui/simulate/chart_grid.h"
+#include "ui/simulate/editor_notices.h"
 #include "ui/simulate/events_dialog.h"
 #include "ui/simulate/simulate_page.h"
+#include "ui/simulate/transport_bar.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
@@ -46,6 +54,18 @@ QString stateOf(const Snapshot& snapshot) {
     return snapshot.run->now.users() == 0 ? MainWindow::tr("Ready") : MainWindow::tr("Paused");
 }
 
+void addThemeMenu(QMenu* menu) {
+    auto* group = new QActionGroup(menu);
+    for (const auto& [caption, theme] : {std::pair{QMenu::tr("As the &system"), Theme::System},
+                                         {QMenu::tr("&Light"), Theme::Light},
+                                         {QMenu::tr("&Dark"), Theme::Dark}}) {
+        QAction* action =
+            group->addAction(menu->addAction(caption, menu, [chosen = theme] { chooseTheme(chosen); }));
+        action->setCheckable(true);
+        action->setChecked(theme == chosenTheme());
+    }
+}
+
 } // namespace
 
 MainWindow::MainWindow()
@@ -56,23 +76,26 @@ MainWindow::MainWindow()
       files_(document_, editor_, *notices_),
       page_(new SimulatePage(editor_)),
       analyse_(new AnalysePage(editor_)),
+      learn_(new LearnPage),
+      transport_(new TransportBar(editor_)),
       status_(new LineLabel(QPalette::PlaceholderText)) {
     setCentralWidget(new QWidget);
     centralWidget()->setFocusPolicy(Qt::ClickFocus); // a click on the background ends any typing
     centralWidget()->setFocus();
-    auto* transport = new TransportBar(editor_);
+
     auto* pages = new QStackedWidget;
     notices_->setParent(this);
-    auto* exports = new ExportMenu(
+    exports_ = new ExportMenu(
         [this, pages] {
             return ExportMenu::Subject{static_cast<ResultPage*>(pages->currentWidget()), sourceName()};
         },
         *notices_);
-    auto* bar = new PageBar(editor_, transport, exports);
+    auto* bar = new PageBar(editor_, transport_, exports_);
     pages->addWidget(page_);
     pages->addWidget(new ComparePage(editor_));
     pages->addWidget(analyse_);
     pages->addWidget(new PlanPage(editor_));
+    pages->addWidget(learn_);
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -89,34 +112,28 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(4, 28)));
 
-    for (ChartCard* card : pages->findChildren<ChartCard*>()) exports->serve(card);
-    addFileMenu(exports);
-    addEditMenu();
+    exports_->serve(this);
+    addFileMenu();
+    QMenu* edit = addEditMenu();
     addViewMenu(bar->pageActions());
-    menuBar()->addMenu(tr("&Run"))->addActions(transport->runActions());
-    addHelpMenu();
+    QMenu* run = menuBar()->addMenu(tr("&Run"));
+    run->addActions(transport_->runActions());
+    fillHelpMenu(menuBar()->addMenu(tr("&Help")));
 
     connect(bar, &PageBar::importRequested, analyse_, &AnalysePage::askToImport);
-    connect(&editor_, &Editor::pageChanged, pages, [this, pages] {
+    connect(&editor_, &Editor::pageChanged, pages, [=, this] {
+        // A lesson has a run and an undo stack of its own, under the same keys.
+        for (const QMenu* menu : {edit, run}) menu->menuAction()->setEnabled(editor_.page() != Page::Learn);
         centralWidget()->setFocus();
         pages->setCurrentIndex(static_cast<int>(editor_.page()));
         status_->setVisible(editor_.page() == Page::Simulate);
     });
     connect(&playback_, &Playback::moved, this, [this] { editor_.setPage(Page::Simulate); });
     connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
-    connect(&document_, &Document::changed, notices_, &NoticeBar::clearStale);
-    connect(&playback_, &Playback::moved, notices_, &NoticeBar::clearStale);
-    connect(&editor_, &Editor::noted, notices_, &NoticeBar::showHint);
+    showNoticesOf(editor_, *notices_);
     connect(&files_, &ProjectFiles::loaded, &page_->charts(), &ChartGrid::resetZoom);
     connect(&playback_, &Playback::updated, this, &MainWindow::showStatus);
-    connect(&playback_, &Playback::failed, this, [this](const QString& why) {
-        notices_->showError(tr("The run could not go on (%1). Your project is safe; undo the last change, or "
-                               "edit it, to start again.")
-                                .arg(why));
-    });
-    connect(&editor_, &Editor::refused, this, [this](const QString& why) {
-        if (QApplication::activeModalWidget() == nullptr) notices_->showError(why); // a dialog shows its own
-    });
+    connect(learn_, &LearnPage::presentRequested, this, &MainWindow::present);
     showTitle();
 }
 
@@ -129,15 +146,20 @@ MainWindow::~MainWindow() {
 
 QString MainWindow::sourceName() const {
     const std::string& imported = document_.project().data->source;
+    if (editor_.page() == Page::Learn) return tr("a lesson");
     if (editor_.page() == Page::Analyse) return imported.empty() ? tr("typed counts") : qt(imported);
     return document_.isModified() ? tr("%1, with unsaved changes").arg(files_.title()) : files_.title();
 }
 
-void MainWindow::addFileMenu(ExportMenu* exports) {
+void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&New"), QKeySequence::New, &files_, &ProjectFiles::startNew);
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &ProjectFiles::askToOpen);
     QMenu* recent = menu->addMenu(tr("Open &recent"));
+    QMenu* examples = menu->addMenu(tr("Open an e&xample"));
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList())
+        examples->addAction(sentence(file.baseName().replace('-', ' ')).chopped(1), this,
+                            [this, file] { files_.openExample(file.fileName()); });
     QAction* recover = menu->addAction(tr("Re&cover unsaved work"), &files_, &ProjectFiles::offerRecovery);
     connect(menu, &QMenu::aboutToShow, this, [this, recent, recover] {
         recover->setVisible(files_.canRecover());
@@ -148,7 +170,7 @@ void MainWindow::addFileMenu(ExportMenu* exports) {
         recent->setEnabled(!recent->isEmpty());
     });
     menu->addAction(tr("&Import data…"), Qt::CTRL | Qt::Key_I, analyse_, &AnalysePage::askToImport);
-    menu->addMenu(exports);
+    menu->addMenu(exports_);
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, &files_, &ProjectFiles::save);
     menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &ProjectFiles::askToSaveAs);
@@ -157,7 +179,7 @@ void MainWindow::addFileMenu(ExportMenu* exports) {
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
-void MainWindow::addEditMenu() {
+QMenu* MainWindow::addEditMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Edit"));
     QUndoStack& stack = document_.undoStack();
     QAction* undo = menu->addAction({}, QKeySequence::Undo, &stack, &QUndoStack::undo);
@@ -186,6 +208,7 @@ void MainWindow::addEditMenu() {
     menu->addAction(tr("&Events…"), Qt::CTRL | Qt::Key_E, this,
                     [this] { (new EventsDialog(editor_, this))->open(); });
     menu->addAction(tr("&Branch"), Qt::CTRL | Qt::Key_B, &editor_, &Editor::branch);
+    return menu;
 }
 
 void MainWindow::addViewMenu(const QList<QAction*>& pages) {
@@ -199,6 +222,7 @@ void MainWindow::addViewMenu(const QList<QAction*>& pages) {
             menu->addAction(caption, this, [this, chosen = axis] { page_->charts().setTimeAxis(chosen); }));
         action->setCheckable(true);
         action->setChecked(axis == TimeAxis::Users);
+        if (axis == TimeAxis::Days) remembered_["days"] = action;
     }
     menu->addSeparator();
     menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, &page_->charts(), &ChartGrid::resetZoom);
@@ -206,21 +230,41 @@ void MainWindow::addViewMenu(const QList<QAction*>& pages) {
     others->setCheckable(true);
     connect(others, &QAction::toggled, &page_->charts(), &ChartGrid::showOtherRuns);
     others->setChecked(true);
+    remembered_["otherRuns"] = others;
     QAction* hide =
         menu->addAction(tr("&Hide true rates"), Qt::CTRL | Qt::Key_H, &editor_, &Editor::setHideTrueRates);
     hide->setCheckable(true);
     connect(&editor_, &Editor::hideTrueRatesChanged, hide,
             [this, hide] { hide->setChecked(editor_.hidesTrueRates()); });
+    menu->addSeparator();
+    addThemeMenu(menu->addMenu(tr("&Theme")));
+    menu->addAction(tr("&Present the lessons"), Qt::Key_F11, this, &MainWindow::present);
 }
 
-void MainWindow::addHelpMenu() {
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Banditlab"), this, [this] {
-        QMessageBox::about(
-            this, tr("About Banditlab"),
-            tr("<h3>Banditlab %1</h3><p>A workbench for Thompson sampling and Bayesian A/B testing.</p>"
-               "<p>Free software under the GNU General Public License, version 3, with no warranty.</p>")
-                .arg(QApplication::applicationVersion()));
-    });
+void MainWindow::present() {
+    editor_.setPage(Page::Learn);
+    exports_->serve(new Presentation(*learn_));
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    if (!settings.contains("window/geometry"))
+        notices_->showOffer(tr("New to Thompson sampling? Nine short lessons teach it in half an hour."),
+                            {{tr("Start learning"), [this] { editor_.setPage(Page::Learn); }}});
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    page_->charts().setChoices(settings.value("window/charts").toList());
+    transport_->setPace(settings.value("window/pace", playback_.pace()).toDouble());
+    for (const auto& [key, action] : remembered_)
+        if (settings.value("window/" + key, action->isChecked()).toBool() != action->isChecked())
+            action->trigger();
+}
+
+void MainWindow::saveLayout() const {
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/charts", page_->charts().choices());
+    settings.setValue("window/pace", playback_.pace());
+    for (const auto& [key, action] : remembered_) settings.setValue("window/" + key, action->isChecked());
 }
 
 void MainWindow::showTitle() {
@@ -241,14 +285,19 @@ void MainWindow::showStatus() {
 }
 
 void MainWindow::openPaths(const QStringList& paths) {
-    if (paths.size() == 1 && isProjectFile(paths.front()))
+    if (paths.size() == 1 && isProjectFile(paths.front())) {
         files_.open(paths.front());
-    else
+    } else if (paths.size() == 1 && isLessonFile(paths.front())) {
+        editor_.setPage(Page::Learn);
+        learn_->openLesson(paths.front());
+    } else {
         analyse_->import(paths);
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_.mayClose());
+    saveLayout();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

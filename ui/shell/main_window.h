@@ -8,8 +8,10 @@ namespace banditlab {
 
 class AnalysePage;
 class ExportMenu;
+class LearnPage;
 class LineLabel;
 class SimulatePage;
+class TransportBar;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -22,6 +24,8 @@ public:
     Playback& playback() { return playback_; }
     /// Opens a project or a scenario, or imports anything else as data.
     void openPaths(const QStringList& paths);
+    /// As it was when last closed; the first time, it points to the lessons.
+    void restoreLayout();
     ProjectFiles& files() { return files_; }
 
 protected:
@@ -30,11 +34,12 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addFileMenu(ExportMenu* exports);
+    void addFileMenu();
     QString sourceName() const;
-    void addEditMenu();
+    QMenu* addEditMenu();
     void addViewMenu(const QList<QAction*>& pages);
-    void addHelpMenu();
+    void present();
+    void saveLayout() const;
     void showTitle();
     void showStatus();
 
@@ -45,6 +50,10 @@ private:
     ProjectFiles files_;
     SimulatePage* page_;
     AnalysePage* analyse_;
+    LearnPage* learn_;
+    TransportBar* transport_;
+    ExportMenu* exports_ = nullptr;
+    std::map<QString, QAction*> remembered_; ///< switches, by their keys in the settings
     LineLabel* status_;
 };
 

@@ -20,7 +20,8 @@ PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
     for (const auto& [page, name] : {std::pair{Page::Simulate, tr("Simulate")},
                                      {Page::Compare, tr("Compare")},
                                      {Page::Analyse, tr("Analyse")},
-                                     {Page::Plan, tr("Plan")}}) {
+                                     {Page::Plan, tr("Plan")},
+                                     {Page::Learn, tr("Learn")}}) {
         auto* action = pageActions_.emplace_back(new QAction(name, this));
         action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(pageActions_.size())));
         connect(action, &QAction::triggered, &editor, [&editor, chosen = page] { editor.setPage(chosen); });
@@ -28,15 +29,15 @@ PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
         setRole(tab, "segment");
         tab->setCheckable(true);
         tab->setFocusPolicy(Qt::TabFocus);
-        tab->setFixedSize(fontMetrics().horizontalAdvance(tr("Simulate")) + 34, fontMetrics().height() + 14);
+        tab->setFixedSize(fontMetrics().horizontalAdvance(name) + 24, fontMetrics().height() + 14);
         connect(tab, &QPushButton::clicked, action, &QAction::trigger);
         tabs->addButton(tab, static_cast<int>(page));
         row->addWidget(tab);
     }
-    row->addSpacing(24);
+    row->addSpacing(12);
     row->addWidget(transport);
     row->addStretch();
-    auto* import = new QPushButton(tr("Import data…"));
+    auto* import = new QPushButton(tr("Import…"));
     import->setFixedHeight(fontMetrics().height() + 14);
     connect(import, &QPushButton::clicked, this, &PageBar::importRequested);
     row->addWidget(import);

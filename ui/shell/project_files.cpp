@@ -70,7 +70,8 @@ QString ProjectFiles::title() const {
 SavedProject ProjectFiles::work() const {
     const Playback& playback = editor_.playback();
     SavedProject saved{document_.project(),
-                       {playback.position(), std::nullopt, editor_.hidesTrueRates(), editor_.page()}};
+                       {playback.position(), std::nullopt, editor_.hidesTrueRates(),
+                        editor_.page() <= Page::Plan ? editor_.page() : Page::Simulate}};
     // The picture on screen may be a frame behind the latest edit, and is then no witness.
     if (const auto& shown = playback.snapshot(); shown && *shown->run->scenario == document_.scenario() &&
                                                  shown->run->now.users() == playback.position())
@@ -103,6 +104,10 @@ void ProjectFiles::checkReplay() {
 
 void ProjectFiles::startNew() {
     if (mayReplace()) load({firstProject()}, {});
+}
+
+void ProjectFiles::openExample(const QString& name) {
+    if (mayReplace()) load(openProject(":/examples/" + name), name);
 }
 
 void ProjectFiles::askToOpen() {

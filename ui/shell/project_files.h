@@ -24,6 +24,7 @@ public:
     QString title() const;
 
     void startNew();
+    void openExample(const QString& name);
     void askToOpen();
     void open(const QString& path);
     /// These return false if the work was not saved.

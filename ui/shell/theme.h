@@ -1,10 +1,14 @@
 #pragma once
 
-class QApplication;
-
 namespace banditlab {
 
-/// The application's name, icon, palette and style sheet.
-void applyTheme(QApplication& application);
+enum class Theme { System, Light, Dark };
+
+/// The application's name, icon and font, and the theme that was last chosen.
+void applyTheme();
+
+Theme chosenTheme();
+/// At once, and for next time.
+void chooseTheme(Theme theme);
 
 } // namespace banditlab

@@ -20,10 +20,10 @@ AlertStrip::AlertStrip() : icon_(new QLabel), more_(new QToolButton) {
     const int lineHeight = lines_.front()->height();
     icon_->setPixmap(QIcon(":/icons/warning.svg").pixmap(16));
     icon_->setFixedHeight(lineHeight);
-    setRole(more_, "quiet");
+    setRole(more_, "link");
     more_->setCheckable(true);
     more_->setFixedHeight(lineHeight);
-    more_->setStyleSheet("color: palette(highlight)");
+
     connect(more_, &QToolButton::toggled, this, &AlertStrip::arrange);
 
     auto* row = new QHBoxLayout(this);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QVariantAnimation>
+
 #include "core/report/run_charts.h"
 #include "ui/charts/chart_board.h"
 #include "ui/document/editor.h"
@@ -17,9 +19,16 @@ public:
     ChartOptions options() const;
     void setTimeAxis(TimeAxis axis);
     void showOtherRuns(bool show) { others_.setWanted(show); }
+    /// By their places in runCharts; up to four.
+    void showKinds(const std::vector<std::size_t>& kinds, Qt::Orientation direction);
+    /// The user's choice of charts, and of the rolling window.
+    QVariantList choices() const;
+    void setChoices(const QVariantList& choices);
 
 private:
     void addMenus(std::size_t place);
+    void setKind(std::size_t place, RunChart kind);
+    void followRun();
     std::optional<Chart> chartAt(std::size_t place, const Zooms& zooms);
 
     Editor& editor_;
@@ -27,7 +36,11 @@ private:
                                    RunChart::ProbBest};
     TimeAxis timeAxis_ = TimeAxis::Users;
     UserCount rollingWindow_ = ChartOptions().rollingWindow;
+    std::array<QToolButton*, 4> windowButtons_{};
     IntervalCache intervals_;
+    UserCount shownUsers_ = 0;
+    bool acting_ = false; ///< whether the latest user is acted out
+    QVariantAnimation phase_;
     OtherRunsSource others_;
 };
 

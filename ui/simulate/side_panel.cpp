@@ -20,7 +20,7 @@ namespace banditlab {
 
 SidePanel::SidePanel(Editor& editor)
     : editor_(editor),
-      column_(sideColumn(this)),
+      parts_(sideColumn(this)),
       policy_(connected(makePolicyForm())),
       memory_(connected(makeMemoryForm())),
       prior_(connected(makePriorForm())),
@@ -30,30 +30,32 @@ SidePanel::SidePanel(Editor& editor)
       stop_(connected(makeStopForm())),
       users_(new NumberField(tr("Users in the run"), NumberField::Format::count(1, limits::users))),
       seed_(new NumberField(tr("Random seed"), NumberField::Format::count(0, 1e14))) {
-    column_->setSpacing(0);
+    parts_->setSpacing(0);
 
+    beginPart("variants");
     addVariants();
-    for (const auto& [title, form] : {std::pair{tr("Allocation"), policy_}, std::pair{tr("Memory"), memory_}}) {
+    for (const auto& [name, title, form] :
+         {std::tuple{"policy", tr("Allocation"), policy_}, {"memory", tr("Memory"), memory_}}) {
+        beginPart(name);
         addHeading(title);
         column_->addWidget(form);
         column_->addSpacing(14);
     }
-    priorSection_ = addSection(tr("Prior"), {prior_});
-    feedbackSection_ = addSection(tr("Feedback"), {feedback_});
+    priorSection_ = addSection("prior", tr("Prior"), {prior_});
+    feedbackSection_ = addSection("feedback", tr("Feedback"), {feedback_});
     driftSection_ =
-        addSection(tr("Drift and traffic"),
+        addSection("drift", tr("Drift and traffic"),
                    {traffic_, cycles_, noteLabel(tr("Steps and ramps are under Events, on the timeline."))});
-    stopSection_ = addSection(tr("Stop rule"), {stop_});
-    runSection_ = addSection(tr("Length and seed"), {makeRunRows()});
-    column_->addStretch();
+    stopSection_ = addSection("stop", tr("Stop rule"), {stop_});
+    runSection_ = addSection("length", tr("Length and seed"), {makeRunRows()});
+    parts_->addStretch();
 
     auto* scroll = findChild<QScrollArea*>();
     // A section that opens below the fold is brought into view, once it has been laid out.
     for (Section* section : {priorSection_, feedbackSection_, driftSection_, stopSection_, runSection_}) {
-        const auto reveal = [this, scroll, section](bool open) {
+        const auto reveal = [scroll, section](bool open) {
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-            if (open)
-                scroll->ensureWidgetVisible(column_->itemAt(column_->indexOf(section) + 1)->widget(), 0, 0);
+            if (open) scroll->ensureWidgetVisible(section->parentWidget(), 0, 0);
         };
         connect(section, &Section::toggled, this, reveal, Qt::QueuedConnection);
     }
@@ -65,6 +67,25 @@ SidePanel::SidePanel(Editor& editor)
         if (countEventsPassed() != eventsPassed_) refresh(); // nothing else changes the settings
     });
     refresh();
+}
+
+void SidePanel::beginPart(const char* name) {
+    column_ = new QVBoxLayout(new QWidget);
+    column_->setContentsMargins(0, 0, 0, 0);
+    column_->setSpacing(0);
+    column_->parentWidget()->setObjectName(name);
+    parts_->addWidget(column_->parentWidget());
+}
+
+void SidePanel::showOnly(const std::vector<std::string>& names) {
+    bool any = false;
+    for (QWidget* part : parts_->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        const bool wanted = std::ranges::count(names, part->objectName().toStdString()) > 0;
+        part->setVisible(wanted);
+        if (auto* section = part->findChild<Section*>()) section->setChecked(wanted);
+        any = any || wanted;
+    }
+    setVisible(any);
 }
 
 void SidePanel::addHeading(const QString& title, const QString& aside) {
@@ -95,7 +116,8 @@ void SidePanel::addVariants() {
     column_->addSpacing(14);
 }
 
-Section* SidePanel::addSection(const QString& title, const QList<QWidget*>& parts) {
+Section* SidePanel::addSection(const char* name, const QString& title, const QList<QWidget*>& parts) {
+    beginPart(name);
     auto* body = new QVBoxLayout(new QWidget);
     body->setContentsMargins(0, 0, 0, 12);
     body->setSpacing(8);

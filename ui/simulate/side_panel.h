@@ -18,17 +18,22 @@ class SidePanel : public QFrame {
 public:
     explicit SidePanel(Editor& editor);
 
+    /// Opens the named parts and hides the rest; with none, it hides itself.
+    void showOnly(const std::vector<std::string>& names);
+
 private:
+    void beginPart(const char* name);
     void addHeading(const QString& title, const QString& aside = {});
     void addVariants();
-    Section* addSection(const QString& title, const QList<QWidget*>& parts);
+    Section* addSection(const char* name, const QString& title, const QList<QWidget*>& parts);
     ChangeForm* connected(ChangeForm* form);
     QWidget* makeRunRows();
     std::ptrdiff_t countEventsPassed() const;
     void refresh();
 
     Editor& editor_;
-    QVBoxLayout* column_;
+    QVBoxLayout* parts_;
+    QVBoxLayout* column_ = nullptr; ///< of the part that is being built
     ChangeForm* policy_;
     ChangeForm* memory_;
     ChangeForm* prior_;

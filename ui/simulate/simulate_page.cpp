@@ -13,7 +13,8 @@
 
 namespace banditlab {
 
-SimulatePage::SimulatePage(Editor& editor) : playback_(editor.playback()), charts_(new ChartGrid(editor)) {
+SimulatePage::SimulatePage(Editor& editor)
+    : playback_(editor.playback()), charts_(new ChartGrid(editor)), panel_(new SidePanel(editor)) {
     auto* summary = new SummaryBar;
     auto* alerts = new AlertStrip;
     auto* table = new TableView;
@@ -22,21 +23,21 @@ SimulatePage::SimulatePage(Editor& editor) : playback_(editor.playback()), chart
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(10);
-    row->addWidget(new SidePanel(editor));
+    row->addWidget(panel_);
     auto* column = new QVBoxLayout;
     row->addLayout(column, 1);
     column->setSpacing(8);
     column->addWidget(summary);
-    column->addWidget(alerts);
+    column->addWidget(parts_["alerts"] = alerts);
     column->addWidget(charts_, 1);
-    column->addWidget(new TimelineBar(editor));
-    column->addWidget(inCard({table}));
+    column->addWidget(parts_["timeline"] = new TimelineBar(editor));
+    column->addWidget(parts_["table"] = inCard({table}));
 
     const auto refresh = [=, this, &editor] {
         const std::shared_ptr<const Snapshot>& snapshot = editor.playback().snapshot();
         if (!snapshot) return;
         summary->present(*snapshot, charts_->options());
-        alerts->present(*snapshot->run);
+        if (alerts->isEnabled()) alerts->present(*snapshot->run);
         table->setTable(runTable(snapshot->run));
     };
     connect(&editor.playback(), &Playback::updated, this, refresh);
@@ -55,6 +56,16 @@ std::optional<Dataset> SimulatePage::counts() const {
     for (const VariantReading& variant : view.readings)
         totals.push_back({view.nameOf(variant.id), variant.seen});
     return Dataset::of(totals);
+}
+
+void SimulatePage::showOnly(const std::vector<std::string>& names) {
+    for (const auto& [name, part] : parts_) {
+        part->setEnabled(isAmong(names, name));
+        part->setVisible(isAmong(names, name));
+    }
+    panel_->showOnly(names);
+    charts_->showKinds(placesOf(names, runCharts),
+                       panel_->isHidden() && isAmong(names, "table") ? Qt::Horizontal : Qt::Vertical);
 }
 
 } // namespace banditlab

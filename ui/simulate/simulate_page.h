@@ -6,6 +6,7 @@
 namespace banditlab {
 
 class ChartGrid;
+class SidePanel;
 
 /// The live run: settings on the left; headline, alerts, charts, timeline and table on the right.
 class SimulatePage : public ResultPage {
@@ -16,12 +17,15 @@ public:
 
     std::optional<Report> report() const override;
     std::optional<Dataset> counts() const override;
+    void showOnly(const std::vector<std::string>& names) override;
 
     ChartGrid& charts() const { return *charts_; }
 
 private:
     const Playback& playback_;
     ChartGrid* charts_;
+    SidePanel* panel_;
+    std::map<std::string_view, QWidget*> parts_; ///< by their names in a lesson
 };
 
 } // namespace banditlab

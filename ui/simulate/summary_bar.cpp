@@ -1,6 +1,7 @@
 #include "ui/simulate/summary_bar.h"
 
 #include <QHBoxLayout>
+#include <QToolButton>
 
 #include "core/base/number_text.h"
 #include "core/report/glossary.h"
@@ -18,6 +19,11 @@ SummaryBar::SummaryBar() {
     regret_ = addPair("regret", Qt::AlignRight, width, tr(glossary::regret));
 
     regret_.small->setText(tr("given up (regret)"));
+    QToolButton* help = helpButton(tr("What these figures mean"));
+    help->setToolTip(
+        QString("<p><b>Chance to be best.</b> %1</p><p><b>Conversions.</b> %2</p><p><b>Given up.</b> %3</p>")
+            .arg(glossary::probBest, glossary::totalConversions, glossary::regret));
+    layout()->addWidget(help);
 }
 
 SummaryBar::Pair SummaryBar::addPair(const QString& name, Qt::Alignment alignment, int width,
@@ -35,6 +41,13 @@ SummaryBar::Pair SummaryBar::addPair(const QString& name, Qt::Alignment alignmen
     if (width > 0) column->parentWidget()->setFixedWidth(width);
     layout()->addWidget(column->parentWidget());
     return pair;
+}
+
+// Where there is little room, the headline comes first.
+void SummaryBar::resizeEvent(QResizeEvent* /*event*/) {
+    const int lines = width() / fontMetrics().height();
+    conversions_.large->parentWidget()->setVisible(lines > 48);
+    regret_.large->parentWidget()->setVisible(lines > 40);
 }
 
 void SummaryBar::present(const Snapshot& snapshot, const ChartOptions& options) {

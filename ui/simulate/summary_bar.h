@@ -18,6 +18,9 @@ public:
 
     void present(const Snapshot& snapshot, const ChartOptions& options);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Pair {
         LineLabel* large;

@@ -6,7 +6,8 @@ namespace banditlab {
 namespace {
 
 struct Shades {
-    QRgb base, window, text, disabled, secondary, grid, cardBorder, controlBorder, accent, selection;
+    QRgb base, window, text, disabled, secondary, grid, cardBorder, controlBorder, accent, link, selection,
+        error;
 };
 
 QPalette paletteOf(const Shades& shades) {
@@ -24,21 +25,22 @@ QPalette paletteOf(const Shades& shades) {
     palette.setColor(QPalette::Mid, shades.cardBorder);
     palette.setColor(QPalette::Dark, shades.controlBorder);
     palette.setColor(QPalette::Highlight, shades.accent);
-    palette.setColor(QPalette::Link, shades.accent);
-    palette.setColor(QPalette::HighlightedText, shades.base);
+    palette.setColor(QPalette::Link, shades.link);
+    palette.setColor(QPalette::BrightText, shades.error);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
     return palette;
 }
 
 } // namespace
 
 QPalette lightPalette() {
-    return paletteOf(
-        {0xffffff, 0xf3f5f9, 0x1c2333, 0xa3abb9, 0x5b6678, 0xebeef3, 0xdde2ea, 0xc3cad6, 0x2456c7, 0xe3ecfc});
+    return paletteOf({0xffffff, 0xf3f5f9, 0x1c2333, 0xa3abb9, 0x5b6678, 0xebeef3, 0xdde2ea, 0xc3cad6, 0x2456c7,
+                      0x2456c7, 0xe3ecfc, 0xb3261e});
 }
 
 QPalette darkPalette() {
-    return paletteOf(
-        {0x1d222c, 0x14171e, 0xe6e9ef, 0x667083, 0xa3adbf, 0x2b323f, 0x343c4b, 0x4b5568, 0x7ea6ff, 0x27385c});
+    return paletteOf({0x1d222c, 0x14171e, 0xe6e9ef, 0x667083, 0xa3adbf, 0x2b323f, 0x343c4b, 0x4b5568, 0x3b6be0,
+                      0x8fb2ff, 0x27385c, 0xff958c});
 }
 
 bool isDark(const QPalette& palette) {

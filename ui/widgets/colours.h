@@ -7,7 +7,7 @@
 namespace banditlab {
 
 /// Besides the usual roles: PlaceholderText is all secondary text, Midlight grid lines, Mid the borders of
-/// cards, Dark those of controls, and AlternateBase a selection.
+/// cards, Dark those of controls, AlternateBase a selection, and BrightText an error.
 QPalette lightPalette();
 QPalette darkPalette();
 bool isDark(const QPalette& palette);

@@ -10,6 +10,7 @@
 #include <QStyle>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <QWhatsThis>
 
 namespace banditlab {
 namespace {
@@ -76,6 +77,21 @@ QToolButton* iconButton(const QString& icon, const QString& name) {
     return button;
 }
 
+QToolButton* linkButton(const QString& caption) {
+    auto* button = new QToolButton;
+    setRole(button, "link");
+    button->setText(caption);
+    return button;
+}
+
+QToolButton* helpButton(const QString& name) {
+    QToolButton* button = iconButton("help", name);
+    QObject::connect(button, &QToolButton::clicked, button, [button] {
+        QWhatsThis::showText(button->mapToGlobal(button->rect().bottomLeft()), button->toolTip(), button);
+    });
+    return button;
+}
+
 QLabel* noteLabel(const QString& text) {
     auto* label = new QLabel(text);
     label->setTextFormat(Qt::PlainText);
@@ -116,7 +132,7 @@ QWidget* okAndCancel(QDialog* dialog) {
 
 QVBoxLayout* sideColumn(QFrame* panel) {
     setRole(panel, "card");
-    panel->setFixedWidth(panel->fontMetrics().horizontalAdvance("Count pending as failures") + 118);
+    panel->setFixedWidth(panel->fontMetrics().horizontalAdvance("Count pending as failures") * 12 / 7);
     auto* column = new QVBoxLayout(new QWidget);
     column->setContentsMargins(12, 10, 12, 6);
     auto* scroll = new QScrollArea;

@@ -40,6 +40,9 @@ QString literalCaption(QString text);
 /// A role picks a rule in resources/style.qss.
 void setRole(QWidget* widget, const char* role);
 QToolButton* iconButton(const QString& icon, const QString& name);
+QToolButton* linkButton(const QString& caption);
+/// A question mark that shows its tooltip when it is pressed, too.
+QToolButton* helpButton(const QString& name);
 /// Grey, plain text that wraps.
 QLabel* noteLabel(const QString& text = {});
 /// Plain text that wraps, and can be copied.

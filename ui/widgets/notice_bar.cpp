@@ -27,8 +27,8 @@ void NoticeBar::showError(const QString& text) {
     setRole(this, "error");
 }
 
-void NoticeBar::showHint(const QString& text) {
-    showNotice(text);
+void NoticeBar::showOffer(const QString& text, const std::vector<Choice>& choices) {
+    showNotice(text, choices);
     lasting_ = false;
 }
 

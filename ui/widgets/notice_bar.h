@@ -24,7 +24,8 @@ public:
 
     void showError(const QString& text);
     /// News of the last thing done. Like an error, it goes stale.
-    void showHint(const QString& text);
+    void showHint(const QString& text) { showOffer(text, {}); }
+    void showOffer(const QString& text, const std::vector<Choice>& choices);
     /// A choice closes the bar, then acts.
     void showNotice(const QString& text, const std::vector<Choice>& choices = {});
     /// Once the user has moved on, an old error or hint only confuses. A notice stays.

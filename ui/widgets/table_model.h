@@ -16,6 +16,7 @@ public:
 
     /// Resets the model only if the columns change, so scrolling survives a live run.
     void setTable(Table table);
+    const std::vector<Table::Column>& columns() const { return table_.columns; }
     /// Puts long titles on two lines.
     void wrapTitles(bool wrap);
     QString title(int column, bool wrapped) const;

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
+#include <QToolButton>
 
 #include "ui/widgets/cell_copy.h"
 #include "ui/widgets/look.h"
@@ -57,9 +58,19 @@ private:
     const TableModel* model_;
 };
 
+QString legendOf(const Table& table) {
+    QString html;
+    for (const auto& [title, help] : table.columns)
+        if (!help.empty())
+            html += QString("<p><b>%1.</b> %2</p>").arg(qt(title).toHtmlEscaped(), qt(help).toHtmlEscaped());
+    return html;
+}
+
 } // namespace
 
-TableView::TableView() : model_(new TableModel(this)) {
+TableView::TableView(Height height)
+    : height_(height), model_(new TableModel(this)), help_(helpButton(tr("What the columns mean"))) {
+    help_->setParent(horizontalHeader());
     setModel(model_);
     setItemDelegate(new CellPainter(model_));
     setFrameShape(NoFrame);
@@ -77,6 +88,8 @@ TableView::TableView() : model_(new TableModel(this)) {
 
 void TableView::setTable(Table table) {
     const bool refocus = std::exchange(focus_, table.focus) != table.focus && !underMouse();
+    if (table.columns != model_->columns()) help_->setToolTip(legendOf(table));
+    help_->setVisible(!help_->toolTip().isEmpty());
     model_->setTable(std::move(table));
     fit();
     if (refocus) scrollTo(model_->index(static_cast<int>(focus_), 0));
@@ -90,7 +103,8 @@ void TableView::resizeEvent(QResizeEvent* event) {
 void TableView::fit() {
     const int columns = model_->columnCount();
     if (columns == 0) return;
-    const int shownRows = std::min(model_->rowCount(), window()->height() < 800 ? 5 : 8);
+    const int shownRows =
+        std::min(model_->rowCount(), window()->height() < 50 * fontMetrics().height() ? 5 : 8);
     const int firstRow = std::max(0, rowAt(0));
     needed_.resize(columns);
     for (int row = firstRow; row < std::min(firstRow + shownRows, model_->rowCount()); ++row) {
@@ -109,7 +123,7 @@ void TableView::fit() {
         for (int column = 0; column < columns; ++column)
             widths[column] =
                 std::max(needed_[column], fontMetrics().size(0, model_->title(column, wrap)).width()) +
-                2 * padding + 4;
+                2 * padding + 4 + (column == 0 && !help_->isHidden() ? dotRoom : 0);
         spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
         if (spare < 0 && !wrap) continue;
         model_->wrapTitles(wrap);
@@ -122,6 +136,11 @@ void TableView::fit() {
     for (int column = 0; column < columns; ++column)
         setColumnWidth(column, widths[column] + (column == columns - 1 ? 3 : 1) * share);
     setHorizontalScrollBarPolicy(spare < 0 ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    const QSize button = help_->sizeHint();
+    help_->setGeometry({{fontMetrics().horizontalAdvance(model_->title(0, false)) + padding + 2,
+                         horizontalHeader()->sizeHint().height() - button.height() + 1},
+                        button});
+    if (height_ == Height::Free) return;
     setFixedHeight(horizontalHeader()->sizeHint().height() +
                    shownRows * verticalHeader()->defaultSectionSize() +
                    (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));

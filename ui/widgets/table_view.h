@@ -4,15 +4,19 @@
 
 #include "ui/widgets/table_model.h"
 
+class QToolButton;
+
 namespace banditlab {
 
-/// A Table with a dot of colour for each row and a bar in its last column. It is as tall as its rows, up to
-/// a handful, and then scrolls.
+/// A Table with a dot of colour for each row and a bar in its last column. Unless its height is free, it is as
+/// tall as its rows, up to a handful, and then scrolls.
 class TableView : public QTableView {
     Q_OBJECT
 
 public:
-    TableView();
+    enum class Height { OfRows, Free };
+
+    explicit TableView(Height height = Height::OfRows);
 
     void setTable(Table table);
 
@@ -22,7 +26,9 @@ protected:
 private:
     void fit();
 
+    Height height_;
     TableModel* model_;
+    QToolButton* help_;
     std::size_t focus_ = 0;
     std::vector<int> needed_; ///< each column's width; it only grows, so that live figures do not wobble
 };

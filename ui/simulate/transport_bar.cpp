@@ -1,4 +1,4 @@
-#include "ui/shell/transport_bar.h"
+#include "ui/simulate/transport_bar.h"
 
 #include <QLabel>
 #include <QRandomGenerator>
@@ -12,8 +12,8 @@ namespace banditlab {
 namespace {
 
 constexpr auto paces = std::to_array<double>(
-    {1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 2e4, 5e4, 1e5, 1e6, command::Pace::flatOut});
-constexpr int firstNotch = 9;
+    {0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 2e4, 5e4, 1e5, 1e6, command::Pace::flatOut});
+constexpr int firstNotch = 10;
 
 } // namespace
 
@@ -30,6 +30,7 @@ TransportBar::TransportBar(Editor& editor)
         action->setToolTip(QString("%1 (%2)").arg(tip, keys.toString(QKeySequence::NativeText)));
         action->setIconVisibleInMenu(false);
         runActions_ << action;
+        widgetForAction(action)->setFocusPolicy(Qt::TabFocus);
         return action;
     };
     run_ = add(tr("Run"), Qt::Key_F5, tr("Run or pause"), [this] { toggle(); });
@@ -52,7 +53,7 @@ TransportBar::TransportBar(Editor& editor)
     speed_->setAccessibleName(tr("Speed"));
     speed_->setRange(0, paces.size() - 1);
     speed_->setPageStep(1);
-    speed_->setFixedWidth(190);
+    speed_->setFixedWidth(fontMetrics().averageCharWidth() * 16);
     connect(speed_, &QSlider::valueChanged, this, &TransportBar::setSpeed);
     speed_->setValue(firstNotch);
     for (QWidget* part : std::initializer_list<QWidget*>{caption, speed_, speedText_}) addWidget(part);
@@ -88,6 +89,10 @@ void TransportBar::setSpeed(int notch) {
     const double pace = paces[notch];
     speedText_->setText(std::isinf(pace) ? tr("Flat out") : tr("%1/s").arg(qt(counted(pace, "user"))));
     editor_.playback().setPace(pace);
+}
+
+void TransportBar::setPace(double usersPerSecond) {
+    speed_->setValue(static_cast<int>(std::ranges::lower_bound(paces, usersPerSecond) - paces.begin()));
 }
 
 void TransportBar::refresh() {

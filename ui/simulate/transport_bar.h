@@ -16,6 +16,8 @@ class TransportBar : public QToolBar {
 public:
     explicit TransportBar(Editor& editor);
 
+    /// Moves the slider to that pace, or the next above.
+    void setPace(double usersPerSecond);
     /// The same actions, for a menu.
     const QList<QAction*>& runActions() const { return runActions_; }
 

@@ -1,0 +1,123 @@
+#include "core/learn/game.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/number_text.h"
+#include "core/report/glossary.h"
+#include "core/report/run_charts.h"
+
+namespace banditlab {
+namespace {
+
+constexpr auto banditName = "Thompson sampling";
+
+// The gaps are wide enough to be found in so few users, and narrow enough to mislead.
+Scenario worldFor(std::uint64_t seed) {
+    const Stream dice = Stream(seed).child(-1);
+    const double worst = 0.15 + 0.05 * static_cast<double>(dice.index(0, 6));
+    std::array rates{worst, worst + 0.12, worst + 0.27};
+    for (std::size_t turns = dice.index(1, 6); turns > 0; --turns) std::ranges::next_permutation(rates);
+    return {seed, Game::users, {{"A", rates[0]}, {"B", rates[1]}, {"C", rates[2]}}};
+}
+
+RunView viewOf(const Scenario& scenario, UserCount users) {
+    WatchedRun run(std::make_shared<const Scenario>(scenario), 0, WatchedRun::For::Window);
+    run.advanceTo(users);
+    return run.view();
+}
+
+} // namespace
+
+Game::Game(std::uint64_t seed) : world_(worldFor(seed)), played_(world_) {
+    replay();
+}
+
+void Game::replay() {
+    player_ = viewOf(played_, std::ssize(played_.events));
+    bandit_ = viewOf(world_, std::ssize(played_.events));
+}
+
+void Game::show(VariantId variant) {
+    if (isOver()) return;
+    FixedSplit only;
+    for (VariantId id = 0; id < world_.variants.size(); ++id)
+        only.weights[world_.variants[id].name] = id == variant ? 1 : 0;
+    played_.events.push_back({std::ssize(played_.events), Set<Policy>{{only}}});
+    replay();
+    outcomes_.push_back(player_.turn->outcome);
+    if (isOver()) others_ = runStudy({world_}, {{1, otherRuns}, 1, true});
+}
+
+double Game::standing() const {
+    const auto worse = [this](const Courses::End& run) { return run.regret > player_.now.regret + 1e-3; };
+    return static_cast<double>(std::ranges::count_if(others_.courses.front().ends(), worse)) / otherRuns;
+}
+
+Headline Game::headline() const {
+    const auto conversions = [](const RunView& view) {
+        return counted(static_cast<double>(view.now.conversions), "conversion");
+    };
+    if (outcomes_.empty())
+        return {
+            "Which variant will you show the first user?",
+            fmt::format(
+                "Each has a hidden conversion rate. Win as many conversions as you can from {} users, while "
+                "Thompson sampling meets the same ones.",
+                users)};
+    if (!isOver())
+        return {
+            fmt::format("{} {}. {} to go.", world_.variants[outcomes_.back().variant()].name,
+                        outcomes_.back().kind() == Outcome::Conversion ? "converted" : "did not convert",
+                        counted(static_cast<double>(users - player_.now.users()), "user")),
+            fmt::format("You have {}. Thompson sampling has {}.", conversions(player_), conversions(bandit_))};
+    const double lead = bandit_.now.regret - player_.now.regret;
+    const char* result = lead > 0 ? "You beat the bandit" : "The bandit wins";
+    return {
+        fmt::format("{}: you gave up {} conversions, and it gave up {}.",
+                    std::abs(lead) < 0.005 ? "A draw" : result, grouped(player_.now.regret, 1),
+                    grouped(bandit_.now.regret, 1)),
+        fmt::format(
+            "You did better than {} of {} other runs of Thompson sampling on these rates, which gave up {} on "
+            "average. One game is mostly luck, so play again.",
+            percent(standing(), 0), grouped(otherRuns), grouped(others_.compared.front().regret.mean(), 1))};
+}
+
+std::vector<Chart> Game::charts() const {
+    IntervalCache intervals;
+    if (!isOver()) {
+        Chart beliefs = runChart(RunChart::Posterior, player_, nullptr, {.hideTrueRates = true}, intervals);
+        beliefs.caption = "From your results so far";
+        return {beliefs};
+    }
+    Chart regret = runChart(RunChart::Regret, player_, &bandit_, {.rivalName = banditName}, intervals);
+    regret.marks.clear();
+    regret.series.back().name = "You";
+    regret.series.back().colour = 4;
+    Chart spread = studyChart(StudyChart::FinalRegret, others_, {banditName});
+    spread.title = fmt::format("You among {} runs", grouped(otherRuns));
+    spread.series.front().colour.reset();
+    spread.marks = {{player_.now.regret, "You"}};
+    spread.x.range.high = spread.x.bounds.high = std::max(spread.x.range.high, 1.05 * player_.now.regret);
+    return {regret, spread};
+}
+
+Table Game::table() const {
+    std::vector<Table::Row> rows;
+    for (std::size_t id = 0; id < world_.variants.size(); ++id) {
+        const Counts mine = player_.readings[id].seen;
+        const Counts its = bandit_.readings[id].seen;
+        const auto score = [](Counts counts) {
+            return fmt::format("{} of {}", counts.conversions, counts.visitors);
+        };
+        rows.push_back({{world_.variants[id].name, score(mine), isOver() ? score(its) : "?",
+                         isOver() ? percent(world_.variants[id].rate, 0) : "?"},
+                        id});
+    }
+    return withRows(
+        {{{"Variant"}, {"You converted"}, {"Thompson sampling converted"}, {"True rate", glossary::trueRate}}},
+        rows);
+}
+
+} // namespace banditlab

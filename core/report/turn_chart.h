@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/report/chart.h"
+#include "core/sim/watched_run.h"
+
+namespace banditlab {
+
+/// Acts out the view's turn, which it must have, as `phase` goes from 0 to 1: a draw falls from each curve, the
+/// highest wins, the user converts or not, and the curves move to where they are now.
+Chart turnChart(const RunView& view, double phase, bool hideTrueRates);
+
+} // namespace banditlab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/bandit/reading.h"
+
+namespace banditlab {
+
+/// How one user was served.
+struct Turn {
+    Reading before;            ///< the beliefs that the choice was made on; `users` is this user's number
+    std::vector<double> draws; ///< the rates drawn from them, in their order; empty if the policy draws none
+    Outcome outcome;
+};
+
+} // namespace banditlab

@@ -1,0 +1,89 @@
+#include "ui/learn/contents.h"
+
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QSettings>
+
+#include "core/learn/lesson_file.h"
+#include "ui/learn/card_button.h"
+#include "ui/widgets/headline_view.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+constexpr int columns = 3;
+
+QStringList lessonsDone() {
+    return QSettings().value("lessonsDone").toStringList();
+}
+
+QGridLayout* cardGrid() {
+    auto* grid = new QGridLayout;
+    grid->setSpacing(10);
+    for (int column = 0; column < columns; ++column) grid->setColumnStretch(column, 1);
+    return grid;
+}
+
+} // namespace
+
+Contents::Contents() : lessons_(cardGrid()) {
+    auto* headline = new HeadlineView;
+    headline->present(
+        tr("Thompson sampling in half an hour"),
+        tr("It sends more users to the variants that look better, while it is still finding out which is "
+           "best. Each lesson takes about three minutes, needs no statistics, and leaves your own project "
+           "alone."));
+    auto* game =
+        new CardButton(tr("Beat the bandit"), tr("A game: choose by hand, against Thompson sampling."));
+    auto* present = new CardButton(tr("Present"), tr("Full screen, in large type. F11 starts and ends it."));
+    auto* own = new CardButton(tr("Open a lesson…"), tr("One that your team has written."));
+    connect(game, &CardButton::clicked, this, &Contents::gameChosen);
+    connect(present, &CardButton::clicked, this, &Contents::presentRequested);
+    connect(own, &CardButton::clicked, this, [this] {
+        const QString path =
+            QFileDialog::getOpenFileName(this, tr("Open a lesson"), {}, tr("Lessons (*.lesson)"));
+        if (!path.isEmpty()) emit lessonChosen(path);
+    });
+    QGridLayout* others = cardGrid();
+    for (int column = 0; CardButton * card : {game, present, own}) others->addWidget(card, 0, column++);
+
+    auto* body = new QVBoxLayout(new QWidget);
+    body->parentWidget()->setMaximumWidth(fontMetrics().averageCharWidth() * 170);
+    body->setSpacing(18);
+    body->addStretch(1);
+    body->addWidget(headline);
+    body->addLayout(lessons_);
+    body->addSpacing(6);
+    body->addLayout(others);
+    body->addStretch(2);
+    setWidget(body->parentWidget());
+    setWidgetResizable(true);
+    setAlignment(Qt::AlignHCenter);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    fill();
+}
+
+void Contents::fill() {
+    while (const std::unique_ptr<QLayoutItem> old{lessons_->takeAt(0)}) delete old->widget();
+    QWidget* before = this;
+    for (int i = 0; const QString& path : builtInLessons()) {
+        const Lesson lesson = openLesson(path);
+        auto* card = new CardButton(
+            QString("%1. %2%3")
+                .arg(QString::number(i + 1), qt(lesson.title), lessonsDone().contains(path) ? " ✓" : ""),
+            qt(lesson.summary));
+        connect(card, &CardButton::clicked, this, [this, path] { emit lessonChosen(path); });
+        lessons_->addWidget(card, i / columns, i % columns);
+        setTabOrder(std::exchange(before, card), card);
+        ++i;
+    }
+}
+
+void Contents::markDone(const QString& lesson) {
+    if (!lessonsDone().contains(lesson)) QSettings().setValue("lessonsDone", lessonsDone() << lesson);
+    fill();
+}
+
+} // namespace banditlab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QScrollArea>
+
+class QGridLayout;
+
+namespace banditlab {
+
+/// The Learn page's front: the lessons, the game, and the ways to bring or present your own.
+class Contents : public QScrollArea {
+    Q_OBJECT
+
+public:
+    Contents();
+
+    /// Ticks it, for good.
+    void markDone(const QString& lesson);
+
+signals:
+    void lessonChosen(const QString& path);
+    void gameChosen();
+    void presentRequested();
+
+private:
+    void fill();
+
+    QGridLayout* lessons_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/learn/game.h"
+#include "ui/charts/result_page.h"
+
+class QLabel;
+class QPushButton;
+
+namespace banditlab {
+
+class HeadlineView;
+class TableView;
+
+/// Beat the bandit: a button for each variant, and at the end the truth.
+class GameView : public ResultPage {
+    Q_OBJECT
+
+public:
+    GameView();
+
+    void setGame(Game game);
+    const Game& game() const { return game_; }
+    std::optional<Report> report() const override { return std::nullopt; }
+
+signals:
+    void left();
+
+private:
+    struct Lane {
+        QPushButton* button;
+        QLabel* outcomes;
+    };
+
+    QWidget* makeLane(VariantId variant);
+    void refresh();
+
+    Game game_;
+    HeadlineView* headline_;
+    std::vector<Lane> lanes_;
+    ChartBoard* charts_;
+    TableView* table_;
+};
+
+} // namespace banditlab

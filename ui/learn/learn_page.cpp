@@ -1,0 +1,112 @@
+#include "ui/learn/learn_page.h"
+
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+#include "core/base/input_error.h"
+#include "core/learn/lesson_file.h"
+#include "ui/learn/bench.h"
+#include "ui/learn/contents.h"
+#include "ui/learn/game_view.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/notice_bar.h"
+
+namespace banditlab {
+
+LearnPage::LearnPage() : views_(new QStackedWidget), notices_(new NoticeBar) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(views_, 1);
+    column->addWidget(notices_);
+    addAction(tr("Next step"), Qt::Key_PageDown, this, &LearnPage::next);
+    addAction(tr("Previous step"), Qt::Key_PageUp, this, &LearnPage::back);
+}
+
+void LearnPage::showEvent(QShowEvent* /*event*/) {
+    build();
+}
+
+void LearnPage::build() {
+    if (contents_ != nullptr) return;
+    auto* lesson = new QHBoxLayout(new QWidget);
+    lesson->setContentsMargins(0, 0, 0, 0);
+    lesson->setSpacing(10);
+    lesson->addWidget(panel_ = new LessonPanel);
+    lesson->addWidget(bench_ = new Bench, 1);
+    views_->addWidget(contents_ = new Contents);
+    views_->addWidget(lesson->parentWidget());
+    views_->addWidget(game_ = new GameView);
+
+    const auto goHome = [this] { views_->setCurrentWidget(contents_); };
+    connect(contents_, &Contents::lessonChosen, this, &LearnPage::openLesson);
+    connect(contents_, &Contents::presentRequested, this, &LearnPage::presentRequested);
+    connect(contents_, &Contents::gameChosen, this, [this] { views_->setCurrentWidget(game_); });
+    connect(game_, &GameView::left, this, goHome);
+    connect(panel_, &LessonPanel::left, this, goHome);
+    connect(panel_, &LessonPanel::finished, this, &LearnPage::finishLesson);
+    connect(panel_, &LessonPanel::stepChanged, this, [this] { showStage(false); });
+    connect(panel_, &LessonPanel::restartRequested, this, [this] { showStage(true); });
+    connect(views_, &QStackedWidget::currentChanged, notices_, &NoticeBar::clearStale);
+}
+
+bool LearnPage::inLesson() const {
+    return panel_ != nullptr && views_->currentWidget() == panel_->parentWidget();
+}
+
+void LearnPage::openLesson(const QString& path) try {
+    build();
+    auto lesson = std::make_shared<const Lesson>(banditlab::openLesson(path));
+    path_ = path;
+    staged_.reset();
+    views_->setCurrentWidget(panel_->parentWidget());
+    panel_->setPlace({std::move(lesson)});
+} catch (const InputError& fault) {
+    notices_->showError(sentence(tr("Could not open %1").arg(fault.what())));
+}
+
+void LearnPage::follow(const LearnPage& other) {
+    build();
+    if (other.contents_ == nullptr) return;
+    game_->setGame(other.game_->game());
+    views_->setCurrentIndex(other.views_->currentIndex());
+    path_ = other.path_;
+    staged_.reset();
+    if (inLesson()) panel_->setPlace(other.panel_->place());
+}
+
+void LearnPage::next() {
+    if (inLesson())
+        panel_->next();
+    else if (views_->currentWidget() == contents_)
+        openLesson(builtInLessons().value(builtInLessons().indexOf(path_) + 1, builtInLessons().front()));
+}
+
+void LearnPage::back() {
+    if (inLesson()) panel_->back();
+}
+
+void LearnPage::finishLesson() {
+    contents_->markDone(path_);
+    views_->setCurrentWidget(contents_);
+}
+
+// A step that only adds words leaves the bench as the learner has it.
+void LearnPage::showStage(bool evenIfSame) {
+    const auto& [lesson, step, predictions] = panel_->place();
+    const Stage& stage = lesson->steps[step].stage;
+    if (std::exchange(staged_, stage) != stage || evenIfSame) bench_->setStage(stage);
+}
+
+const ResultPage* LearnPage::shownPage() const {
+    return inLesson() ? bench_->page() : qobject_cast<GameView*>(views_->currentWidget());
+}
+
+std::optional<Report> LearnPage::report() const {
+    return shownPage() ? shownPage()->report() : std::nullopt;
+}
+
+std::vector<Chart> LearnPage::shownCharts() const {
+    return shownPage() ? shownPage()->shownCharts() : std::vector<Chart>();
+}
+
+} // namespace banditlab

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/charts/result_page.h"
+#include "ui/learn/lesson_panel.h"
+
+class QStackedWidget;
+
+namespace banditlab {
+
+class Bench;
+class Contents;
+class GameView;
+class NoticeBar;
+
+/// The contents, a lesson beside its bench, or the game. Nothing is built until it is first shown.
+class LearnPage : public ResultPage {
+    Q_OBJECT
+
+public:
+    LearnPage();
+
+    void openLesson(const QString& path);
+    /// Goes to the same step of the same lesson, or to the same game.
+    void follow(const LearnPage& other);
+    void next();
+    void back();
+
+    std::optional<Report> report() const override;
+    std::vector<Chart> shownCharts() const override;
+
+signals:
+    void presentRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void build();
+    void finishLesson();
+    void showStage(bool evenIfSame);
+    bool inLesson() const;
+    const ResultPage* shownPage() const;
+
+    QStackedWidget* views_;
+    NoticeBar* notices_;
+    Contents* contents_ = nullptr;
+    LessonPanel* panel_ = nullptr;
+    Bench* bench_ = nullptr;
+    GameView* game_ = nullptr;
+    QString path_;
+    std::optional<Stage> staged_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,10 @@
+#pragma once
+
+class QMenu;
+
+namespace banditlab {
+
+/// The glossary, the keys, and About.
+void fillHelpMenu(QMenu* menu);
+
+} // namespace banditlab
