@@ -5,9 +5,10 @@ set(CMAKE_AUTOMOC ON)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
-target_link_libraries(test_support PUBLIC ui_shell hwy::hwy PkgConfig::libzip rapidcheck Qt6::Test)
+target_link_libraries(test_support PUBLIC ui_shell core_stores hwy::hwy PkgConfig::libzip rapidcheck Qt6::Test)
 target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/fixtures/"
-                                               PROGRAM="$<TARGET_FILE:banditlab>")
+                                               PROGRAM="$<TARGET_FILE:banditlab>"
+                                               SERVER="$<TARGET_FILE:banditlab-server>")
 
 # sim/replay_test.cpp becomes the test sim_replay.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
@@ -24,7 +25,7 @@ endforeach()
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(banditlab-bench EXCLUDE_FROM_ALL ${benchmarks})
 target_link_libraries(banditlab-bench PRIVATE test_support benchmark::benchmark Qt6::Charts)
-add_dependencies(banditlab-bench banditlab)
+add_dependencies(banditlab-bench banditlab banditlab-server)
 
 add_executable(banditlab-pictures EXCLUDE_FROM_ALL pictures/main.cpp)
 target_link_libraries(banditlab-pictures PRIVATE test_support)

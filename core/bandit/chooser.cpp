@@ -6,12 +6,47 @@
 #include <optional>
 
 #include "core/base/overloaded.h"
+#include "core/stats/standings.h"
 
 namespace banditlab {
 namespace {
 
 // Saved runs replay through these numbers: add to the end only.
 enum class Purpose { Draws, Coin, Pick, Floor, Challenger };
+
+auto greedyScore(const Evidence& evidence) {
+    return [&evidence](std::size_t cell) { return evidence.posterior(cell).mean(); };
+}
+
+auto ucbScore(const Evidence& evidence, UserCount user) {
+    return [&evidence, doubt = 2 * std::log(static_cast<double>(user + 1))](std::size_t cell) {
+        const Counts seen = evidence.remembered(cell);
+        return seen.visitors > 0 ? seen.rate() + std::sqrt(doubt / seen.visitors) : HUGE_VAL;
+    };
+}
+
+/// For each live variant, 1 if it has the highest score.
+template <class Score>
+std::vector<double> highestOf(const Beliefs& beliefs, Score score) {
+    std::vector<double> scores;
+    for (const VariantId variant : beliefs.live()) scores.push_back(score(beliefs.evidence().cell(variant, 0)));
+    const double top = std::ranges::max(scores);
+    for (double& value : scores) value = value == top ? 1 : 0;
+    return scores;
+}
+
+// Half of each variant's chance to be best goes to the others, in proportion to theirs.
+std::vector<double> withChallengers(const std::vector<double>& best) {
+    std::vector<double> weights = best;
+    for (std::size_t first = 0; first < best.size(); ++first) {
+        // Summed afresh, and never as 1 less the leader's, which rounding would turn to nonsense.
+        double rest = 0;
+        for (std::size_t i = 0; i < best.size(); ++i) rest += i == first ? 0 : best[i] + 1e-300;
+        for (std::size_t i = 0; i < best.size(); ++i)
+            weights[i] += i == first ? 0 : best[first] * (best[i] + 1e-300) / rest;
+    }
+    return weights;
+}
 
 } // namespace
 
@@ -119,24 +154,34 @@ void Chooser::explore(std::span<const VariantId> live, UserCount user, std::span
 
 void Chooser::choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
                      std::span<const std::uint8_t> decided) {
-    const Evidence& evidence = beliefs.evidence();
     std::visit(
-        Overloaded{[&](const Thompson&) { thompson(beliefs, choices); },
-                   [&](const TopTwo&) { topTwo(beliefs, user, choices, decided); },
-                   [&](const FixedSplit&) { std::ranges::fill(choices, nextInTurn(beliefs.live(), user)); },
-                   [&](const EpsilonGreedy&) {
-                       highestScore(beliefs, user, choices,
-                                    [&](std::size_t cell) { return evidence.posterior(cell).mean(); });
-                   },
-                   [&](const Ucb1&) {
-                       const double doubt = 2 * std::log(static_cast<double>(user + 1));
-                       highestScore(beliefs, user, choices, [&](std::size_t cell) {
-                           const Counts seen = evidence.remembered(cell);
-                           return seen.visitors > 0 ? seen.rate() + std::sqrt(doubt / seen.visitors) : HUGE_VAL;
-                       });
-                   }},
+        Overloaded{
+            [&](const Thompson&) { thompson(beliefs, choices); },
+            [&](const TopTwo&) { topTwo(beliefs, user, choices, decided); },
+            [&](const FixedSplit&) { std::ranges::fill(choices, nextInTurn(beliefs.live(), user)); },
+            [&](const EpsilonGreedy&) {
+                highestScore(beliefs, user, choices, greedyScore(beliefs.evidence()));
+            },
+            [&](const Ucb1&) { highestScore(beliefs, user, choices, ucbScore(beliefs.evidence(), user)); }},
         rule_);
     if (exploreShare_ > 0) explore(beliefs.live(), user, choices);
+}
+
+std::vector<double> Chooser::chances(const Beliefs& beliefs, UserCount user) const {
+    const std::vector<VariantId>& live = beliefs.live();
+    const auto best = [&] { return standings(beliefs.read(0, user).posteriors()).probBest; };
+    const std::vector<double> weights = std::visit(
+        Overloaded{[&](const Thompson&) { return best(); },
+                   [&](const TopTwo&) { return withChallengers(best()); },
+                   [&](const FixedSplit&) { return shares_.empty() ? std::vector(live.size(), 1.0) : shares_; },
+                   [&](const EpsilonGreedy&) { return highestOf(beliefs, greedyScore(beliefs.evidence())); },
+                   [&](const Ucb1&) { return highestOf(beliefs, ucbScore(beliefs.evidence(), user)); }},
+        rule_);
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    std::vector<double> byId(beliefs.variantCount());
+    for (std::size_t i = 0; i < live.size(); ++i)
+        byId[live[i]] = std::lerp(weights[i] / total, 1 / static_cast<double>(live.size()), exploreShare_);
+    return byId;
 }
 
 } // namespace banditlab

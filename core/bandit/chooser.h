@@ -25,6 +25,10 @@ public:
     void choose(const Beliefs& beliefs, UserCount user, std::span<VariantId> choices,
                 std::span<const std::uint8_t> decided = {});
 
+    /// By variant id: the odds of `choose` picking each for this user in the first run. A fixed split's are its
+    /// shares.
+    std::vector<double> chances(const Beliefs& beliefs, UserCount user) const;
+
     /// Whether the policy draws from the posteriors.
     bool draws() const {
         return std::holds_alternative<Thompson>(rule_) || std::holds_alternative<TopTwo>(rule_);

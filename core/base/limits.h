@@ -22,7 +22,8 @@ inline constexpr std::int64_t workbookBytes = 2LL << 30; ///< unpacked
 inline constexpr std::size_t periods = 20'000;
 inline constexpr std::size_t segments = 1'000;
 inline constexpr std::size_t cells = 1'000'000; ///< combinations of variant, period and segment
-inline constexpr int pictureSide = 12'000;      ///< in pixels
+inline constexpr std::size_t requestBytes = 1 << 20;
+inline constexpr int pictureSide = 12'000; ///< in pixels
 inline constexpr std::int64_t projectBytes = 256LL << 20;
 
 } // namespace banditlab::limits

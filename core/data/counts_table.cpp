@@ -1,5 +1,7 @@
 #include "core/data/counts_table.h"
 
+#include <algorithm>
+
 #include "core/data/cell_values.h"
 
 namespace banditlab {
@@ -14,9 +16,12 @@ DataTable countsTable(const Dataset& data) {
         if (!data.segments.empty()) line.push_back(std::move(segment));
         line.insert(line.end(), {std::move(visitors), std::move(conversions)});
     };
-    // "Period" tells the importer that rising counts are not running totals.
-    add("variant", "date", "segment", dated ? "period_visitors" : "visitors",
-        dated ? "period_conversions" : "conversions");
+    // "Period" tells the importer that rising counts are not running totals, and ones not single visitors.
+    const bool doubtful = dated || std::ranges::all_of(data.cells, [](const Dataset::Cell& cell) {
+                              return cell.counts.conversions <= 1;
+                          });
+    add("variant", "date", "segment", doubtful ? "period_visitors" : "visitors",
+        doubtful ? "period_conversions" : "conversions");
 
     std::vector<std::vector<Dataset::Cell>> byVariant(data.variants.size());
     for (const Dataset::Cell& cell : data.cells) byVariant[cell.variant].push_back(cell);

@@ -84,8 +84,9 @@ std::optional<Period> readDate(const std::string& key, DateOrder order) {
         return Period{key, parts.numbers[0] * (parts.week ? 7.0 : 1.0)};
     const QDate date = toDate(parts, order);
     if (!date.isValid()) return std::nullopt;
-    const QString label = QLocale::c().toString(date, date.year() == unknownYear ? "d MMM" : "d MMM yyyy");
-    return Period{label.toStdString(), static_cast<double>(date.toJulianDay())};
+    return date.year() == unknownYear
+               ? Period{QLocale::c().toString(date, "d MMM").toStdString(), periodOf(date).day}
+               : periodOf(date);
 }
 
 // Dates with no year may run over New Year. The year then starts after the longest gap between them.
@@ -163,6 +164,10 @@ DateReading readDates(std::span<const std::string> keys, std::optional<DateOrder
     DateReading& likelier = span(monthFirst.days) < span(dayFirst.days) ? monthFirst : dayFirst;
     likelier.ambiguous = orderOfTime(dayFirst.days) != orderOfTime(monthFirst.days);
     return likelier;
+}
+
+Dataset::Period periodOf(QDate date) {
+    return {QLocale::c().toString(date, "d MMM yyyy").toStdString(), static_cast<double>(date.toJulianDay())};
 }
 
 } // namespace banditlab

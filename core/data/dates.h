@@ -8,9 +8,13 @@
 #include "core/data/rows.h"
 #include "core/stats/dataset.h"
 
+class QDate;
+
 namespace banditlab {
 
 enum class DateOrder { DayFirst, MonthFirst };
+
+Dataset::Period periodOf(QDate date);
 
 /// The part of a cell that names the day, so that all times of one day have the same key. It may point into
 /// `scratch`.

@@ -258,7 +258,7 @@ private:
         if (visitors.empty()) visitors = best(Role::Failures);
         if (options_.visitors) {
             visitors = isNone(*options_.visitors) ? Columns() : Columns{named(*options_.visitors, "visitors")};
-        } else if (outcome.isOutcome()) {
+        } else if (outcome.isOutcome() && !soundsPerPeriod(names()[source.conversions])) {
             const auto doubted =
                 std::ranges::find_if(visitors, [&](Column column) { return contents_[column].isOutcome(); });
             if (doubted != visitors.end()) layout_.doubtedCounts = *doubted;

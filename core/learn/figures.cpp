@@ -1,6 +1,7 @@
 #include "core/learn/figures.h"
 
 #include <deque>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -31,9 +32,16 @@ Json printedFor(const Stage& source, const Progress& progress) {
 }
 
 double numberAt(const Json& json, const std::string& path) try {
-    return json.at(Json::json_pointer(path)).get<double>();
+    const Json::json_pointer pointer(path);
+    if (json.contains(pointer) && json[pointer].is_number()) return json[pointer].get<double>();
+    Json::json_pointer found = pointer;
+    while (!json.contains(found) || !json[found].is_structured()) found.pop_back();
+    std::set<std::string> keys;
+    for (const auto& item : json[found].items()) keys.insert(item.key());
+    throw InputError("", fmt::format(R"(the command's JSON has no number at "{}"; "{}" has {})", path,
+                                     found.to_string(), fmt::join(keys, ", ")));
 } catch (const Json::exception&) {
-    throw InputError("", fmt::format("the command's JSON has no number at \"{}\"", path));
+    throw InputError("", fmt::format(R"("{}" is not a path such as /variants/0/mean)", path));
 }
 
 VariantId idOf(const std::string& variant, const Stage& source) {

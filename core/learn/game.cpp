@@ -72,16 +72,13 @@ Headline Game::headline() const {
                         outcomes_.back().kind() == Outcome::Conversion ? "converted" : "did not convert",
                         counted(static_cast<double>(users - player_.now.users()), "user")),
             fmt::format("You have {}. Thompson sampling has {}.", conversions(player_), conversions(bandit_))};
-    const double lead = bandit_.now.regret - player_.now.regret;
-    const char* result = lead > 0 ? "You beat the bandit" : "The bandit wins";
     return {
-        fmt::format("{}: you gave up {} conversions, and it gave up {}.",
-                    std::abs(lead) < 0.005 ? "A draw" : result, grouped(player_.now.regret, 1),
-                    grouped(bandit_.now.regret, 1)),
-        fmt::format(
-            "You did better than {} of {} other runs of Thompson sampling on these rates, which gave up {} on "
-            "average. One game is mostly luck, so play again.",
-            percent(standing(), 0), grouped(otherRuns), grouped(others_.compared.front().regret.mean(), 1))};
+        fmt::format("You won {}, and Thompson sampling won {}.", conversions(player_), bandit_.now.conversions),
+        fmt::format("That includes luck. Judged by choices alone, showing worse variants cost you {} "
+                    "conversions, and cost it {}. "
+                    "By that measure you beat {} of {} other runs of Thompson sampling on these rates.",
+                    grouped(player_.now.regret, 1), grouped(bandit_.now.regret, 1), percent(standing(), 0),
+                    grouped(otherRuns))};
 }
 
 std::vector<Chart> Game::charts() const {

@@ -107,8 +107,8 @@ private:
             part.keys(); // it must be an object
             merged.merge_patch(part.json());
         }
-        branches_[name] = {name,
-                           std::make_shared<const Scenario>(readScenario(JsonNode(merged, patch.path())))};
+        branches_[name] = {name, std::make_shared<const Scenario>(
+                                     readScenario(JsonNode(merged, "scenario with " + patch.path())))};
     }
 
     void readData(const std::string& name, const JsonNode& node) {
@@ -161,6 +161,9 @@ private:
         }
         if (chartsShown == 0 || chartsShown > mostChartsShown)
             node["show"].refuse(fmt::format("show from 1 to {} charts", mostChartsShown));
+        for (const char* key : {"from", "to"})
+            if (const auto user = node.find(key))
+                within(*user, 0, static_cast<double>(stage.project.scenario().users));
         stage.to = userIn(node, "to", 0);
         if (const auto speed = node.find("speed")) stage.speed = within(*speed, 0.5, 1e6);
         node.read("hide_true_rates", stage.hideTrueRates);

@@ -60,7 +60,7 @@ struct Fingerprint {
     bool operator==(const Fingerprint&) const = default;
 };
 
-enum class Page { Simulate, Compare, Analyse, Plan, Learn };
+enum class Page { Simulate, Compare, Analyse, Plan, Learn, Live };
 /// Of those that show the project, and so can be saved with it.
 inline constexpr auto pageKeys = std::to_array<std::string_view>({"simulate", "compare", "analyse", "plan"});
 

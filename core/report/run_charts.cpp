@@ -105,9 +105,12 @@ void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
 }
 
 void drawProbBest(Chart& chart, const Plotters& plotters) {
-    chart.title = "Chance to be best, and the 95% line";
+    const RunView& view = plotters.back().view();
+    const StopRule rule = settingsAt(*view.scenario, view.now.users()).stop;
+    chart.level =
+        rule.thresholds.contains(StopCondition::ProbBest) ? rule.thresholds.at(StopCondition::ProbBest) : 0.95;
+    chart.title = fmt::format("Chance to be best, and the {}% line", plain(100 * *chart.level, 8));
     chart.y = shareAxis;
-    chart.level = 0.95;
     addLines(chart, plotters,
              whileLive([](const Sample& sample, std::size_t i) { return sample.standings.probBest[i]; }), true);
 }
@@ -123,8 +126,12 @@ void drawRegret(Chart& chart, const Plotters& plotters, const ChartOptions& opti
         chart.series.push_back(plotters.back().band(options.others->regret, std::nullopt));
         chart.caption = "Band: 9 of 10 other runs";
     }
-    chart.series.push_back(plotters.back().total("Even split", &Sample::evenSplitRegret));
-    chart.series.back().style = Style::Dotted;
+    // A rival that is an even split is its own yardstick.
+    if (const Sample& rival = plotters.front().view().now;
+        plotters.size() == 1 || std::abs(rival.regret - rival.evenSplitRegret) > 1e-6 * rival.regret) {
+        chart.series.push_back(plotters.back().total("Even split", &Sample::evenSplitRegret));
+        chart.series.back().style = Style::Dotted;
+    }
     for (const RunPlotter& plotter : plotters) {
         chart.series.push_back(plotter.total("", &Sample::regret));
         chart.series.back().name = &plotter == &plotters.back() ? "This run" : options.rivalName;
@@ -230,10 +237,13 @@ Chart drawLift(const RunPlotter& plotter) {
     const VariantReading& control = view.now.reading.variants.front();
     std::vector<LiftRow> rows;
     for (const VariantId variant : plotter.shown())
-        if (const VariantReading* live = view.now.reading.find(variant); live != nullptr && live != &control)
+        if (const VariantReading* live = view.now.reading.find(variant);
+            live != nullptr && live != &control && view.now.users() > 0)
             rows.push_back({view.nameOf(variant), variant,
                             lift(RateDistribution(live->posterior), RateDistribution(control.posterior))});
-    return liftChart(view.nameOf(control.id), rows);
+    Chart chart = liftChart(view.nameOf(control.id), rows);
+    if (rows.empty()) std::tie(chart.notice, chart.x.unit) = std::pair("Nothing to compare yet", Unit::None);
+    return chart;
 }
 
 Chart draw(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,

@@ -103,7 +103,7 @@ Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names)
 }
 
 Chart drawBestShare(const Study& study, const std::vector<std::string>& names) {
-    Chart chart = overUsers("Share of traffic on the best variant", study);
+    Chart chart = overUsers("Share of recent traffic on the best variant", study);
     for (std::size_t i = 0; const Courses& courses : study.courses) {
         // Early stretches are a few users long, and a variant's turn would make them jump.
         std::vector<Point> points = overMilestones(

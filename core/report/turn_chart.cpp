@@ -29,9 +29,9 @@ std::string storyOf(const RunView& view, double phase) {
     const VariantReading* shown = before.find(outcome.variant());
     const std::size_t place = shown - before.variants.data();
     const std::string name = mention(view.nameOf(outcome.variant()));
-    const std::string choice = !draws.empty() && draws[place] == std::ranges::max(draws)
-                                   ? fmt::format("{} {} drew highest ({}).", user, name, rateText(draws[place]))
-                                   : fmt::format("{} the policy shows {}.", user, name);
+    std::string choice = !draws.empty() && draws[place] == std::ranges::max(draws)
+                             ? fmt::format("{} {} drew highest ({}).", user, name, rateText(draws[place]))
+                             : fmt::format("{} the policy shows {}.", user, name);
     if (phase < chosen) return choice;
     if (view.readings[outcome.variant()].seen.visitors == shown->seen.visitors)
         return choice + " No outcome yet.";

@@ -53,13 +53,13 @@ std::size_t findControl(const std::vector<NamedCounts>& variants, const std::opt
     return 0;
 }
 
+} // namespace
+
 SplitCheck checkSplit(std::span<const Counts> counts, const std::vector<double>& planned) {
     const double pValue = splitPValue(counts, planned.empty() ? std::vector(counts.size(), 1.0) : planned);
     const bool off = pValue < mismatchPValue;
     return {pValue, off && !planned.empty(), off && planned.empty()};
 }
-
-} // namespace
 
 std::optional<std::size_t> winnerOf(const Standings& ranked, std::span<const Counts> evidence,
                                     const AnalysisOptions& options) {

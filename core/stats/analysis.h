@@ -55,6 +55,9 @@ struct Analysis {
     bool leaderHasData() const { return hasEnoughData(variants[leader].evidence, options.goal); }
 };
 
+/// Against the planned weights, or an even split if there are none.
+SplitCheck checkSplit(std::span<const Counts> counts, const std::vector<double>& planned);
+
 /// With `adjusted`, every figure but the split check rests on those counts. Throws InputError for counts or
 /// options that make no sense.
 Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options,

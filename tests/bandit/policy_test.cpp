@@ -11,7 +11,8 @@ namespace {
 constexpr int users = 40'000;
 
 /// The share that each variant gets while the beliefs stand still.
-std::vector<double> shares(const Policy& policy, const std::vector<Counts>& evidence) {
+std::vector<double> shares(const Policy& policy, const std::vector<Counts>& evidence,
+                           std::vector<double>* chances = nullptr) {
     Beliefs beliefs(1, Beliefs::Log::Skip);
     std::vector<std::string> names;
     for (const Counts& counts : evidence)
@@ -24,6 +25,7 @@ std::vector<double> shares(const Policy& policy, const std::vector<Counts>& evid
         chooser.choose(beliefs, user, {&choice, 1});
         result[choice] += 1.0 / users;
     }
+    if (chances != nullptr) *chances = chooser.chances(beliefs, users);
     return result;
 }
 
@@ -41,6 +43,16 @@ class PolicyTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void eachPolicyChoosesByTheChancesThatItStates() {
+        for (const Policy::Rule& rule : std::initializer_list<Policy::Rule>{
+                 Thompson(), TopTwo(), FixedSplit{{{"A", 1}, {"B", 5}}}, EpsilonGreedy(), Ucb1()}) {
+            std::vector<double> stated;
+            const std::vector<double> shown =
+                shares({rule, 0.03}, {{3244, 4625}, {1433, 2100}, {700, 1000}}, &stated);
+            compare(shown, stated);
+        }
+    }
+
     void thompsonShowsEachByItsChance() { compare(shares({Thompson()}, passkeyCounts), passkeyChances); }
 
     void aFloorMixesInRandomChoices() {

@@ -181,6 +181,11 @@ private slots:
         }));
     }
 
+    void soDoCountsThatAreAllOnesAndZeros() {
+        const Dataset data = Dataset::of(std::vector<NamedCounts>{{"A", {1, 1}}, {"B", {0, 0}}, {"C", {0, 1}}});
+        QVERIFY(importText(tableFile(countsTable(data), ChartFormat::Csv)).data.cells == data.cells);
+    }
+
     void aPdfLosesNothingOfTheReport() {
         ImportPreview preview;
         const Dataset data = importTables({{TEST_DATA "two_weeks.csv"}}, {}, preview).data;

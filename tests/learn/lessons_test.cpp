@@ -50,7 +50,10 @@ private slots:
                "steps[0].show[0]"},
               {R"({"steps": [{"title": "S", "text": "", "run": "Even", "show": ["lift"], "reveal": true}]})",
                "no earlier step"},
-              {R"({"branches": {"Even": {"users": -1}}})", "users"},
+              {R"({"branches": {"Even": {"users": -1}}})", "scenario with branches.Even.users"},
+              {R"({"steps": [{"title": "S", "text": "", "run": "Even", "show": ["lift"], "to": 301}]})",
+               "steps[0].to"},
+              {R"({"figures": {"lost": {"path": "/studies/0/regret/mean"}}})", "has conversions, "},
               {R"({"figures": {"lost": {"path": "/nothing"}}})",
                "figures.lost: the command's JSON has no number"},
               {R"({"figures": {"lost": {"above": "gained"}}})", "figures.lost.above"},
@@ -98,7 +101,7 @@ private slots:
             copy.show(viewAt(world, user).turn->outcome.variant());
         }
         QVERIFY(copy.isOver() && copy.player().readings == copy.bandit().readings);
-        CHECK_CONTAINS(copy.headline().title, "A draw");
+        QCOMPARE(copy.player().now.regret, copy.bandit().now.regret);
     }
 
     void alwaysShowingTheBestBeatsNearlyEveryRun() {

@@ -50,7 +50,7 @@ QString unnamedControls(const QWidget* parent) {
         const QString name = QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name);
         const auto* button = qobject_cast<QAbstractButton*>(control);
         const bool chartTitle =
-            button != nullptr && qobject_cast<ChartCard*>(button->parentWidget()) && !reachable;
+            button != nullptr && button->parentWidget()->inherits("banditlab::ChartCard") && !reachable;
         if ((reachable && name.isEmpty()) ||
             (button && !reachable && !button->autoExclusive() && !button->group() && !chartTitle))
             faults << QString("%1 \"%2\"").arg(control->metaObject()->className(), name);
@@ -92,6 +92,17 @@ private slots:
         QVERIFY(!panel->isVisible() && !window.document().isModified());
     }
 
+    void aLessonFitsAFullHdScreenAtDoubleScale() {
+        WindowDriver window;
+        window.resize(960, 510);
+        window.openPaths({builtInLessons().at(5)});
+        for (int step = 0; step < 3; ++step) click(&window, "Next");
+        window.settle();
+        const QWidget* finish = find<QAbstractButton>(&window, "Finish");
+        QCOMPARE(window.size(), QSize(960, 510));
+        QCOMPARE(finish->visibleRegion().boundingRect(), finish->rect());
+    }
+
     void aPresentationIsWorkedByKeysAndHandsItsPlaceBack() {
         WindowDriver window;
         const QFont usual = QApplication::font();
@@ -126,13 +137,13 @@ private slots:
         view->setGame(Game(1));
         for (UserCount user = 0; user < Game::users; ++user) click(view, user % 2 == 0 ? "Show A" : "Show C");
         QCOMPARE(view->game().player().readings[2].seen.visitors, 30);
-        CHECK_CONTAINS(labelText(view, "verdict"), "you gave up");
+        CHECK_CONTAINS(labelText(view, "verdict"), "You won ");
         QCOMPARE(chartsOnScreen(view), (std::vector<std::string>{"final-regret", "regret"}));
     }
 
     void everyControlHasANameAndIsReachedByKeyboard() {
         WindowDriver window;
-        for (const char* page : {"Simulate", "Compare", "Analyse", "Plan", "Learn"}) {
+        for (const char* page : {"Simulate", "Compare", "Analyse", "Plan", "Learn", "Live"}) {
             click(&window, page);
             window.settle();
             QCOMPARE(unnamedControls(&window), "");

@@ -10,6 +10,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
 #include "ui/simulate/alert_strip.h"
+#include "ui/simulate/simulate_page.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/table_view.h"
 
@@ -223,9 +224,11 @@ private slots:
     void alertsShowInline() {
         WindowDriver window;
         window.load(spread(2, 0.1, 0.9, 5'000));
-        QVERIFY(!window.findChild<AlertStrip*>()->isVisible());
+        QVERIFY(!window.findChild<SimulatePage*>()->findChild<AlertStrip*>()->isVisible());
         window.goTo(3'000);
-        CHECK_CONTAINS(window.findChild<AlertStrip*>()->findChild<LineLabel*>()->text(), "V2 had");
+        CHECK_CONTAINS(
+            window.findChild<SimulatePage*>()->findChild<AlertStrip*>()->findChild<LineLabel*>()->text(),
+            "V2 had");
     }
 
     void theTableModelKeepsQtsRules() {

@@ -50,6 +50,7 @@ void ChartBoard::showOnly(const std::vector<std::size_t>& places, Qt::Orientatio
     if (ChartCard* card = std::exchange(enlarged_, nullptr)) card->setEnlarged(false);
     for (ChartCard* card : cards_) {
         card->hide();
+        card->showAsChart();
         layout()->removeWidget(card);
     }
     for (std::size_t i = 0; i < places.size(); ++i)

@@ -126,6 +126,10 @@ void ChartCard::setChart(Chart chart, bool zoomed) {
     if (asTable_->isChecked()) showTable(true);
 }
 
+void ChartCard::showAsChart() {
+    asTable_->setChecked(false);
+}
+
 void ChartCard::showTable(bool show) {
     if (table_ == nullptr) {
         table_ = new TableView(TableView::Height::Free);

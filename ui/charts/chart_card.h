@@ -35,6 +35,7 @@ public:
     void setChart(Chart chart, bool zoomed);
 
     void setEnlarged(bool enlarged);
+    void showAsChart();
     /// Makes the title a menu.
     QMenu* addTitleMenu();
     /// A button beside the title, with a menu to fill.

@@ -40,7 +40,7 @@ QString shortName(const Plot& plot, const Series& series, const QFontMetricsF& m
 
 // "Copy 2 9%" would be hard to read.
 QString beforeValue(const QString& name) {
-    return name.isEmpty() ? name : name + (name.back().isDigit() ? ": " : " ");
+    return name.isEmpty() ? name : name + (name.back().isDigit() || name.back() == '%' ? ": " : " ");
 }
 
 // Neighbours push each other apart equally, and the ends of the room push back.

@@ -79,6 +79,8 @@ QPen penFor(const Plot& plot, const Series& series) {
         pen.setWidthF(1.6);
         pen.setDashPattern(series.style == Style::Dashed ? QList<qreal>{4, 2.5} : QList<qreal>{1.2, 1.8});
     }
+    if (!plot.onPaper())
+        pen.setWidthF(pen.widthF() * std::max(1.0, QFontMetricsF(plot.font).height() / 17)); // on a projector
     return pen;
 }
 

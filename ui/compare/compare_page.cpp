@@ -161,6 +161,8 @@ void ComparePage::showOnly(const std::vector<std::string>& names) {
     table_->parentWidget()->setVisible(isAmong(names, "table"));
     opened_->parentWidget()->hide(); // it would lead away from the step
     findChild<JobStatus*>()->hide();
+    headline_->setVisible(isAmong(names, "regret") ||
+                          isAmong(names, "final-regret")); // which is all that it speaks of
     charts_->showOnly(placesOf(names, studyCharts), Qt::Vertical);
 }
 

@@ -1,6 +1,5 @@
 #include "ui/learn/bench.h"
 
-#include <QStackedWidget>
 #include <QVBoxLayout>
 
 #include "ui/analyse/analyse_page.h"
@@ -10,6 +9,7 @@
 #include "ui/simulate/transport_bar.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
+#include "ui/widgets/page_stack.h"
 
 namespace banditlab {
 
@@ -18,7 +18,7 @@ Bench::Bench()
       playback_(document_),
       editor_(document_, playback_),
       transport_(new TransportBar(editor_)),
-      pages_(new QStackedWidget),
+      pages_(new PageStack),
       notices_(new NoticeBar) {
     pages_->addWidget(new SimulatePage(editor_));
     pages_->addWidget(new ComparePage(editor_));
@@ -27,7 +27,7 @@ Bench::Bench()
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(8);
     column->addWidget(inCard({transport_}));
-    column->addWidget(pages_, 1);
+    column->addWidget(scrollingIfNeeded(pages_), 1);
     column->addWidget(notices_);
 
     addActions(transport_->runActions());

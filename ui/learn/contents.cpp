@@ -36,7 +36,7 @@ Contents::Contents() : lessons_(cardGrid()) {
            "alone."));
     auto* game =
         new CardButton(tr("Beat the bandit"), tr("A game: choose by hand, against Thompson sampling."));
-    auto* present = new CardButton(tr("Present"), tr("Full screen, in large type. F11 starts and ends it."));
+    auto* present = new CardButton(tr("Present"), tr("Full screen. Arrow keys turn the steps; Esc ends it."));
     auto* own = new CardButton(tr("Open a lesson…"), tr("One that your team has written."));
     connect(game, &CardButton::clicked, this, &Contents::gameChosen);
     connect(present, &CardButton::clicked, this, &Contents::presentRequested);
@@ -67,7 +67,8 @@ Contents::Contents() : lessons_(cardGrid()) {
 
 void Contents::fill() {
     while (const std::unique_ptr<QLayoutItem> old{lessons_->takeAt(0)}) delete old->widget();
-    QWidget* before = this;
+    QWidget* before = nullptr;
+    setFocusProxy(nullptr);
     for (int i = 0; const QString& path : builtInLessons()) {
         const Lesson lesson = openLesson(path);
         auto* card = new CardButton(
@@ -76,7 +77,9 @@ void Contents::fill() {
             qt(lesson.summary));
         connect(card, &CardButton::clicked, this, [this, path] { emit lessonChosen(path); });
         lessons_->addWidget(card, i / columns, i % columns);
-        setTabOrder(std::exchange(before, card), card);
+        if (before != nullptr) setTabOrder(before, card);
+        before = card;
+        if (focusProxy() == nullptr && !lessonsDone().contains(path)) setFocusProxy(card);
         ++i;
     }
 }

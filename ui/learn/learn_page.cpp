@@ -1,6 +1,5 @@
 #include "ui/learn/learn_page.h"
 
-#include <QStackedWidget>
 #include <QVBoxLayout>
 
 #include "core/base/input_error.h"
@@ -10,10 +9,11 @@
 #include "ui/learn/game_view.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
+#include "ui/widgets/page_stack.h"
 
 namespace banditlab {
 
-LearnPage::LearnPage() : views_(new QStackedWidget), notices_(new NoticeBar) {
+LearnPage::LearnPage() : views_(new PageStack), notices_(new NoticeBar) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(views_, 1);
@@ -24,6 +24,7 @@ LearnPage::LearnPage() : views_(new QStackedWidget), notices_(new NoticeBar) {
 
 void LearnPage::showEvent(QShowEvent* /*event*/) {
     build();
+    views_->currentWidget()->setFocus();
 }
 
 void LearnPage::build() {
@@ -35,6 +36,7 @@ void LearnPage::build() {
     lesson->addWidget(bench_ = new Bench, 1);
     views_->addWidget(contents_ = new Contents);
     views_->addWidget(lesson->parentWidget());
+    lesson->parentWidget()->setFocusProxy(panel_);
     views_->addWidget(game_ = new GameView);
 
     const auto goHome = [this] { views_->setCurrentWidget(contents_); };
@@ -75,10 +77,11 @@ void LearnPage::follow(const LearnPage& other) {
 }
 
 void LearnPage::next() {
-    if (inLesson())
-        panel_->next();
-    else if (views_->currentWidget() == contents_)
-        openLesson(builtInLessons().value(builtInLessons().indexOf(path_) + 1, builtInLessons().front()));
+    if (inLesson()) panel_->next();
+    if (views_->currentWidget() == contents_)
+        if (const QString following = builtInLessons().value(builtInLessons().indexOf(path_) + 1);
+            !following.isEmpty())
+            openLesson(following);
 }
 
 void LearnPage::back() {
@@ -88,6 +91,7 @@ void LearnPage::back() {
 void LearnPage::finishLesson() {
     contents_->markDone(path_);
     views_->setCurrentWidget(contents_);
+    contents_->setFocus();
 }
 
 // A step that only adds words leaves the bench as the learner has it.

@@ -31,6 +31,7 @@ LessonPanel::LessonPanel()
     text_->setFont(scaledFont(font(), 1.15));
     outcome_->setObjectName("prediction");
     setRole(next_, "primary");
+    setFocusProxy(next_);
 
     QVBoxLayout* column = sideColumn(this);
     setFixedWidth(fontMetrics().averageCharWidth() * 47);
@@ -58,14 +59,14 @@ LessonPanel::LessonPanel()
     connect(next_, &QPushButton::clicked, this, &LessonPanel::next);
     connect(&job_, &Job::failed, this, [this](const QString& why) {
         error_->setText(sentence(why));
-        error_->show();
+        showText();
     });
 }
 
 void LessonPanel::setPlace(Place place) {
     if (place.lesson != place_.lesson) {
         figures_.clear();
-        error_->hide();
+        error_->clear();
         job_.start([this, lesson = place.lesson](const Progress& progress, const Job::Post& post) {
             const FigureValues all = computeFigures(*lesson, progress, [&](const FigureValues& values) {
                 post([this, values] {
@@ -125,6 +126,8 @@ void LessonPanel::showText() {
             html += "…";
     }
     text_->setText(html + "</p>");
+    // Under a question, it might give the answer away.
+    error_->setVisible(!error_->text().isEmpty() && place_.lesson->steps[place_.step].choices.empty());
 }
 
 void LessonPanel::showChoices() {
@@ -146,6 +149,9 @@ void LessonPanel::showChoices() {
         list->addWidget(choice);
     }
     choices_->addWidget(list->parentWidget());
+    QWidget* before = next_; // where the focus starts
+    for (CardButton* choice : list->parentWidget()->findChildren<CardButton*>())
+        setTabOrder(std::exchange(before, choice), choice);
 }
 
 QString LessonPanel::outcomeOfPrediction() const {

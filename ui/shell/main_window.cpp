@@ -4,12 +4,10 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDialog>
-#include <QDir>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QStackedWidget>
 #include <QStatusBar>
 #include <QVBoxLayout>
 
@@ -32,9 +30,11 @@
 #include "ui/simulate/events_dialog.h"
 #include "ui/simulate/simulate_page.h"
 #include "ui/simulate/transport_bar.h"
+#include "ui/watch/watch_page.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
+#include "ui/widgets/page_stack.h"
 
 namespace banditlab {
 namespace {
@@ -83,7 +83,7 @@ MainWindow::MainWindow()
     centralWidget()->setFocusPolicy(Qt::ClickFocus); // a click on the background ends any typing
     centralWidget()->setFocus();
 
-    auto* pages = new QStackedWidget;
+    auto* pages = new PageStack;
     notices_->setParent(this);
     exports_ = new ExportMenu(
         [this, pages] {
@@ -96,6 +96,7 @@ MainWindow::MainWindow()
     pages->addWidget(analyse_);
     pages->addWidget(new PlanPage(editor_));
     pages->addWidget(learn_);
+    pages->addWidget(new WatchPage(editor_));
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -104,7 +105,7 @@ MainWindow::MainWindow()
     column->addLayout(below, 1);
     below->setContentsMargins(10, 10, 10, 0);
     below->setSpacing(8);
-    below->addWidget(pages, 1);
+    below->addWidget(scrollingIfNeeded(pages), 1);
     below->addWidget(notices_); // last, where its coming and going moves no control
     statusBar()->setContentsMargins(10, 0, 0, 0);
     statusBar()->setSizeGripEnabled(false);
@@ -147,6 +148,7 @@ MainWindow::~MainWindow() {
 QString MainWindow::sourceName() const {
     const std::string& imported = document_.project().data->source;
     if (editor_.page() == Page::Learn) return tr("a lesson");
+    if (editor_.page() == Page::Live) return qt(findChild<WatchPage*>()->counts().value_or(Dataset()).source);
     if (editor_.page() == Page::Analyse) return imported.empty() ? tr("typed counts") : qt(imported);
     return document_.isModified() ? tr("%1, with unsaved changes").arg(files_.title()) : files_.title();
 }
@@ -157,9 +159,13 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &ProjectFiles::askToOpen);
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     QMenu* examples = menu->addMenu(tr("Open an e&xample"));
-    for (const QFileInfo& file : QDir(":/examples").entryInfoList())
-        examples->addAction(sentence(file.baseName().replace('-', ' ')).chopped(1), this,
-                            [this, file] { files_.openExample(file.fileName()); });
+    for (const auto& [file, caption] :
+         {std::pair{"passkey.json", tr("Passkey: three sign-in prompts, nearly level")},
+          {"late-variant.json", tr("Late variant: a better one joins at user 2,000")},
+          {"changing-winner.json", tr("Changing winner: the loser turns best")},
+          {"slow-feedback.json", tr("Slow feedback: outcomes come an hour late")},
+          {"no-real-winner.json", tr("No real winner: an A/A test that peeks")}})
+        examples->addAction(caption, this, [this, name = file] { files_.openExample(name); });
     QAction* recover = menu->addAction(tr("Re&cover unsaved work"), &files_, &ProjectFiles::offerRecovery);
     connect(menu, &QMenu::aboutToShow, this, [this, recent, recover] {
         recover->setVisible(files_.canRecover());

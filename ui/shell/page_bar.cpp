@@ -21,7 +21,8 @@ PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
                                      {Page::Compare, tr("Compare")},
                                      {Page::Analyse, tr("Analyse")},
                                      {Page::Plan, tr("Plan")},
-                                     {Page::Learn, tr("Learn")}}) {
+                                     {Page::Learn, tr("Learn")},
+                                     {Page::Live, tr("Live")}}) {
         auto* action = pageActions_.emplace_back(new QAction(name, this));
         action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(pageActions_.size())));
         connect(action, &QAction::triggered, &editor, [&editor, chosen = page] { editor.setPage(chosen); });

@@ -72,6 +72,7 @@ QToolButton* iconButton(const QString& icon, const QString& name) {
     auto* button = new QToolButton;
     setRole(button, "quiet");
     button->setIcon(QIcon(":/icons/" + icon + ".svg"));
+    button->setIconSize(QSize(1, 1) * button->fontMetrics().height());
     button->setAccessibleName(name);
     button->setToolTip(literalTip(name));
     return button;
@@ -167,6 +168,18 @@ QIcon dotIcon(const QColor& colour) {
     painter.setBrush(colour);
     painter.drawEllipse(4, 4, 40, 40);
     return {picture};
+}
+
+QWidget* scrollingIfNeeded(QWidget* content) {
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(content);
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(column->parentWidget());
+    return scroll;
 }
 
 QWidget* inCard(const QList<QWidget*>& parts, const char* role) {

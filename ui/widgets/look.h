@@ -57,6 +57,8 @@ QWidget* okAndCancel(QDialog* dialog);
 QVBoxLayout* sideColumn(QFrame* panel);
 QComboBox* choiceBox(const QString& name, const QStringList& options);
 QIcon dotIcon(const QColor& colour);
+/// It scrolls if it cannot fit, as on a small screen, so that the window always can.
+QWidget* scrollingIfNeeded(QWidget* content);
 /// The parts, one above the other, on a card.
 QWidget* inCard(const QList<QWidget*>& parts, const char* role = "card");
 /// Stops the mouse wheel from changing a control that is only being scrolled past.

@@ -1,0 +1,61 @@
+#include "app/server/analyst.h"
+
+#include <utility> // Boost.Asio 1.74 needs it, and does not include it
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <nlohmann/json.hpp>
+
+#include "core/data/counts_table.h"
+#include "core/data/table_file.h"
+#include "core/splitter/results.h"
+
+namespace banditlab {
+
+struct Analyst::Office {
+    using Timer = std::chrono::steady_clock;
+
+    struct Cached {
+        State state;
+        Response response;
+        Timer::time_point goodUntil;
+    };
+
+    std::map<std::string, Cached> cache;
+    boost::asio::thread_pool thread{1};
+};
+
+Analyst::Analyst() : office_(std::make_unique<Office>()) {}
+
+Analyst::~Analyst() = default;
+
+void Analyst::answer(Reply reply, std::function<Response()> work) {
+    boost::asio::post(office_->thread, [reply = std::move(reply), work = std::move(work)] {
+        try {
+            reply(work());
+        } catch (const std::exception&) {
+            reply(Response::error(std::current_exception()));
+        }
+    });
+}
+
+void Analyst::results(State state, Reply reply) {
+    answer(std::move(reply), [this, state = std::move(state)] {
+        const auto start = Office::Timer::now();
+        Office::Cached& cached = office_->cache[state->spec.name];
+        if (cached.state == state || start < cached.goodUntil) return cached.response;
+        cached = {state, Response::of(resultsJson(*state))};
+        // However hard a large test is polled, it then takes a tenth of this thread at most.
+        const auto cost = Office::Timer::now() - start;
+        if (cost > std::chrono::milliseconds(100)) cached.goodUntil = start + 10 * cost;
+        return cached.response;
+    });
+}
+
+void Analyst::counts(State state, Reply reply) {
+    answer(std::move(reply), [state = std::move(state)] {
+        return Response{200, csvFile(countsTable(state->data)).toStdString(), "text/csv; charset=utf-8"};
+    });
+}
+
+} // namespace banditlab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "app/server/message.h"
+#include "core/splitter/running_test.h"
+
+namespace banditlab {
+
+/// Writes results and counts on a thread of its own, so that a large analysis holds up no user.
+class Analyst {
+public:
+    using State = std::shared_ptr<const TestState>;
+
+    Analyst();
+    ~Analyst();
+
+    /// From the cache if nothing has changed, or if they are costly and only a little old.
+    void results(State state, Reply reply);
+    void counts(State state, Reply reply);
+
+private:
+    struct Office;
+
+    void answer(Reply reply, std::function<Response()> work);
+
+    std::unique_ptr<Office> office_;
+};
+
+} // namespace banditlab

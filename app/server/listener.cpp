@@ -1,0 +1,220 @@
+#include "app/server/listener.h"
+
+#include <optional>
+#include <utility> // Boost.Asio 1.74 needs it, and does not include it
+
+#include <boost/asio/dispatch.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/beast/core.hpp>
+#include <boost/beast/http.hpp>
+#include <fmt/format.h>
+
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+
+namespace banditlab {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using Tcp = asio::ip::tcp;
+using Executor = asio::io_context::executor_type;
+using Socket = asio::basic_stream_socket<Tcp, Executor>;
+using Timer = asio::basic_waitable_timer<std::chrono::steady_clock,
+                                         asio::wait_traits<std::chrono::steady_clock>, Executor>;
+
+asio::ip::address addressOf(const std::string& text) {
+    beast::error_code error;
+    asio::ip::address address = asio::ip::make_address(text, error);
+    if (error) throw InputError("--listen " + text, "expected an IP address, such as 127.0.0.1");
+    return address;
+}
+
+/// One connection. It lives for as long as something is waiting to call it.
+class Session : public std::enable_shared_from_this<Session> {
+public:
+    Session(Socket socket, const Handler& handler, std::chrono::milliseconds patience)
+        : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(handler), patience_(patience) {}
+
+    void start() {
+        read();
+        watch({});
+    }
+
+private:
+    template <class Step>
+    auto then(Step step) {
+        return beast::bind_front_handler(step, shared_from_this());
+    }
+
+    void allowTime() { deadline_ = Timer::clock_type::now() + patience_; }
+
+    // The timer is not reset for each request, which would cost more than many of them do.
+    void watch(beast::error_code error) {
+        if (error) return;
+        if (Timer::clock_type::now() >= deadline_) return close();
+        timer_.expires_at(std::min(deadline_, Timer::clock_type::now() + patience_));
+        timer_.async_wait(then(&Session::watch));
+    }
+
+    void close() {
+        beast::error_code ignored;
+        ignored = socket_.close(ignored);
+        timer_.cancel();
+    }
+
+    void read() {
+        allowTime();
+        parser_.emplace().body_limit(limits::requestBytes);
+        http::async_read_header(socket_, buffer_, *parser_, then(&Session::onHeader));
+    }
+
+    void onHeader(beast::error_code error, std::size_t /*bytes*/) {
+        if (error || parser_->is_done()) return onRequest(error, 0);
+        // Before 1.75, Beast lets a stated length past the limit through.
+        if (parser_->content_length().value_or(0) > limits::requestBytes)
+            return onRequest(http::error::body_limit, 0);
+        if (!beast::iequals(parser_->get()[http::field::expect], "100-continue")) return readBody({}, 0);
+        outgoing_ = "HTTP/1.1 100 Continue\r\n\r\n";
+        asio::async_write(socket_, asio::buffer(outgoing_), then(&Session::readBody));
+    }
+
+    void readBody(beast::error_code error, std::size_t /*bytes*/) {
+        if (error) return close();
+        // Most bodies came with their header, and need no further turn of the loop.
+        if (buffer_.size() >= parser_->content_length().value_or(limits::requestBytes + 1)) {
+            buffer_.consume(parser_->put(buffer_.data(), error));
+            return onRequest(error, 0);
+        }
+        http::async_read(socket_, buffer_, *parser_, then(&Session::onRequest));
+    }
+
+    void onRequest(beast::error_code error, std::size_t /*bytes*/) {
+        keepAlive_ = !error && parser_->keep_alive();
+        if (error == http::error::body_limit)
+            return send(Response::error(413, "a request is limited to 1 MB; send fewer at a time"));
+        if (error == http::error::header_limit)
+            return send(Response::error(431, "the headers are limited to 8 kB"));
+        if (error && error != http::error::end_of_stream &&
+            error.category() == beast::error_code(http::error::bad_method).category())
+            return send(Response::error(400, "this is not HTTP that can be read: " + error.message()));
+        if (error) return close();
+
+        deadline_ = Timer::time_point::max(); // the wait is now ours
+        auto& message = parser_->get();
+        const auto field = [&](http::field name) { return std::string(message[name]); };
+        handler_(
+            {std::string(message.method_string()), std::string(message.target()), field(http::field::host),
+             field(http::field::content_type), field(http::field::authorization), std::move(message.body())},
+            [self = shared_from_this()](Response response) {
+                asio::dispatch(self->timer_.get_executor(),
+                               [self, sent = std::move(response)] { self->send(sent); });
+            });
+    }
+
+    void send(const Response& response) {
+        http::response<http::string_body> message(http::int_to_status(response.status), 11, response.body);
+        message.set(http::field::content_type, response.contentType);
+        message.set("X-Content-Type-Options", "nosniff");
+        if (response.status == 401) message.set(http::field::www_authenticate, "Bearer");
+        if (response.status == 405) message.set(http::field::allow, response.allow);
+        if (response.status == 503) message.set(http::field::retry_after, "1");
+        message.keep_alive(keepAlive_);
+        message.prepare_payload();
+        if (parser_->is_header_done() && parser_->get().method() == http::verb::head) message.body().clear();
+        response_ = std::move(message);
+        allowTime();
+        http::async_write(socket_, response_, then(&Session::onSent));
+    }
+
+    void onSent(beast::error_code error, std::size_t /*bytes*/) {
+        if (!error && keepAlive_) return read();
+        if (!error) error = socket_.shutdown(Socket::shutdown_send, error);
+        drain(error, 0);
+    }
+
+    // Closing on unread bytes would reset the connection, and the client might never see the response.
+    void drain(beast::error_code error, std::size_t /*bytes*/) {
+        if (error) return close();
+        buffer_.clear();
+        socket_.async_read_some(buffer_.prepare(1 << 16), then(&Session::drain));
+    }
+
+    Socket socket_;
+    Timer timer_;
+    const Handler& handler_;
+    std::chrono::milliseconds patience_;
+    Timer::time_point deadline_;
+    beast::flat_buffer buffer_{limits::requestBytes};
+    std::optional<http::request_parser<http::string_body>> parser_;
+    std::string outgoing_;
+    http::response<http::string_body> response_;
+    bool keepAlive_ = false;
+};
+
+} // namespace
+
+class Listener::Sockets {
+public:
+    Sockets(const Tcp::endpoint& endpoint, std::chrono::milliseconds patience)
+        : acceptor_(context_.get_executor(), endpoint), patience_(patience) {}
+
+    Tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
+
+    void run(const Handler& handler) {
+        handler_ = handler;
+        signals_.async_wait([this](beast::error_code, int) { context_.stop(); });
+        accept({});
+        context_.run();
+    }
+
+private:
+    void accept(beast::error_code /*error*/) {
+        acceptor_.async_accept(beast::bind_front_handler(&Sockets::onAccept, this));
+    }
+
+    void onAccept(beast::error_code error, Socket socket) {
+        if (error) { // out of descriptors, most likely, until some client leaves
+            pause_.expires_after(std::chrono::milliseconds(100));
+            return pause_.async_wait(beast::bind_front_handler(&Sockets::accept, this));
+        }
+        error = socket.set_option(Tcp::no_delay(true), error);
+        std::make_shared<Session>(std::move(socket), handler_, patience_)->start();
+        accept({});
+    }
+
+    Handler handler_;
+    asio::io_context context_{1};
+    asio::signal_set signals_{context_, SIGINT, SIGTERM};
+    asio::basic_socket_acceptor<Tcp, Executor> acceptor_;
+    Timer pause_{context_};
+    std::chrono::milliseconds patience_;
+};
+
+bool isLoopback(const std::string& address) {
+    return addressOf(address).is_loopback();
+}
+
+Listener::Listener(const std::string& address, unsigned short port, std::chrono::milliseconds patience) try
+    : sockets_(std::make_unique<Sockets>(Tcp::endpoint(addressOf(address), port), patience)) {
+} catch (const boost::system::system_error& fault) {
+    throw std::runtime_error(
+        fmt::format("cannot listen on {}, port {}: {}", address, port, fault.code().message()));
+}
+
+Listener::~Listener() = default;
+
+std::string Listener::url() const {
+    const asio::ip::address address = sockets_->endpoint().address();
+    return fmt::format("http://{}:{}",
+                       address.is_v6() ? fmt::format("[{}]", address.to_string()) : address.to_string(),
+                       sockets_->endpoint().port());
+}
+
+void Listener::run(const Handler& handler) {
+    sockets_->run(handler);
+}
+
+} // namespace banditlab

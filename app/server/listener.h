@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "app/server/message.h"
+
+namespace banditlab {
+
+/// Throws InputError unless it is an IP address.
+bool isLoopback(const std::string& address);
+
+/// HTTP/1.1 on one thread.
+class Listener {
+public:
+    /// A client gets `patience` to send each request, and to take each response. Port 0 takes any that is free.
+    Listener(const std::string& address, unsigned short port, std::chrono::milliseconds patience);
+    ~Listener();
+
+    std::string url() const;
+    /// Until SIGINT or SIGTERM.
+    void run(const Handler& handler);
+
+private:
+    class Sockets;
+
+    std::unique_ptr<Sockets> sockets_;
+};
+
+} // namespace banditlab

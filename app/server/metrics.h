@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+
+#include "core/splitter/running_test.h"
+
+namespace banditlab {
+
+/// What Prometheus reads. Any thread may use it.
+class Metrics {
+public:
+    void countResponse(unsigned status) { ++responses_.at(status); }
+    std::string text(bool storeIsUp, const std::vector<std::shared_ptr<const TestState>>& tests) const;
+
+private:
+    std::array<std::atomic<std::int64_t>, 600> responses_{}; ///< by status
+};
+
+} // namespace banditlab

@@ -1,0 +1,208 @@
+#include "app/server/routes.h"
+
+#include <charconv>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <QByteArray>
+
+#include "app/server/visits.h"
+
+namespace banditlab {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// The decoded parts of the path that stand where the pattern has a *; none if it does not match.
+std::optional<Names> match(std::string_view pattern, std::string_view path) {
+    Names names;
+    for (std::size_t star = 0; (star = pattern.find('*')) != std::string_view::npos;
+         pattern.remove_prefix(star + 1)) {
+        if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
+        const std::string_view part = path.substr(star, path.find('/', star) - star);
+        names.push_back(QByteArray::fromPercentEncoding({part.data(), std::ssize(part)}).toStdString());
+        path.remove_prefix(star + part.size());
+    }
+    return pattern == path ? std::optional(std::move(names)) : std::nullopt;
+}
+
+Json describe(const TestState& state) {
+    Json json = writeTestSpec(state.spec);
+    for (const Member& member : std::span(state.run.members).subspan(state.spec.scenario.variants.size()))
+        json["variants"].push_back({{"name", member.spec.name}});
+    for (std::size_t id = 0; const Member& member : state.run.members)
+        json["variants"][id++]["retired"] = member.leaves.has_value();
+    json.update({{"users", state.run.now.users()}, {"stopped", state.run.stop.has_value()}});
+    return json;
+}
+
+} // namespace
+
+struct Routes::Call {
+    const Request& request;
+    const Reply& reply;
+    Names names; ///< the test's, then any variant's
+    std::string_view query;
+};
+
+struct Routes::Route {
+    std::string_view method;
+    std::string_view pattern;
+    Access access;
+    void (Routes::*handle)(const Call&);
+};
+
+const std::vector<Routes::Route>& Routes::table() {
+    using enum Splitter::Visit::Kind;
+    static const std::vector<Route> routes{
+        {"GET", "/health", Access::Anyone, &Routes::health},
+        {"POST", "/tests/*/assignments", Access::Traffic, &Routes::visit<Assignment>},
+        {"POST", "/tests/*/outcomes", Access::Traffic, &Routes::visit<Outcome>},
+        {"POST", "/tests/*/events", Access::Traffic, &Routes::visit<Event>},
+        {"GET", "/tests/*/results", Access::Admin, &Routes::analyse<&Analyst::results>},
+        {"GET", "/tests/*/counts.csv", Access::Admin, &Routes::analyse<&Analyst::counts>},
+        {"GET", "/tests/*/journal", Access::Admin, &Routes::journal},
+        {"POST", "/tests/*/variants", Access::Admin, &Routes::addVariant},
+        {"DELETE", "/tests/*/variants/*", Access::Admin, &Routes::retireVariant},
+        {"GET", "/tests/*", Access::Admin, &Routes::showTest},
+        {"DELETE", "/tests/*", Access::Admin, &Routes::deleteTest},
+        {"GET", "/tests", Access::Admin, &Routes::listTests},
+        {"POST", "/tests", Access::Admin, &Routes::createTest},
+        {"GET", "/metrics", Access::Admin, &Routes::metrics},
+    };
+    return routes;
+}
+
+void Routes::handle(const Request& request, const Reply& reply) {
+    const Reply counted = [this, reply](Response response) {
+        metrics_.countResponse(response.status);
+        reply(std::move(response));
+    };
+    try {
+        route(request, counted);
+    } catch (const std::exception&) {
+        counted(Response::error(std::current_exception()));
+    }
+}
+
+void Routes::route(const Request& request, const Reply& reply) {
+    const std::string_view target = request.target;
+    const std::string_view path = target.substr(0, target.find('?'));
+    const std::string_view method = request.method == "HEAD" ? std::string_view("GET") : request.method;
+    std::vector<std::string_view> allowed;
+    for (const Route& candidate : table()) {
+        std::optional<Names> names = match(candidate.pattern, path);
+        if (names) allowed.push_back(candidate.method);
+        if (!names || candidate.method != method) continue;
+        if (auto refusal = guard_.refusal(request, candidate.access)) return reply(std::move(*refusal));
+        return (this->*candidate.handle)({request, reply, std::move(*names), target.substr(path.size())});
+    }
+    if (allowed.empty())
+        return reply(Response::error(404, "there is nothing at this path; the tests are under /tests"));
+    Response refusal = Response::error(405, fmt::format("this path takes {}", fmt::join(allowed, " or ")));
+    refusal.allow = fmt::format("{}", fmt::join(allowed, ", "));
+    reply(refusal);
+}
+
+void Routes::atDesk(const Call& call, std::function<Response(Splitter&)> work) {
+    desk_.run([reply = call.reply, work = std::move(work)](Splitter& splitter) { reply(work(splitter)); },
+              [reply = call.reply](const std::exception_ptr& fault) { reply(Response::error(fault)); });
+}
+
+template <Splitter::Visit::Kind Kind>
+void Routes::visit(const Call& call) {
+    Visits visits = readVisits(Kind, call.request.body);
+    desk_.serve({call.names[0], std::move(visits.all)},
+                [reply = call.reply, listed = visits.listed](const Splitter::Order& order) {
+                    reply(answerTo(order, listed));
+                });
+}
+
+void Routes::health(const Call& call) {
+    call.reply(desk_.storeIsUp() ? Response::of({{"status", "ok"}})
+                                 : Response::error(503, "the store is not available"));
+}
+
+void Routes::metrics(const Call& call) {
+    const auto answer = [this, reply = call.reply](const std::vector<Analyst::State>& tests) {
+        reply({200, metrics_.text(desk_.storeIsUp(), tests), "text/plain; version=0.0.4; charset=utf-8"});
+    };
+    desk_.run(
+        [answer](Splitter& splitter) {
+            std::vector<Analyst::State> tests;
+            for (const std::string& name : splitter.names()) tests.push_back(splitter.state(name));
+            answer(tests);
+        },
+        [answer](const std::exception_ptr&) { answer({}); }); // it matters most when the store is down
+}
+
+void Routes::listTests(const Call& call) {
+    atDesk(call, [](Splitter& splitter) {
+        Json tests = Json::array();
+        for (const std::string& name : splitter.names()) tests.push_back(describe(*splitter.state(name)));
+        return Response::of({{"tests", tests}});
+    });
+}
+
+void Routes::createTest(const Call& call) {
+    atDesk(call, [spec = readTestSpec(JsonNode(parseJson(call.request.body)))](Splitter& splitter) {
+        splitter.create(spec);
+        return Response::of(describe(*splitter.state(spec.name)), 201);
+    });
+}
+
+void Routes::showTest(const Call& call) {
+    atDesk(call, [test = call.names[0]](Splitter& splitter) {
+        return Response::of(describe(*splitter.state(test)));
+    });
+}
+
+void Routes::deleteTest(const Call& call) {
+    atDesk(call, [test = call.names[0]](Splitter& splitter) {
+        splitter.remove(test);
+        return Response::of({{"deleted", test}});
+    });
+}
+
+void Routes::addVariant(const Call& call) {
+    atDesk(call, [test = call.names[0],
+                  add = readNewVariant(JsonNode(parseJson(call.request.body)))](Splitter& splitter) {
+        splitter.change(test, add);
+        return Response::of(describe(*splitter.state(test)), 201);
+    });
+}
+
+void Routes::retireVariant(const Call& call) {
+    atDesk(call, [names = call.names](Splitter& splitter) {
+        splitter.change(names[0], RemoveVariant{names[1]});
+        return Response::of(describe(*splitter.state(names[0])));
+    });
+}
+
+template <auto Answer>
+void Routes::analyse(const Call& call) {
+    desk_.run([this, test = call.names[0],
+               reply = call.reply](Splitter& splitter) { (analyst_.*Answer)(splitter.state(test), reply); },
+              [reply = call.reply](const std::exception_ptr& fault) { reply(Response::error(fault)); });
+}
+
+void Routes::journal(const Call& call) {
+    constexpr std::string_view key = "?after=";
+    std::int64_t after = 0;
+    if (!call.query.empty() &&
+        (!call.query.starts_with(key) ||
+         std::from_chars(call.query.begin() + key.size(), call.query.end(), after).ptr != call.query.end() ||
+         after < 0))
+        throw InputError("after", "expected ?after=N, with the number of pages read so far");
+    atDesk(call, [name = call.names[0], after](Splitter& splitter) {
+        const auto [test, pages] = splitter.journalAfter(name, after);
+        return Response::of({{"id", test.id},
+                             {"test", Json::parse(test.spec)},
+                             {"read", pages.pagesRead},
+                             {"pages", pages.pages},
+                             {"lines", pages.news}});
+    });
+}
+
+} // namespace banditlab

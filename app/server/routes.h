@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/server/analyst.h"
+#include "app/server/desk.h"
+#include "app/server/guard.h"
+#include "app/server/metrics.h"
+
+namespace banditlab {
+
+/// The API that docs/openapi.yaml describes.
+class Routes {
+public:
+    Routes(Guard guard, std::unique_ptr<Store> store) : guard_(std::move(guard)), desk_(std::move(store)) {}
+
+    void handle(const Request& request, const Reply& reply);
+
+private:
+    struct Call;
+    struct Route;
+
+    static const std::vector<Route>& table();
+    void route(const Request& request, const Reply& reply);
+    void atDesk(const Call& call, std::function<Response(Splitter&)> work);
+    template <Splitter::Visit::Kind Kind>
+    void visit(const Call& call);
+    void health(const Call& call);
+    void metrics(const Call& call);
+    void listTests(const Call& call);
+    void createTest(const Call& call);
+    void showTest(const Call& call);
+    void deleteTest(const Call& call);
+    void addVariant(const Call& call);
+    void retireVariant(const Call& call);
+    template <auto Answer>
+    void analyse(const Call& call);
+    void journal(const Call& call);
+
+    Guard guard_;
+    Metrics metrics_;
+    Analyst analyst_;
+    Desk desk_; ///< last, since its thread uses the others
+};
+
+} // namespace banditlab

@@ -1,0 +1,51 @@
+#include "core/splitter/breakdown.h"
+
+#include <QDate>
+
+#include "core/data/dates.h"
+
+namespace banditlab {
+namespace {
+
+constexpr std::string_view noSegment = "(none)";
+
+} // namespace
+
+Breakdown::Place Breakdown::placeOf(VariantId variant, journal::Time time, std::string_view segment) {
+    if (const auto day = std::chrono::floor<std::chrono::days>(time); days_.empty() || day > days_.back()) {
+        days_.push_back(day);
+        today_.clear();
+    }
+    if (segment.empty()) segment = noSegment;
+    if (segments_.size() >= mostSegments && !segmentNumbers_.contains(segment)) segment = "(other)";
+    auto known = segmentNumbers_.find(segment);
+    if (known == segmentNumbers_.end()) {
+        known = segmentNumbers_.emplace(segment, segments_.size()).first;
+        segments_.emplace_back(segment);
+    }
+    const auto [place, fresh] = today_.try_emplace({variant, known->second}, cells_.size());
+    if (fresh) cells_.push_back({variant, static_cast<Dataset::Index>(days_.size() - 1), known->second});
+    return place->second;
+}
+
+void Breakdown::count(Place place, bool converted) {
+    cells_[place].counts = cells_[place].counts + Counts{converted ? 1.0 : 0.0, 1};
+}
+
+Dataset Breakdown::dataset() const {
+    Dataset data;
+    const bool segmented = segments_.size() > 1 || !segmentNumbers_.contains(noSegment);
+    if (segmented) data.segments = segments_;
+    std::size_t days = 0;
+    for (const Dataset::Cell& cell : cells_) {
+        if (cell.counts.visitors == 0) continue;
+        data.cells.push_back(
+            {cell.variant, cell.period, segmented ? cell.segment : Dataset::none, cell.counts});
+        days = cell.period + 1;
+    }
+    for (const std::chrono::sys_days day : std::span(days_).first(days))
+        data.periods.push_back(periodOf(QDate(1970, 1, 1).addDays(day.time_since_epoch().count())));
+    return data;
+}
+
+} // namespace banditlab

@@ -1,0 +1,208 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.h"
+#include "core/stores/redis.h"
+#include "core/stores/stores.h"
+
+namespace banditlab {
+namespace {
+
+using redis::Command;
+using redis::Reply;
+
+// The keys, all after "banditlab:":
+//   format             the version of this layout
+//   last               the latest test's id
+//   tests              a hash from name to id
+//   ID                 a hash: spec, users, clock
+//   ID:journal         a list of pages
+//   ID:user:USER       "number variant arrived outcome", which expires
+constexpr auto format = "1";
+constexpr auto testsKey = "banditlab:tests";
+
+// Ids come from the time, so that a Redis that has been wiped does not give out an old one.
+constexpr auto createScript = R"(
+local name, spec, now = unpack(ARGV)
+if redis.call('HEXISTS', KEYS[1], name) == 1 then return 0 end
+local id = string.format('%d', math.max(now, (redis.call('GET', 'banditlab:last') or 0) + 1))
+redis.call('SET', 'banditlab:last', id)
+redis.call('HSET', KEYS[1], name, id)
+redis.call('HSET', 'banditlab:' .. id, 'spec', spec, 'users', 0, 'clock', 0)
+return 1
+)";
+
+constexpr auto removeScript = R"(
+if redis.call('HGET', KEYS[1], ARGV[1]) == ARGV[2] then redis.call('HDEL', KEYS[1], ARGV[1]) end
+return redis.call('UNLINK', KEYS[2], KEYS[2] .. ':journal')
+)";
+
+// It answers with the news, the pages read, all the pages, and then a verdict and a variant for each write.
+constexpr auto applyScript = R"(
+local ARRIVED, REPORTED, DUPLICATE, CONFLICT, LATE, UNKNOWN = 0, 1, 2, 3, 4, 5
+local test, journal = KEYS[1], KEYS[1] .. ':journal'
+local users, clock = unpack(redis.call('HMGET', test, 'users', 'clock'))
+if not users then return {} end
+local read, window, retention, mostNews = tonumber(ARGV[1]), tonumber(ARGV[3]), ARGV[4], tonumber(ARGV[5])
+clock = math.max(clock, ARGV[2])
+local lines = {string.format('t%d\n', clock)}
+
+local function apply(user, arrival, variant, imposed, outcome)
+  local key = test .. ':user:' .. user
+  local record = redis.call('GET', key)
+  if not record then
+    if arrival == '' then return UNKNOWN, 0 end
+    redis.call('SET', key, string.format('%d %s %d %s', users, variant, clock, outcome), 'PX', retention)
+    users = users + 1
+    lines[#lines + 1] = arrival
+    return ARRIVED, variant
+  end
+  local number, own, arrived, known = string.match(record, '(%d+) (%d+) (%d+) (.)')
+  if (imposed == '1' and own ~= variant) or (known ~= '-' and outcome ~= '-' and known ~= outcome) then
+    return CONFLICT, own
+  end
+  if known ~= '-' or outcome == '-' then return DUPLICATE, own end
+  if clock >= arrived + window then return LATE, own end
+  redis.call('SETRANGE', key, #record - 1, outcome)
+  lines[#lines + 1] = 'r' .. number .. ' ' .. outcome .. '\n'
+  return REPORTED, own
+end
+
+local answer = {'', 0, 0}
+for i = 8, #ARGV, 5 do
+  local verdict, variant = apply(unpack(ARGV, i, i + 4))
+  answer[#answer + 1] = verdict
+  answer[#answer + 1] = tonumber(variant)
+end
+if ARGV[6] == '1' then lines[#lines + 1] = ARGV[7] end
+if #lines > 1 then
+  redis.call('RPUSH', journal, table.concat(lines))
+  redis.call('HSET', test, 'users', string.format('%d', users), 'clock', string.format('%d', clock))
+end
+
+local news, size, pages = {}, 0, redis.call('LLEN', journal)
+while read < pages and size < mostNews do
+  for _, page in ipairs(redis.call('LRANGE', journal, read, read + 99)) do
+    if size >= mostNews then break end
+    news[#news + 1], size, read = page, size + #page, read + 1
+  end
+end
+answer[1], answer[2], answer[3] = table.concat(news), read, pages
+return answer
+)";
+
+std::string keyOf(std::int64_t test) {
+    return fmt::format("banditlab:{}", test);
+}
+
+class RedisStore : public Store {
+public:
+    RedisStore(const std::string& url, Durability durability)
+        : durability_(durability), redis_(url, [this] { greet(); }) {
+        redis_({"PING"});
+        started_ = true;
+    }
+
+    bool create(const std::string& name, const std::string& spec, journal::Time now) override {
+        return redis_({"EVAL", createScript, "1", testsKey, name, spec,
+                       std::to_string(now.time_since_epoch().count())})
+                   .number == 1;
+    }
+
+    void remove(const Test& test) override {
+        redis_({"EVAL", removeScript, "2", testsKey, keyOf(test.id), test.name, std::to_string(test.id)});
+    }
+
+    std::optional<Test> find(const std::string& name) override {
+        const std::int64_t id = std::atoll(redis_({"HGET", testsKey, name}).text.c_str());
+        std::string spec = redis_({"HGET", keyOf(id), "spec"}).text;
+        return spec.empty() ? std::nullopt : std::optional(Test{id, name, std::move(spec)});
+    }
+
+    std::vector<std::string> names() override {
+        std::vector<std::string> all;
+        for (const Reply& name : redis_({"HKEYS", testsKey}).items) all.push_back(name.text);
+        std::ranges::sort(all);
+        return all;
+    }
+
+    std::vector<std::optional<Result>> apply(std::span<const Batch> batches) override {
+        std::vector<Command> commands;
+        for (const Batch& batch : batches) commands.push_back(commandFor(batch));
+        std::vector<std::optional<Result>> results;
+        for (const Reply& reply : redis_.pipeline(commands)) {
+            const std::vector<Reply>& items = reply.items;
+            std::optional<Result>& result = results.emplace_back();
+            if (!items.empty()) result = {{}, items[0].text, items[1].number, items[2].number};
+            for (std::size_t i = 3; i + 1 < items.size(); i += 2)
+                result->receipts.push_back(
+                    {static_cast<Verdict>(items[i].number), static_cast<VariantId>(items[i + 1].number)});
+        }
+        return results;
+    }
+
+    // Redis expires users by itself.
+    void tend(journal::Time /*now*/) override { redis_({"PING"}); }
+
+private:
+    Command commandFor(const Batch& batch) const {
+        const auto flag = [](bool value) { return value ? "1" : "0"; };
+        Command command{"EVALSHA",
+                        applySha_,
+                        "1",
+                        keyOf(batch.test),
+                        std::to_string(batch.pagesRead),
+                        std::to_string(batch.now.time_since_epoch().count()),
+                        std::to_string(batch.window.count()),
+                        std::to_string(batch.retention.count()),
+                        std::to_string(mostNews),
+                        flag(batch.lines.has_value()),
+                        batch.lines.value_or("")};
+        for (const auto& [user, arrival, variant, imposed, converted] : batch.writes)
+            command.insert(command.end(), {user, arrival, std::to_string(variant), flag(imposed),
+                                           converted ? flag(*converted) : "-"});
+        return command;
+    }
+
+    // On every connection, since Redis may have come back with other settings.
+    void greet() {
+        redis_({"PING"});
+        if (durability_ == Durability::Required) requireDurability();
+        redis_({"SET", "banditlab:format", format, "NX"});
+        if (redis_({"GET", "banditlab:format"}).text != format)
+            refuse("it holds the data of a newer Banditlab; update this one");
+        applySha_ = redis_({"SCRIPT", "LOAD", applyScript}).text;
+    }
+
+    void requireDurability() {
+        const auto setting = [this](const char* name) {
+            const Reply reply = redis_.attempt({"CONFIG", "GET", name});
+            return reply.items.size() == 2 ? reply.items[1].text : "";
+        };
+        if (setting("appendonly") != "yes" || setting("appendfsync") != "always" ||
+            (setting("maxmemory") != "0" && setting("maxmemory-policy") != "noeviction"))
+            refuse(
+                "this Redis could lose writes that it has acknowledged, or will not say. Give it \"appendonly "
+                "yes\", "
+                "\"appendfsync always\" and no eviction; or pass --accept-loss");
+    }
+
+    [[noreturn]] void refuse(const std::string& why) const {
+        if (started_) throw StoreDown(why);
+        throw InputError("--redis", why);
+    }
+
+    Durability durability_;
+    bool started_ = false;
+    std::string applySha_;
+    redis::Connection redis_;
+};
+
+} // namespace
+
+std::unique_ptr<Store> openRedis(const std::string& url, Durability durability) {
+    return std::make_unique<RedisStore>(url, durability);
+}
+
+} // namespace banditlab

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+// Just enough of SQLite's C interface. Every failure throws StoreDown.
+namespace banditlab::sqlite {
+
+class Database {
+public:
+    explicit Database(const std::string& path);
+
+    void execute(const char* sql);
+    /// Never throws.
+    void rollBack();
+    sqlite3* handle() const { return handle_.get(); }
+
+private:
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+class Statement {
+public:
+    Statement(Database& database, const char* sql);
+
+    /// Starts it on these values, which must outlive its rows. Returns whether there is a row.
+    template <class... Values>
+    bool operator()(const Values&... values) {
+        reset();
+        int place = 0;
+        (bind(++place, values), ...);
+        return next();
+    }
+    bool next();
+
+    std::optional<std::int64_t> optionalNumber(int column) const;
+    std::int64_t number(int column) const { return optionalNumber(column).value_or(0); }
+    std::string_view text(int column) const;
+
+private:
+    void reset();
+    void bind(int place, std::optional<std::int64_t> number);
+    void bind(int place, const std::string& text);
+
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
+};
+
+/// Rolls back unless it is committed.
+class Transaction {
+public:
+    enum Kind { Reading, Writing };
+
+    Transaction(Database& database, Kind kind);
+    ~Transaction() { database_.rollBack(); }
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+
+    void commit();
+
+private:
+    Database& database_;
+};
+
+} // namespace banditlab::sqlite

@@ -1,0 +1,190 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/input_error.h"
+#include "core/stores/sqlite.h"
+#include "core/stores/stores.h"
+
+namespace banditlab {
+namespace {
+
+using sqlite::Statement;
+using sqlite::Transaction;
+
+constexpr std::int64_t applicationId = 0x42616e64; // "Band"
+constexpr std::int64_t schemaVersion = 1;
+
+constexpr auto schema = R"(
+CREATE TABLE tests (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, spec TEXT NOT NULL,
+    users INTEGER NOT NULL DEFAULT 0, pages INTEGER NOT NULL DEFAULT 0, clock INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE journal (
+    test INTEGER NOT NULL, page INTEGER NOT NULL, lines TEXT NOT NULL, PRIMARY KEY (test, page)) WITHOUT ROWID;
+CREATE TABLE users (
+    test INTEGER NOT NULL, id TEXT NOT NULL, number INTEGER NOT NULL, variant INTEGER NOT NULL,
+    converted INTEGER, expires INTEGER NOT NULL, PRIMARY KEY (test, id)) WITHOUT ROWID;
+CREATE INDEX users_by_expiry ON users (expires);
+)";
+
+sqlite::Database opened(const std::string& path) {
+    sqlite::Database database(path);
+    const auto ask = [&](const char* sql) {
+        Statement question(database, sql);
+        return question() ? question.number(0) : 0;
+    };
+    const bool fresh = ask("SELECT count(*) FROM sqlite_schema") == 0;
+    if (!fresh && ask("PRAGMA application_id") != applicationId)
+        throw InputError(path, "this is another program's database");
+    if (ask("PRAGMA user_version") > schemaVersion)
+        throw InputError(path, "it was made by a newer Banditlab; update this one");
+    // New users land all over their table, and each rewrites a page, so small pages are much quicker.
+    database.execute(
+        "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+        "PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -65536");
+    if (fresh)
+        database.execute(fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                                     schema, applicationId, schemaVersion)
+                             .c_str());
+    return database;
+}
+
+class SqliteStore : public Store {
+public:
+    explicit SqliteStore(const std::string& path) : database_(opened(path)) {}
+
+    bool create(const std::string& name, const std::string& spec, journal::Time /*now*/) override {
+        return write([&] { return addTest_(name, spec); });
+    }
+
+    void remove(const Test& test) override {
+        write([&] { return dropTest_(test.id) || dropJournal_(test.id); });
+    }
+
+    std::optional<Test> find(const std::string& name) override {
+        const Transaction reading(database_, Transaction::Reading);
+        if (!testNamed_(name)) return std::nullopt;
+        return Test{testNamed_.number(0), name, std::string(testNamed_.text(1))};
+    }
+
+    std::vector<std::string> names() override {
+        const Transaction reading(database_, Transaction::Reading);
+        std::vector<std::string> all;
+        for (bool more = allNames_(); more; more = allNames_.next()) all.emplace_back(allNames_.text(0));
+        return all;
+    }
+
+    std::vector<std::optional<Result>> apply(std::span<const Batch> batches) override {
+        const auto applyAll = [&] {
+            std::vector<std::optional<Result>> results;
+            for (const Batch& batch : batches) results.push_back(apply(batch));
+            return results;
+        };
+        if (std::ranges::any_of(batches,
+                                [](const Batch& batch) { return !batch.writes.empty() || batch.lines; }))
+            return write(applyAll);
+        const Transaction reading(database_, Transaction::Reading);
+        return applyAll();
+    }
+
+    void tend(journal::Time now) override {
+        // After a failure, only a write shows that writing works again.
+        const bool probe = failed_;
+        write([&] {
+            if (probe) database_.execute(fmt::format("PRAGMA user_version = {}", schemaVersion).c_str());
+            return dropExpired_(now.time_since_epoch().count());
+        });
+    }
+
+private:
+    /// One batch's page of the journal, as it is being written.
+    struct Page {
+        const Batch& batch;
+        std::int64_t users;
+        std::int64_t clock;
+        std::string lines;
+    };
+
+    template <class Work>
+    std::invoke_result_t<Work> write(Work work) {
+        failed_ = true;
+        Transaction writing(database_, Transaction::Writing);
+        auto result = work();
+        writing.commit();
+        failed_ = false;
+        return result;
+    }
+
+    Receipt apply(const Write& write, Page& page) {
+        const Batch& batch = page.batch;
+        const std::optional<std::int64_t> converted = write.converted;
+        if (!userNamed_(batch.test, write.user, page.clock)) {
+            if (write.arrival.empty()) return {Verdict::Unknown};
+            addUser_(batch.test, write.user, page.users++, write.variant, converted,
+                     page.clock + batch.retention.count());
+            page.lines += write.arrival;
+            return {Verdict::Arrived, write.variant};
+        }
+        const std::int64_t number = userNamed_.number(0);
+        const auto variant = static_cast<VariantId>(userNamed_.number(1));
+        const std::optional<std::int64_t> known = userNamed_.optionalNumber(2);
+        const std::int64_t arrived = userNamed_.number(3) - batch.retention.count();
+        if ((write.imposed && variant != write.variant) || (known && converted && known != converted))
+            return {Verdict::Conflict, variant};
+        if (known || !converted) return {Verdict::Duplicate, variant};
+        if (page.clock >= arrived + batch.window.count()) return {Verdict::Late, variant};
+        setOutcome_(batch.test, write.user, converted);
+        page.lines += journal::line(journal::Report{number, *write.converted});
+        return {Verdict::Reported, variant};
+    }
+
+    std::optional<Result> apply(const Batch& batch) {
+        if (!testNumbered_(batch.test)) return std::nullopt;
+        Result result{.pagesRead = batch.pagesRead, .pages = testNumbered_.number(1)};
+        Page page{batch, testNumbered_.number(0),
+                  std::max<std::int64_t>(testNumbered_.number(2), batch.now.time_since_epoch().count())};
+        for (const Write& write : batch.writes) result.receipts.push_back(apply(write, page));
+        if (!page.lines.empty() || batch.lines) {
+            const std::string lines = journal::line(journal::Time(std::chrono::milliseconds(page.clock))) +
+                                      page.lines + batch.lines.value_or("");
+            addPage_(batch.test, result.pages++, lines);
+            moveTest_(batch.test, page.users, result.pages, page.clock);
+        }
+        for (bool more = pagesFrom_(batch.test, batch.pagesRead); more && result.news.size() < mostNews;
+             more = pagesFrom_.next()) {
+            result.news += pagesFrom_.text(0);
+            ++result.pagesRead;
+        }
+        return result;
+    }
+
+    sqlite::Database database_;
+    bool failed_ = false;
+    Statement addTest_{database_, "INSERT OR IGNORE INTO tests (name, spec) VALUES (?, ?) RETURNING id"};
+    Statement dropTest_{database_, "DELETE FROM tests WHERE id = ?"};
+    Statement dropJournal_{database_, "DELETE FROM journal WHERE test = ?"};
+    Statement testNamed_{database_, "SELECT id, spec FROM tests WHERE name = ?"};
+    Statement allNames_{database_, "SELECT name FROM tests ORDER BY name"};
+    Statement testNumbered_{database_, "SELECT users, pages, clock FROM tests WHERE id = ?"};
+    Statement moveTest_{database_, "UPDATE tests SET users = ?2, pages = ?3, clock = ?4 WHERE id = ?1"};
+    Statement userNamed_{
+        database_,
+        "SELECT number, variant, converted, expires FROM users WHERE test = ? AND id = ? AND expires > ?"};
+    Statement addUser_{database_, "REPLACE INTO users VALUES (?, ?, ?, ?, ?, ?)"};
+    Statement setOutcome_{database_, "UPDATE users SET converted = ?3 WHERE test = ?1 AND id = ?2"};
+    Statement dropExpired_{
+        database_,
+        "DELETE FROM users WHERE (test, id) IN (SELECT test, id FROM users WHERE expires <= ? LIMIT 5000)"};
+    Statement addPage_{database_, "INSERT INTO journal VALUES (?, ?, ?)"};
+    Statement pagesFrom_{database_, "SELECT lines FROM journal WHERE test = ? AND page >= ? ORDER BY page"};
+};
+
+} // namespace
+
+std::unique_ptr<Store> openSqlite(const std::string& path) try {
+    return std::make_unique<SqliteStore>(path);
+} catch (const StoreDown& fault) {
+    throw StoreDown(path + ": " + fault.what());
+}
+
+} // namespace banditlab

@@ -1,0 +1,186 @@
+#include "ui/watch/watch_page.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QVBoxLayout>
+
+#include "core/base/input_error.h"
+#include "core/base/number_text.h"
+#include "core/report/run_report.h"
+#include "core/splitter/results.h"
+#include "ui/simulate/alert_strip.h"
+#include "ui/watch/send_dialog.h"
+#include "ui/widgets/headline_view.h"
+#include "ui/widgets/look.h"
+#include "ui/widgets/table_view.h"
+
+namespace banditlab {
+
+WatchPage::WatchPage(Editor& editor)
+    : editor_(editor),
+      address_(new QLineEdit(QSettings().value("server", "http://127.0.0.1:8750").toString())),
+      token_(new QLineEdit),
+      tests_(choiceBox(tr("Test"), {})),
+      terms_(noteLabel()),
+      snapshot_(new QPushButton(tr("Take a snapshot into Analyse"))),
+      problem_(textLabel()),
+      headline_(new HeadlineView),
+      body_(new QWidget),
+      alerts_(new AlertStrip),
+      charts_(new ChartBoard(2, 2,
+                             [this](std::size_t place, const ChartBoard::Zooms& zooms) {
+                                 const ChartOptions options{
+                                     .hideTrueRates = true, .timeZoom = zooms.time, .rateZoom = zooms.rate};
+                                 return state_ ? std::optional(runChart(runCharts[place].kind, state_->run,
+                                                                        nullptr, options, intervals_))
+                                               : std::nullopt;
+                             })),
+      table_(new TableView) {
+    problem_->setObjectName("problem");
+    table_->setAccessibleName(tr("Live variants"));
+    auto* body = new QVBoxLayout(body_);
+    body->setContentsMargins(0, 0, 0, 0);
+    body->setSpacing(8);
+    body->addWidget(alerts_);
+    body->addWidget(charts_, 1);
+    body->addWidget(inCard({table_}));
+    auto* column = new QVBoxLayout;
+    column->setSpacing(8);
+    column->addWidget(inCard({problem_}, "error"));
+    column->addWidget(headline_);
+    column->addWidget(body_, 1);
+    column->addStretch();
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(10);
+    row->addWidget(makePanel());
+    row->addLayout(column, 1);
+    present(nullptr);
+}
+
+QWidget* WatchPage::makePanel() {
+    address_->setAccessibleName(tr("Address"));
+    token_->setAccessibleName(tr("Admin token"));
+    token_->setPlaceholderText(tr("Admin token, if it has one"));
+    token_->setEchoMode(QLineEdit::Password);
+    auto* connector = new QPushButton(tr("Connect"));
+    auto* send = new QPushButton(tr("New test…"));
+    connect(connector, &QPushButton::clicked, this, &WatchPage::connectToServer);
+    for (QLineEdit* field : {address_, token_})
+        connect(field, &QLineEdit::returnPressed, connector, &QPushButton::click);
+    connect(tests_, &QComboBox::textActivated, this, &WatchPage::follow);
+    connect(send, &QPushButton::clicked, this, &WatchPage::askToSend);
+    connect(snapshot_, &QPushButton::clicked, this, &WatchPage::takeSnapshot);
+
+    auto* panel = new QFrame;
+    QVBoxLayout* column = sideColumn(panel);
+    const auto addPart = [column](const QString& title, const QList<QWidget*>& widgets) {
+        column->addWidget(headingLabel(title));
+        for (QWidget* widget : widgets) column->addWidget(widget);
+        column->addSpacing(12);
+    };
+    addPart(tr("Server"), {address_, token_, connector, noteLabel(tr("The token is never saved."))});
+    addPart(tr("Watch"), {tests_, terms_, snapshot_});
+    addPart(tr("Take it live"),
+            {noteLabel(tr("Run the variants and the policy on the Simulate page on real users.")), send});
+    column->addStretch();
+    return panel;
+}
+
+void WatchPage::connectToServer() try {
+    follower_.reset();
+    tests_->clear();
+    present(nullptr);
+    follower_ = std::make_unique<TestFollower>(std::make_unique<ServerLink>(address_->text(), token_->text()));
+    QSettings().setValue("server", follower_->link().address());
+    headline_->present(tr("Connecting…"), {});
+    connect(follower_.get(), &TestFollower::listed, this, &WatchPage::list);
+    connect(follower_.get(), &TestFollower::updated, this, &WatchPage::present);
+    connect(follower_.get(), &TestFollower::failed, this, [this](const QString& why) {
+        showProblem(sentence(why) + (state_ ? tr(" These are the last figures that came. Trying again…")
+                                            : tr(" Trying again…")));
+    });
+} catch (const InputError& fault) {
+    showProblem(sentence(fault.what()));
+}
+
+void WatchPage::showProblem(const QString& why) {
+    problem_->setText(why);
+    problem_->parentWidget()->setVisible(!why.isEmpty());
+}
+
+void WatchPage::list(const QStringList& tests) {
+    QStringList shown;
+    for (int i = 0; i < tests_->count(); ++i) shown << tests_->itemText(i);
+    if (shown != tests) {
+        tests_->clear();
+        tests_->addItems(tests);
+    }
+    tests_->setCurrentIndex(tests_->findText(follower_->test()));
+    tests_->setEnabled(!tests.empty());
+    if (!follower_->test().isEmpty()) return;
+    showProblem({});
+    headline_->present(tr("Connected. The server has no tests yet."), tr("Press New test to start one."));
+}
+
+void WatchPage::follow(const QString& test) {
+    follower_->follow(test);
+    present(nullptr);
+    headline_->present(tr("Reading %1…").arg(test), {});
+}
+
+void WatchPage::present(std::shared_ptr<const TestState> state) {
+    state_ = std::move(state);
+    showProblem({});
+    body_->setVisible(state_ != nullptr);
+    tests_->setEnabled(tests_->count() > 0);
+    snapshot_->setEnabled(counts().has_value());
+    terms_->clear();
+    if (!state_) {
+        headline_->present(tr("Watch a test on real users."),
+                           tr("Start banditlab-server, then press Connect."));
+        return charts_->resetZoom();
+    }
+    const auto& [name, scenario, minutes, reportsFailures, retention] = state_->spec;
+    terms_->setText(tr("%1 so far. %2. %3. Stop rule: %4. Attribution window: %5.")
+                        .arg(qt(counted(static_cast<double>(state_->run.now.users()), "user")),
+                             qt(describe(scenario.settings.policy)), qt(describe(scenario.settings.memory)),
+                             qt(describe(scenario.settings.stop)), qt(durationText(minutes))));
+    headline_->present(testHeadline(*state_));
+    alerts_->present(state_->run);
+    table_->setTable(runTable({state_, &state_->run}));
+    charts_->refresh();
+}
+
+void WatchPage::askToSend() {
+    auto* dialog = new SendDialog(TestSpec::rehearsedIn(editor_.scenario(), editor_.playback().position()),
+                                  follower_ ? &follower_->link() : nullptr, window());
+    connect(dialog, &SendDialog::sent, this, &WatchPage::follow);
+    dialog->open();
+}
+
+void WatchPage::takeSnapshot() {
+    Dataset snapshot = *counts();
+    snapshot.notes = {
+        "This is one look at a running test. If you look again and again, only its stop rule can name a "
+        "winner."};
+    editor_.editExperiment(tr("Snapshot of %1").arg(qt(state_->spec.name)), [&](Experiment& experiment) {
+        experiment.replaceData(snapshot);
+        experiment.options.prior = state_->spec.scenario.settings.prior;
+        experiment.options.goal = Goal::Highest;
+    });
+    editor_.setPage(Page::Analyse);
+}
+
+std::optional<Dataset> WatchPage::counts() const {
+    return state_ && !state_->data.cells.empty() ? std::optional(state_->data) : std::nullopt;
+}
+
+std::optional<Report> WatchPage::report() const {
+    return counts() ? std::optional(testReport(state_)) : std::nullopt;
+}
+
+} // namespace banditlab

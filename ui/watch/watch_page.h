@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/charts/result_page.h"
+#include "ui/document/editor.h"
+#include "ui/watch/test_follower.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace banditlab {
+
+class AlertStrip;
+class HeadlineView;
+class TableView;
+
+/// A real test on a server, on the simulator's charts.
+class WatchPage : public ResultPage {
+    Q_OBJECT
+
+public:
+    explicit WatchPage(Editor& editor);
+
+    const std::shared_ptr<const TestState>& state() const { return state_; }
+    std::optional<Report> report() const override;
+    std::optional<Dataset> counts() const override;
+
+private:
+    QWidget* makePanel();
+    void connectToServer();
+    void list(const QStringList& tests);
+    void follow(const QString& test);
+    void present(std::shared_ptr<const TestState> state);
+    void showProblem(const QString& why);
+    void askToSend();
+    void takeSnapshot();
+
+    Editor& editor_;
+    QLineEdit* address_;
+    QLineEdit* token_;
+    QComboBox* tests_;
+    QLabel* terms_;
+    QPushButton* snapshot_;
+    QLabel* problem_;
+    HeadlineView* headline_;
+    QWidget* body_;
+    AlertStrip* alerts_;
+    ChartBoard* charts_;
+    TableView* table_;
+    IntervalCache intervals_;
+    std::unique_ptr<TestFollower> follower_;
+    std::shared_ptr<const TestState> state_;
+};
+
+} // namespace banditlab
