@@ -33,6 +33,10 @@ void Database::execute(const char* sql) {
     check(sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr), handle());
 }
 
+std::int64_t Database::lastRowAdded() const {
+    return sqlite3_last_insert_rowid(handle());
+}
+
 void Database::rollBack() {
     resetAll(handle());
     if (sqlite3_get_autocommit(handle()) == 0) sqlite3_exec(handle(), "ROLLBACK", nullptr, nullptr, nullptr);

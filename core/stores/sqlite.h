@@ -17,6 +17,7 @@ public:
     explicit Database(const std::string& path);
 
     void execute(const char* sql);
+    std::int64_t lastRowAdded() const;
     /// Never throws.
     void rollBack();
     sqlite3* handle() const { return handle_.get(); }

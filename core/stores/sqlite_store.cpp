@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/input_error.h"
+#include "core/stores/row_index.h"
 #include "core/stores/sqlite.h"
 #include "core/stores/stores.h"
 
@@ -22,8 +23,8 @@ CREATE TABLE tests (
 CREATE TABLE journal (
     test INTEGER NOT NULL, page INTEGER NOT NULL, lines TEXT NOT NULL, PRIMARY KEY (test, page)) WITHOUT ROWID;
 CREATE TABLE users (
-    test INTEGER NOT NULL, id TEXT NOT NULL, number INTEGER NOT NULL, variant INTEGER NOT NULL,
-    converted INTEGER, expires INTEGER NOT NULL, PRIMARY KEY (test, id)) WITHOUT ROWID;
+    row INTEGER PRIMARY KEY AUTOINCREMENT, test INTEGER NOT NULL, id TEXT NOT NULL, number INTEGER NOT NULL,
+    variant INTEGER NOT NULL, converted INTEGER, expires INTEGER NOT NULL);
 CREATE INDEX users_by_expiry ON users (expires);
 )";
 
@@ -38,10 +39,7 @@ sqlite::Database opened(const std::string& path) {
         throw InputError(path, "this is another program's database");
     if (ask("PRAGMA user_version") > schemaVersion)
         throw InputError(path, "it was made by a newer Banditlab; update this one");
-    // New users land all over their table, and each rewrites a page, so small pages are much quicker.
-    database.execute(
-        "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-        "PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -65536");
+    database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
     if (fresh)
         database.execute(fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
                                      schema, applicationId, schemaVersion)
@@ -51,7 +49,10 @@ sqlite::Database opened(const std::string& path) {
 
 class SqliteStore : public Store {
 public:
-    explicit SqliteStore(const std::string& path) : database_(opened(path)) {}
+    explicit SqliteStore(const std::string& path) : database_(opened(path)) {
+        const Transaction reading(database_, Transaction::Reading);
+        indexNewRows();
+    }
 
     bool create(const std::string& name, const std::string& spec, journal::Time /*now*/) override {
         return write([&] { return addTest_(name, spec); });
@@ -92,7 +93,9 @@ public:
         const bool probe = failed_;
         write([&] {
             if (probe) database_.execute(fmt::format("PRAGMA user_version = {}", schemaVersion).c_str());
-            return dropExpired_(now.time_since_epoch().count());
+            for (bool more = dropExpired_(now.time_since_epoch().count()); more; more = dropExpired_.next())
+                index_.remove(dropExpired_.number(0), dropExpired_.text(1), dropExpired_.number(2));
+            return true;
         });
     }
 
@@ -105,12 +108,21 @@ private:
         std::string lines;
     };
 
+    // Other processes may share the file.
+    void indexNewRows() {
+        for (bool more = rowsAfter_(indexed_); more; more = rowsAfter_.next())
+            index_.add(rowsAfter_.number(0), rowsAfter_.text(1), indexed_ = rowsAfter_.number(2));
+    }
+
     template <class Work>
     std::invoke_result_t<Work> write(Work work) {
         failed_ = true;
         Transaction writing(database_, Transaction::Writing);
+        indexNewRows();
         auto result = work();
+        const std::int64_t last = lastRow_() ? lastRow_.number(0) : 0;
         writing.commit();
+        indexed_ = std::max(indexed_, last);
         failed_ = false;
         return result;
     }
@@ -118,22 +130,24 @@ private:
     Receipt apply(const Write& write, Page& page) {
         const Batch& batch = page.batch;
         const std::optional<std::int64_t> converted = write.converted;
-        if (!userNamed_(batch.test, write.user, page.clock)) {
+        if (!index_.any(batch.test, write.user,
+                        [&](std::int64_t row) { return user_(row, batch.test, write.user, page.clock); })) {
             if (write.arrival.empty()) return {Verdict::Unknown};
             addUser_(batch.test, write.user, page.users++, write.variant, converted,
                      page.clock + batch.retention.count());
+            index_.add(batch.test, write.user, database_.lastRowAdded());
             page.lines += write.arrival;
             return {Verdict::Arrived, write.variant};
         }
-        const std::int64_t number = userNamed_.number(0);
-        const auto variant = static_cast<VariantId>(userNamed_.number(1));
-        const std::optional<std::int64_t> known = userNamed_.optionalNumber(2);
-        const std::int64_t arrived = userNamed_.number(3) - batch.retention.count();
+        const std::int64_t number = user_.number(0);
+        const auto variant = static_cast<VariantId>(user_.number(1));
+        const std::optional<std::int64_t> known = user_.optionalNumber(2);
+        const std::int64_t arrived = user_.number(3) - batch.retention.count();
         if ((write.imposed && variant != write.variant) || (known && converted && known != converted))
             return {Verdict::Conflict, variant};
         if (known || !converted) return {Verdict::Duplicate, variant};
         if (page.clock >= arrived + batch.window.count()) return {Verdict::Late, variant};
-        setOutcome_(batch.test, write.user, converted);
+        setOutcome_(user_.number(4), converted);
         page.lines += journal::line(journal::Report{number, *write.converted});
         return {Verdict::Reported, variant};
     }
@@ -159,6 +173,8 @@ private:
     }
 
     sqlite::Database database_;
+    RowIndex index_;
+    std::int64_t indexed_ = 0; ///< the last row that is known to be in it
     bool failed_ = false;
     Statement addTest_{database_, "INSERT OR IGNORE INTO tests (name, spec) VALUES (?, ?) RETURNING id"};
     Statement dropTest_{database_, "DELETE FROM tests WHERE id = ?"};
@@ -167,14 +183,16 @@ private:
     Statement allNames_{database_, "SELECT name FROM tests ORDER BY name"};
     Statement testNumbered_{database_, "SELECT users, pages, clock FROM tests WHERE id = ?"};
     Statement moveTest_{database_, "UPDATE tests SET users = ?2, pages = ?3, clock = ?4 WHERE id = ?1"};
-    Statement userNamed_{
-        database_,
-        "SELECT number, variant, converted, expires FROM users WHERE test = ? AND id = ? AND expires > ?"};
-    Statement addUser_{database_, "REPLACE INTO users VALUES (?, ?, ?, ?, ?, ?)"};
-    Statement setOutcome_{database_, "UPDATE users SET converted = ?3 WHERE test = ?1 AND id = ?2"};
-    Statement dropExpired_{
-        database_,
-        "DELETE FROM users WHERE (test, id) IN (SELECT test, id FROM users WHERE expires <= ? LIMIT 5000)"};
+    Statement user_{database_,
+                    "SELECT number, variant, converted, expires, row FROM users WHERE row = ? AND test = ? AND "
+                    "id = ? AND expires > ?"};
+    Statement addUser_{database_, "INSERT INTO users VALUES (NULL, ?, ?, ?, ?, ?, ?)"};
+    Statement setOutcome_{database_, "UPDATE users SET converted = ?2 WHERE row = ?1"};
+    Statement rowsAfter_{database_, "SELECT test, id, row FROM users WHERE row > ? ORDER BY row"};
+    Statement lastRow_{database_, "SELECT max(row) FROM users"};
+    Statement dropExpired_{database_,
+                           "DELETE FROM users WHERE row IN (SELECT row FROM users WHERE expires <= ? LIMIT "
+                           "20000) RETURNING test, id, row"};
     Statement addPage_{database_, "INSERT INTO journal VALUES (?, ?, ?)"};
     Statement pagesFrom_{database_, "SELECT lines FROM journal WHERE test = ? AND page >= ? ORDER BY page"};
 };

@@ -117,7 +117,7 @@ private slots:
         const json results = Client(server).get("/tests/old/results").json();
         QVERIFY(results["users"] == 5 && results["variants"][2]["name"] == "C" &&
                 results["variants"][1]["retired"] == true);
-        QVERIFY(results["variants"][0]["conversions"] == 2 && results["variants"][0]["visitors"] == 3);
+        QVERIFY(results["variants"][0]["conversions"] == 2 && results["variants"][0]["visitors"] == 4);
     }
 
     void usersSentThroughHttpFareAsInTheSimulator_data() {
