@@ -34,6 +34,7 @@ include(cmake/layer.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(cmake/package.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -29,3 +29,9 @@ add_dependencies(banditlab-bench banditlab banditlab-server)
 
 add_executable(banditlab-pictures EXCLUDE_FROM_ALL pictures/main.cpp)
 target_link_libraries(banditlab-pictures PRIVATE test_support)
+
+add_library(fuzzed_readers STATIC fuzz/readers.cpp support/tables.cpp)
+target_link_libraries(fuzzed_readers PUBLIC app_server core_learn PkgConfig::libzip)
+target_link_libraries(fuzz_corpus_test PRIVATE fuzzed_readers)
+add_executable(banditlab-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
+target_link_libraries(banditlab-fuzz PRIVATE fuzzed_readers -fsanitize=fuzzer)

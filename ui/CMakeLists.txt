@@ -15,4 +15,5 @@ add_layer(shell USES ui_learn ui_watch ui_plan ui_export)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/*)
+list(FILTER files EXCLUDE REGEX /desktop/[^/]*$)
 qt_add_resources(ui_shell resources PREFIX / BASE ${resources} FILES ${files})

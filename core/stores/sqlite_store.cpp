@@ -89,10 +89,12 @@ public:
     }
 
     void tend(journal::Time now) override {
-        // After a failure, only a write shows that writing works again.
+        // After a failure, only a write shows that writing works again, and a small one may fit where few do.
         const bool probe = failed_;
         write([&] {
-            if (probe) database_.execute(fmt::format("PRAGMA user_version = {}", schemaVersion).c_str());
+            if (probe)
+                database_.execute(
+                    "INSERT INTO journal VALUES (0, 0, zeroblob(1 << 20)); DELETE FROM journal WHERE test = 0");
             for (bool more = dropExpired_(now.time_since_epoch().count()); more; more = dropExpired_.next())
                 index_.remove(dropExpired_.number(0), dropExpired_.text(1), dropExpired_.number(2));
             return true;

@@ -61,7 +61,7 @@ std::shared_ptr<const Scenario> shared(const Scenario& scenario) {
 }
 
 RunView viewAt(const Scenario& scenario, UserCount users) {
-    WatchedRun run(shared(scenario), 0, WatchedRun::For::Window);
+    WatchedRun run(shared(scenario), scenario.run, WatchedRun::For::Window);
     run.advanceTo(users);
     return run.view();
 }

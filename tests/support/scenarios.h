@@ -11,7 +11,7 @@ Scenario passkey(UserCount users);
 Scenario spread(std::size_t variants, double low, double high, UserCount users);
 
 std::shared_ptr<const Scenario> shared(const Scenario& scenario);
-/// A fresh run 0, with a trace, at that user or at its end.
+/// A fresh run, with a trace, at that user or at its end.
 RunView viewAt(const Scenario& scenario, UserCount users);
 /// Compares all that a view shows, the whole trace included.
 bool sameView(const RunView& first, const RunView& second);

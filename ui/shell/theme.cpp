@@ -28,6 +28,7 @@ void applyTheme() {
     QApplication::setOrganizationName("banditlab");
     QApplication::setApplicationName("banditlab");
     QApplication::setWindowIcon(QIcon(":/icons/banditlab.svg"));
+    QApplication::setDesktopFileName("app.banditlab.Banditlab");
     QApplication::setStyle("Fusion");
 
     QFont font = QApplication::font();
