@@ -211,7 +211,7 @@ components:
         application/json:
           schema: {$ref: "#/components/schemas/Test"}
     Receipt:
-      description: What was done. Sent alone and not in a list, an unknown user is a 404 and a conflict a 409
+      description: What was done. Sent alone and not in a list, an unknown user is a 404 and a conflict or a late outcome a 409
       content:
         application/json:
           schema:

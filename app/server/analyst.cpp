@@ -43,13 +43,18 @@ void Analyst::results(State state, Reply reply) {
     answer(std::move(reply), [this, state = std::move(state)] {
         const auto start = Office::Timer::now();
         Office::Cached& cached = office_->cache[state->spec.name];
-        if (cached.state == state || start < cached.goodUntil) return cached.response;
+        if (cached.state == state || (start < cached.goodUntil && cached.state->id == state->id))
+            return cached.response;
         cached = {state, Response::of(resultsJson(*state))};
         // However hard a large test is polled, it then takes a tenth of this thread at most.
         const auto cost = Office::Timer::now() - start;
         if (cost > std::chrono::milliseconds(100)) cached.goodUntil = start + 10 * cost;
         return cached.response;
     });
+}
+
+void Analyst::forget(const std::string& test) {
+    boost::asio::post(office_->thread, [this, test] { office_->cache.erase(test); });
 }
 
 void Analyst::counts(State state, Reply reply) {

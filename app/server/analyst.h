@@ -18,6 +18,7 @@ public:
     /// From the cache if nothing has changed, or if they are costly and only a little old.
     void results(State state, Reply reply);
     void counts(State state, Reply reply);
+    void forget(const std::string& test);
 
 private:
     struct Office;

@@ -3,50 +3,67 @@
 #include <fmt/format.h>
 
 namespace banditlab {
+namespace {
+
+constexpr std::chrono::milliseconds betweenTendings(500);
+// So that one write takes a fraction of a second, however many large requests come at once.
+constexpr std::size_t mostVisitsInTray = 20'000;
+
+} // namespace
 
 Desk::Desk(std::unique_ptr<Store> store) : splitter_(std::move(store)) {
-    for (const std::string& name : splitter_.names())
-        if (attempt([&](Splitter& splitter) { splitter.state(name); }))
-            fmt::print(stderr, "The test {} cannot be read yet.\n", name);
+    splitter_.names();
     thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }
 
 void Desk::serve(Splitter::Order order, Served served) {
     const std::scoped_lock lock(mutex_);
-    tray_.orders.push_back(std::move(order));
-    tray_.served.push_back(std::move(served));
+    Tray& tray =
+        trays_.empty() || trays_.back().visits >= mostVisitsInTray ? trays_.emplace_back() : trays_.back();
+    tray.visits += order.visits.size();
+    tray.orders.push_back(std::move(order));
+    tray.served.push_back(std::move(served));
     filled_.notify_one();
 }
 
 void Desk::run(Task task, Failed failed) {
     const std::scoped_lock lock(mutex_);
-    tray_.tasks.emplace_back(std::move(task), std::move(failed));
+    (trays_.empty() ? trays_.emplace_back() : trays_.back())
+        .tasks.emplace_back(std::move(task), std::move(failed));
     filled_.notify_one();
 }
 
-std::exception_ptr Desk::attempt(const Task& task) try {
-    task(splitter_);
-    return nullptr;
-} catch (const StoreDown& fault) {
-    if (up_.exchange(false)) fmt::print(stderr, "The store is down. {}\n", fault.what());
-    return std::current_exception();
-} catch (const std::exception&) {
-    return std::current_exception();
+std::exception_ptr Desk::attempt(const Task& task) {
+    // If each request waited for a store that hangs, the queue would only grow.
+    if (hung_) return hung_;
+    const Timer::time_point start = Timer::now();
+    try {
+        task(splitter_);
+        return nullptr;
+    } catch (const StoreDown& fault) {
+        if (up_.exchange(false)) fmt::print(stderr, "The store is down. {}\n", fault.what());
+        if (Timer::now() - start > betweenTendings) hung_ = std::current_exception();
+        return std::current_exception();
+    } catch (const std::exception&) {
+        return std::current_exception();
+    }
+}
+
+Desk::Tray Desk::nextTray(const std::stop_token& stop, Timer::time_point deadline) {
+    std::unique_lock lock(mutex_);
+    if (!filled_.wait_until(lock, stop, deadline, [this] { return !trays_.empty(); })) return {};
+    Tray tray = std::move(trays_.front());
+    trays_.pop_front();
+    return tray;
 }
 
 void Desk::work(const std::stop_token& stop) {
-    using Timer = std::chrono::steady_clock;
     for (Timer::time_point nextTending; !stop.stop_requested();) {
-        Tray tray;
-        {
-            std::unique_lock lock(mutex_);
-            filled_.wait_until(lock, stop, nextTending,
-                               [this] { return !tray_.orders.empty() || !tray_.tasks.empty(); });
-            std::swap(tray, tray_);
-        }
+        Tray tray = nextTray(stop, nextTending);
         if (Timer::now() >= nextTending) {
+            hung_ = nullptr;
             if (!attempt(&Splitter::tend) && !up_.exchange(true)) fmt::print(stderr, "The store is back.\n");
-            nextTending = Timer::now() + std::chrono::milliseconds(500);
+            nextTending = Timer::now() + betweenTendings;
         }
         const std::exception_ptr fault =
             tray.orders.empty() ? nullptr : attempt([&](Splitter& splitter) { splitter.serve(tray.orders); });

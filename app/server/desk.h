@@ -26,20 +26,25 @@ public:
     bool storeIsUp() const { return up_; }
 
 private:
+    using Timer = std::chrono::steady_clock;
+
     struct Tray {
+        std::size_t visits = 0;
         std::vector<Splitter::Order> orders;
         std::vector<Served> served;
         std::vector<std::pair<Task, Failed>> tasks;
     };
 
+    Tray nextTray(const std::stop_token& stop, Timer::time_point deadline);
     void work(const std::stop_token& stop);
     std::exception_ptr attempt(const Task& task);
 
     Splitter splitter_;
     std::atomic<bool> up_ = true;
+    std::exception_ptr hung_; ///< the failure that stands for every other, until the store is next tended
     std::mutex mutex_;
     std::condition_variable_any filled_;
-    Tray tray_;
+    std::deque<Tray> trays_;
     std::jthread thread_; ///< last, so that it ends first
 };
 

@@ -22,11 +22,12 @@ bool bears(std::string_view authorization, const std::string& token) {
     return difference == 0;
 }
 
-// A web page can have its own name resolve to this machine, but cannot choose the Host that it sends.
+// A web page can have its own name resolve to this machine, but cannot choose the Host that it sends, or leave
+// it out.
 bool isLocalHost(std::string_view host) {
     if (!host.ends_with(']')) host = host.substr(0, host.rfind(':'));
     return (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string_view::npos) ||
-           host == "[::1]" || boost::iequals(host, "localhost");
+           host.empty() || host == "[::1]" || boost::iequals(host, "localhost");
 }
 
 bool isJson(std::string_view type) {

@@ -73,7 +73,7 @@ private:
 
     void onHeader(beast::error_code error, std::size_t /*bytes*/) {
         if (error || parser_->is_done()) return onRequest(error, 0);
-        // Before 1.75, Beast lets a stated length past the limit through.
+        // Some versions of Beast let a stated length past the limit through.
         if (parser_->content_length().value_or(0) > limits::requestBytes)
             return onRequest(http::error::body_limit, 0);
         if (!beast::iequals(parser_->get()[http::field::expect], "100-continue")) return readBody({}, 0);
@@ -115,7 +115,8 @@ private:
     }
 
     void send(const Response& response) {
-        http::response<http::string_body> message(http::int_to_status(response.status), 11, response.body);
+        http::response<http::string_body> message(http::int_to_status(response.status),
+                                                  keepAlive_ ? parser_->get().version() : 11, response.body);
         message.set(http::field::content_type, response.contentType);
         message.set("X-Content-Type-Options", "nosniff");
         if (response.status == 401) message.set(http::field::www_authenticate, "Bearer");
@@ -165,6 +166,7 @@ public:
 
     void run(const Handler& handler) {
         handler_ = handler;
+        for (const int signal : {SIGINT, SIGTERM}) signals_.add(signal);
         signals_.async_wait([this](beast::error_code, int) { context_.stop(); });
         accept({});
         context_.run();
@@ -187,7 +189,7 @@ private:
 
     Handler handler_;
     asio::io_context context_{1};
-    asio::signal_set signals_{context_, SIGINT, SIGTERM};
+    asio::signal_set signals_{context_};
     asio::basic_socket_acceptor<Tcp, Executor> acceptor_;
     Timer pause_{context_};
     std::chrono::milliseconds patience_;

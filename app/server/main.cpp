@@ -18,7 +18,7 @@ struct Options {
     std::string address = "127.0.0.1";
     unsigned short port = 8750;
     std::string database = "banditlab.db";
-    std::string redis;
+    std::optional<std::string> redis;
     bool acceptLoss = false;
     double timeout = 30;
 };
@@ -40,10 +40,10 @@ void serve(const Options& options) {
                 qgetenv("BANDITLAB_ADMIN_TOKEN").toStdString(), isLoopback(options.address));
     Listener listener(options.address, options.port,
                       std::chrono::milliseconds(std::llround(1'000 * options.timeout)));
-    Routes routes(std::move(guard), options.redis.empty()
+    Routes routes(std::move(guard), !options.redis
                                         ? openSqlite(options.database)
-                                        : openRedis(options.redis, options.acceptLoss ? Durability::Waived
-                                                                                      : Durability::Required));
+                                        : openRedis(*options.redis, options.acceptLoss ? Durability::Waived
+                                                                                       : Durability::Required));
     fmt::print("Listening on {}\n", listener.url());
     std::fflush(stdout);
     listener.run([&routes](const Request& request, const Reply& reply) { routes.handle(request, reply); });
@@ -65,7 +65,9 @@ int main(int argc, char** argv) try {
                                     return path.empty() || path == ":memory:" ? "it must be a file" : "";
                                 })
                                 ->type_name("FILE");
-    app.add_option("--redis", options.redis, "Share this Redis with other servers instead")
+    app.add_option_function<std::string>(
+           "--redis", [&options](const std::string& url) { options.redis = url; },
+           "Share this Redis with other servers instead")
         ->envname("BANDITLAB_REDIS")
         ->excludes(database)
         ->type_name("URL");

@@ -27,14 +27,18 @@ std::optional<Names> match(std::string_view pattern, std::string_view path) {
     return pattern == path ? std::optional(std::move(names)) : std::nullopt;
 }
 
-Json describe(const TestState& state) {
-    Json json = writeTestSpec(state.spec);
-    for (const Member& member : std::span(state.run.members).subspan(state.spec.scenario.variants.size()))
-        json["variants"].push_back({{"name", member.spec.name}});
-    for (std::size_t id = 0; const Member& member : state.run.members)
-        json["variants"][id++]["retired"] = member.leaves.has_value();
-    json.update({{"users", state.run.now.users()}, {"stopped", state.run.stop.has_value()}});
+Json describe(const RunningTest& test) {
+    Json json = writeTestSpec(test.spec());
+    for (VariantId id = 0; id < test.names().size(); ++id) {
+        json["variants"][id]["name"] = test.names()[id];
+        json["variants"][id]["retired"] = !test.isLive(id);
+    }
+    json.update({{"users", test.users()}, {"stopped", test.hasStopped()}});
     return json;
+}
+
+Desk::Failed errorTo(Reply reply) {
+    return [reply = std::move(reply)](const std::exception_ptr& fault) { reply(Response::error(fault)); };
 }
 
 } // namespace
@@ -107,7 +111,7 @@ void Routes::route(const Request& request, const Reply& reply) {
 
 void Routes::atDesk(const Call& call, std::function<Response(Splitter&)> work) {
     desk_.run([reply = call.reply, work = std::move(work)](Splitter& splitter) { reply(work(splitter)); },
-              [reply = call.reply](const std::exception_ptr& fault) { reply(Response::error(fault)); });
+              errorTo(call.reply));
 }
 
 template <Splitter::Visit::Kind Kind>
@@ -140,7 +144,7 @@ void Routes::metrics(const Call& call) {
 void Routes::listTests(const Call& call) {
     atDesk(call, [](Splitter& splitter) {
         Json tests = Json::array();
-        for (const std::string& name : splitter.names()) tests.push_back(describe(*splitter.state(name)));
+        for (const std::string& name : splitter.names()) tests.push_back(describe(*splitter.test(name)));
         return Response::of({{"tests", tests}});
     });
 }
@@ -148,19 +152,19 @@ void Routes::listTests(const Call& call) {
 void Routes::createTest(const Call& call) {
     atDesk(call, [spec = readTestSpec(JsonNode(parseJson(call.request.body)))](Splitter& splitter) {
         splitter.create(spec);
-        return Response::of(describe(*splitter.state(spec.name)), 201);
+        return Response::of(describe(*splitter.test(spec.name)), 201);
     });
 }
 
 void Routes::showTest(const Call& call) {
-    atDesk(call, [test = call.names[0]](Splitter& splitter) {
-        return Response::of(describe(*splitter.state(test)));
-    });
+    atDesk(call,
+           [test = call.names[0]](Splitter& splitter) { return Response::of(describe(*splitter.test(test))); });
 }
 
 void Routes::deleteTest(const Call& call) {
-    atDesk(call, [test = call.names[0]](Splitter& splitter) {
+    atDesk(call, [this, test = call.names[0]](Splitter& splitter) {
         splitter.remove(test);
+        analyst_.forget(test);
         return Response::of({{"deleted", test}});
     });
 }
@@ -169,14 +173,14 @@ void Routes::addVariant(const Call& call) {
     atDesk(call, [test = call.names[0],
                   add = readNewVariant(JsonNode(parseJson(call.request.body)))](Splitter& splitter) {
         splitter.change(test, add);
-        return Response::of(describe(*splitter.state(test)), 201);
+        return Response::of(describe(*splitter.test(test)), 201);
     });
 }
 
 void Routes::retireVariant(const Call& call) {
     atDesk(call, [names = call.names](Splitter& splitter) {
         splitter.change(names[0], RemoveVariant{names[1]});
-        return Response::of(describe(*splitter.state(names[0])));
+        return Response::of(describe(*splitter.test(names[0])));
     });
 }
 
@@ -184,7 +188,7 @@ template <auto Answer>
 void Routes::analyse(const Call& call) {
     desk_.run([this, test = call.names[0],
                reply = call.reply](Splitter& splitter) { (analyst_.*Answer)(splitter.state(test), reply); },
-              [reply = call.reply](const std::exception_ptr& fault) { reply(Response::error(fault)); });
+              errorTo(call.reply));
 }
 
 void Routes::journal(const Call& call) {

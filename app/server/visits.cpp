@@ -27,7 +27,9 @@ Splitter::Visit readVisit(Kind kind, const JsonNode& node) {
     const JsonNode user = node["user"];
     Splitter::Visit visit{kind,
                           briefText(user, user.json().is_number_integer() ? user.json().dump() : user.text())};
-    if (const auto segment = node.find("segment")) visit.segment = briefText(*segment, segment->text());
+    if (const auto segment = node.find("segment");
+        segment && !segment->json().is_null() && !segment->text().empty())
+        visit.segment = briefText(*segment, segment->text());
     if (kind == Kind::Event) visit.variant = node["variant"].text();
     if (kind == Kind::Outcome || node.find("converted")) visit.converted = node["converted"].flag();
     return visit;
@@ -52,25 +54,24 @@ Response answerTo(const Splitter::Order& order, bool listed) {
             return Response::of(
                 {{"variant", variant}, {"new", verdict == Verdict::Arrived}, {"retired", retired}});
         if (verdict == Verdict::Unknown) return Response::error(404, "this user has no variant in the test");
+        if (verdict == Verdict::Late)
+            return Response::error(409,
+                                   "this user's attribution window has closed, and they count as a failure");
         if (verdict == Verdict::Conflict)
             return Response::error(409,
                                    "this user has another variant or outcome already, and the first stands");
     }
-    std::size_t recorded = 0;
-    std::size_t duplicates = 0;
+    static const std::map<Verdict, std::string> reasons{
+        {Verdict::Conflict, "conflict"}, {Verdict::Late, "late"}, {Verdict::Unknown, "unknown"}};
     Json refused = Json::array();
-    for (std::size_t i = 0; i < order.receipts.size(); ++i) {
-        const Verdict verdict = order.receipts[i].verdict;
-        if (verdict <= Verdict::Duplicate)
-            ++(verdict == Verdict::Duplicate ? duplicates : recorded);
-        else
-            refused.push_back(
-                {{"user", order.visits[i].user},
-                 {"reason",
-                  std::array{"conflict", "late",
-                             "unknown"}[static_cast<int>(verdict) - static_cast<int>(Verdict::Conflict)]}});
-    }
-    return Response::of({{"recorded", recorded}, {"duplicates", duplicates}, {"refused", refused}});
+    for (std::size_t i = 0; i < order.receipts.size(); ++i)
+        if (const auto reason = reasons.find(order.receipts[i].verdict); reason != reasons.end())
+            refused.push_back({{"user", order.visits[i].user}, {"reason", reason->second}});
+    const std::size_t duplicates =
+        std::ranges::count(order.receipts, Verdict::Duplicate, &Splitter::Receipt::verdict);
+    return Response::of({{"recorded", order.receipts.size() - duplicates - refused.size()},
+                         {"duplicates", duplicates},
+                         {"refused", refused}});
 }
 
 } // namespace banditlab

@@ -103,14 +103,17 @@ std::string pValueText(std::optional<double> pValue) {
 
 } // namespace
 
+Headline splitMismatch() {
+    return {"No verdict: the traffic was not split as planned.",
+            "The visitors do not fit the plan (chi-square p < 0.001). Look for a fault in assignment or "
+            "logging before trusting these figures."};
+}
+
 Headline verdict(const Findings& findings) {
     const Analysis& analysis = findings.analysis;
     const VariantFigures& leader = analysis.variants[analysis.leader];
     const std::string odds = chance(leader.probBest);
-    if (analysis.split.mismatch)
-        return {"No verdict: the traffic was not split as planned.",
-                "The visitors do not fit the plan (chi-square p < 0.001). Look for a fault in assignment or "
-                "logging before trusting these figures."};
+    if (analysis.split.mismatch) return splitMismatch();
     if (!analysis.leaderHasData()) return {"Inconclusive: too little data.", tooLittleData(findings)};
     if (analysis.winner)
         return {fmt::format("{} wins: {} chance to be best.", mention(leader.name), odds), risk(analysis)};

@@ -8,6 +8,7 @@
 namespace banditlab {
 
 Headline verdict(const Findings& findings);
+Headline splitMismatch();
 /// Whatever a reader should know before trusting the verdict, the most serious first.
 std::vector<std::string> notes(const Findings& findings, const Dataset& data);
 /// The split that Thompson sampling would use now.

@@ -11,7 +11,7 @@ inline constexpr auto visitors = "Users who were shown this variant.";
 inline constexpr auto conversions = "Conversions that have been reported.";
 inline constexpr auto pending = "Users whose outcome is on its way.";
 inline constexpr auto stuck = "Users whose outcome will never arrive.";
-inline constexpr auto observedRate = "Conversions divided by the outcomes that have been reported.";
+inline constexpr auto observedRate = "Conversions divided by the users whose outcome is known.";
 inline constexpr auto belief =
     "The posterior, Beta(α, β). α is the prior plus the remembered conversions, and β the prior plus the "
     "remembered failures.";

@@ -127,7 +127,9 @@ Series RunPlotter::band(const std::vector<Point>& points, std::optional<std::siz
 Chart RunPlotter::frame() const {
     const bool days = options_.timeAxis == TimeAxis::Days;
     const UserCount now = view_.now.users();
-    const Interval whole{0, xOf(now == 0 ? view_.scenario->users : std::max(now, shortestAxis))};
+    const Interval whole{0,
+                         xOf(now == 0 && view_.scenario->users < limits::users ? view_.scenario->users
+                                                                               : std::max(now, shortestAxis))};
     Chart chart{.x = {options_.timeZoom.value_or(whole), days ? Unit::Days : Unit::Count,
                       days ? "Days" : "Users", whole},
                 .readout = days ? "After {} days" : "After {} users"};

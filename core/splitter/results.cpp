@@ -1,7 +1,11 @@
 #include "core/splitter/results.h"
 
+#include <numeric>
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/number_text.h"
 #include "core/project/findings_json.h"
 #include "core/project/run_json.h"
 #include "core/report/analysis_report.h"
@@ -9,29 +13,24 @@
 
 namespace banditlab {
 
-SplitCheck checkSplit(const journal::Split& split) {
-    // The chi-square test cries wolf on counts that are expected to be tiny, so those are taken together.
-    constexpr double fewestExpected = 10;
-    std::vector<Counts> actual(1);
-    std::vector<double> expected(1);
-    for (std::size_t i = 0; i < split.expected.size(); ++i) {
-        const bool alone = split.expected[i] >= fewestExpected;
-        (alone ? actual.emplace_back() : actual.front()).visitors += split.actual[i];
-        (alone ? expected.emplace_back() : expected.front()) += split.expected[i];
-    }
-    if (expected.size() == 1) return {};
-    if (expected.front() < fewestExpected && actual.front().visitors < 3 * fewestExpected)
-        actual.front().visitors = expected.front() = 0;
-    return checkSplit(actual, expected);
-}
-
 Headline testHeadline(const TestState& state) {
-    if (checkSplit(state.split).mismatch)
-        return {"No verdict: the traffic was not split as planned.",
-                "Look for a fault in assignment or logging before trusting these figures."};
+    if (checkSplit(state.split).mismatch) return splitMismatch();
     if (state.run.now.users() == 0)
         return {"No users yet.", "They appear here as the server is asked for their variants."};
-    return runHeadline(state.run);
+    const RunView& run = state.run;
+    if (state.data.cells.empty())
+        return {fmt::format("No outcome counts yet: {} and {} are pending.",
+                            counted(static_cast<double>(run.now.users()), "user"),
+                            counted(static_cast<double>(std::reduce(state.pendingConversions.begin(),
+                                                                    state.pendingConversions.end())),
+                                    "conversion")),
+                fmt::format("Each counts when its attribution window of {} closes.",
+                            durationText(state.spec.attributionMinutes))};
+    Headline headline = runHeadline(run);
+    if (const VariantId leader = run.now.reading.variants[run.now.standings.leader].id;
+        run.stop && run.stop->namesWinner() && run.stop->leader != leader)
+        headline.detail += fmt::format(" Since then, {} has taken the lead.", mention(run.nameOf(leader)));
+    return headline;
 }
 
 Json resultsJson(const TestState& state) {
@@ -60,11 +59,14 @@ Json resultsJson(const TestState& state) {
               {{"alpha", variant["alpha"]}, {"beta", variant["beta"]}, {"prob_best", variant["prob_best"]}}},
              {"retired", variant["removed"]}});
     }
+    std::vector<std::string> allNotes = notes(findings, state.data);
+    if (findings.analysis.leader != run.now.reading.variants[run.now.standings.leader].id)
+        allNotes.insert(allNotes.begin(), countsAgainstBelief);
     const auto [title, detail] = testHeadline(state);
     json.update({{"stop", watched["stop"]},
                  {"alerts", watched["alerts"]},
                  {"verdict", title + " " + detail},
-                 {"notes", notes(findings, state.data)}});
+                 {"notes", allNotes}});
     return json;
 }
 

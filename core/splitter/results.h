@@ -2,14 +2,16 @@
 
 #include "core/report/report.h"
 #include "core/splitter/running_test.h"
-#include "core/stats/analysis.h"
+#include "core/splitter/split_check.h"
 
 namespace banditlab {
 
-/// Whether users went to the variants as often as the odds in force said that they would.
-SplitCheck checkSplit(const journal::Split& split);
+inline constexpr auto countsAgainstBelief =
+    "These figures rest on all the counts, retired variants included. The policy and its stop rule go by their "
+    "own belief, which "
+    "has any starting evidence and forgets as it was told to.";
 
-/// Who leads; a winner only once the stop rule has fired, and the split is sound.
+/// Who leads by the policy's belief; a winner only once the stop rule has fired, and the split is sound.
 Headline testHeadline(const TestState& state);
 
 Report testReport(const std::shared_ptr<const TestState>& state);

@@ -5,6 +5,7 @@
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/sim/validation.h"
+#include "core/splitter/split_check.h"
 
 namespace banditlab {
 namespace {
@@ -31,6 +32,11 @@ void RunningTest::join(const VariantSpec& variant) {
     pendingConversions_.push_back(0);
 }
 
+std::optional<VariantId> RunningTest::find(const std::string& variant) const {
+    const auto found = std::ranges::find(names_, variant);
+    return found != names_.end() ? std::optional(static_cast<VariantId>(found - names_.begin())) : std::nullopt;
+}
+
 bool RunningTest::isLive(VariantId variant) const {
     return std::ranges::binary_search(beliefs_.live(), variant);
 }
@@ -54,11 +60,14 @@ void RunningTest::take(journal::Time time) {
         beliefs_.forgetBefore(arrivals_.empty() ? users_ : arrivals_.front().second);
         allocation_.clear();
     }
-    if (const auto stop = deadline(now_)) stop_ = stop;
-    if (stop_ && settings().stop.ship && !shipped_) {
-        shipped_ = stop_->leader;
-        allocation_.clear();
-    }
+    stopWith(deadline(now_));
+}
+
+void RunningTest::stopWith(const std::optional<Stop>& stop) {
+    if (!stop) return;
+    stop_ = stop;
+    if (settings().stop.ship) shipped_ = stop->leader;
+    allocation_.clear();
 }
 
 void RunningTest::take(const journal::Arrival& arrival) {
@@ -67,6 +76,11 @@ void RunningTest::take(const journal::Arrival& arrival) {
     if (std::holds_alternative<TimeWindow>(settings().memory) &&
         (arrivals_.empty() || now_ - arrivals_.back().first >= std::chrono::seconds(1)))
         arrivals_.emplace_back(now_, users_);
+    if (hasFixedOdds()) {
+        journal::Split one{allocation(), std::vector<double>(names_.size())};
+        one.actual[arrival.variant] = 1;
+        split_.add(one);
+    }
     waiting_.push_back({now_, breakdown_.placeOf(arrival.variant, now_, arrival.segment), Waiting::Silent});
     beliefs_.expect(std::array{Outcome(users_++, 0, arrival.variant, Outcome::Failure)});
     if (arrival.converted) settle(users_ - 1, *arrival.converted);
@@ -93,12 +107,22 @@ void RunningTest::settle(UserCount user, bool converted) {
     beliefs_.arrive(std::array{Outcome(user, 0, variant, converted ? Outcome::Conversion : Outcome::Failure)});
     breakdown_.count(waiting.place, converted);
     allocation_.clear();
+    // As many outcomes lie between checks as in a simulation, so a rule that was calibrated there holds here.
+    // Counted in arrivals, checks would end with the traffic, and a test shorter than its window would have
+    // none.
+    ++settled_;
+    if (!stop_ && settings().stop.nextCheck(settled_ - 1) == settled_ && !checkSplit(split_).mismatch)
+        stopWith(checkStop(settings().stop, beliefs_.read(0, users_), Days(now_ - *firstArrival_).count()));
 }
 
 Scenario RunningTest::after(const Change& change) const {
     const bool adds = std::holds_alternative<AddVariant>(change);
     if (!adds && !std::holds_alternative<RemoveVariant>(change))
         throw InputError("", "only the variants can be changed");
+    if (adds && shipped_)
+        throw InputError(
+            "", "the test has shipped its winner, so a new variant would get nobody; start a new test");
+    if (!adds && beliefs_.live().size() == 1) throw InputError("", "the last variant cannot be retired");
     if (adds)
         requireRange("the number of variants", static_cast<double>(names_.size() + 1), 0,
                      limits::analysedVariants);
@@ -116,25 +140,18 @@ void RunningTest::take(const Change& change) {
     if (const auto* add = std::get_if<AddVariant>(&change))
         join(add->variant);
     else
-        beliefs_.removeVariant(static_cast<VariantId>(
-            std::ranges::find(names_, std::get<RemoveVariant>(change).name) - names_.begin()));
+        beliefs_.removeVariant(*find(std::get<RemoveVariant>(change).name));
     if (shipped_ && !isLive(*shipped_)) shipped_ = variantToShip(beliefs_.read(0, users_));
     chooser_.configure(settings().policy, beliefs_, names_);
     allocation_.clear();
 }
 
-// These fall on user numbers, as in a simulation, so a rule that was calibrated there holds here.
 void RunningTest::watch() {
-    if (!stop_ && settings().stop.nextCheck(users_ - 1) == users_) {
-        stop_ = checkStop(settings().stop, beliefs_.read(0, users_), Days(now_ - *firstArrival_).count());
-        if (stop_ && settings().stop.ship) shipped_ = stop_->leader;
-    }
     if (users_ == nextAlertCheck_) {
         monitor_.check(beliefs_.read(0, users_), spec_.reportsFailures ? 0 : std::ssize(waiting_));
         nextAlertCheck_ += Monitor::interval(beliefs_.live().size());
     }
     if (users_ == trace_.next()) trace_.add(sample());
-    if (stop_ && stop_->users == users_) allocation_.clear();
 }
 
 // It passes whether or not more users come.
@@ -202,10 +219,15 @@ TestState RunningTest::state() {
     return state;
 }
 
-// Far behind the leader, top-two's challengers have chances too small to compute.
-bool RunningTest::knowsItsOdds() const {
-    if (!std::holds_alternative<TopTwo>(settings().policy.rule) || beliefs_.live().size() < 3 || shipped_)
-        return true;
+// After the stop, a team that splits its own traffic may well change its odds.
+bool RunningTest::hasFixedOdds() const {
+    return std::holds_alternative<FixedSplit>(settings().policy.rule) && !stop_;
+}
+
+bool RunningTest::needsSplitLines() const {
+    if (std::holds_alternative<FixedSplit>(settings().policy.rule) || shipped_) return false;
+    if (!std::holds_alternative<TopTwo>(settings().policy.rule) || beliefs_.live().size() < 3) return true;
+    // Far behind the leader, top-two's challengers have chances too small to compute.
     return std::ranges::max(sample().standings.probBest) < 1 - 1e-6;
 }
 

@@ -16,6 +16,7 @@ struct TestState {
     std::vector<double> allocation;            ///< by variant id: the next user's odds
     std::vector<UserCount> pendingConversions; ///< by variant id: reported, and held until their window closes
     journal::Split split;
+    std::int64_t id = 0; ///< in the store
 };
 
 /// A test is a pure function of its journal, as a run is of its scenario. Every server, and the workbench,
@@ -29,7 +30,12 @@ public:
 
     const TestSpec& spec() const { return spec_; }
     const std::vector<std::string>& names() const { return names_; }
+    std::optional<VariantId> find(const std::string& variant) const;
     bool isLive(VariantId variant) const;
+    const Scenario& scenario() const { return *scenario_; }
+    UserCount users() const { return users_; }
+    bool hasStopped() const { return stop_.has_value(); }
+    bool hasShipped() const { return shipped_.has_value(); }
     /// The scenario that a change would lead to. Throws InputError if it cannot be made now.
     Scenario after(const Change& change) const;
     /// Whether the time alone would change anything: a window has closed, or a deadline passed.
@@ -38,8 +44,8 @@ public:
     /// Picks for the next user, and changes no belief.
     VariantId choose();
     const std::vector<double>& allocation();
-    /// Whether the allocation is exact enough to check the traffic against.
-    bool knowsItsOdds() const;
+    /// Whether only the server that chooses can tell the odds that were in force, and can tell them exactly.
+    bool needsSplitLines() const;
     TestState state();
 
 private:
@@ -59,6 +65,8 @@ private:
     void join(const VariantSpec& variant);
     void settle(UserCount user, bool converted);
     void watch();
+    bool hasFixedOdds() const;
+    void stopWith(const std::optional<Stop>& stop);
     std::optional<Stop> deadline(journal::Time now) const;
     Sample sample() const;
     const Settings& settings() const { return scenario_->settings; }
@@ -73,6 +81,7 @@ private:
     std::vector<double> allocation_; ///< empty if out of date
 
     UserCount users_ = 0;
+    UserCount settled_ = 0;
     journal::Time now_;
     std::optional<journal::Time> firstArrival_;
     std::deque<Waiting> waiting_; ///< the latest users, from the oldest that is not settled

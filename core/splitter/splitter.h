@@ -1,17 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <random>
 
-#include "core/base/input_error.h"
-#include "core/splitter/running_test.h"
-#include "core/splitter/store.h"
+#include "core/splitter/copies.h"
 
 namespace banditlab {
-
-struct NotFound : InputError {
-    using InputError::InputError;
-};
 
 /// The request is sound, but clashes with what is there.
 struct Clash : InputError {
@@ -52,10 +45,8 @@ public:
         Store::Result pages;
     };
 
-    using Timepiece = std::function<journal::Time()>;
-
     static journal::Time systemTime();
-    explicit Splitter(std::unique_ptr<Store> store, Timepiece now = systemTime,
+    explicit Splitter(std::unique_ptr<Store> store, Copies::Timepiece now = systemTime,
                       std::uint64_t seed = std::random_device()());
 
     /// All in one write to the store.
@@ -64,37 +55,20 @@ public:
     void create(const TestSpec& spec);
     void remove(const std::string& test);
     void change(const std::string& test, const Change& change);
-    std::vector<std::string> names() { return store_->names(); }
+    /// Of the tests that can be read.
+    std::vector<std::string> names();
+    /// Up to date, until the next call.
+    std::shared_ptr<const RunningTest> test(const std::string& name);
     /// Up to date. It is the same object for as long as nothing has happened.
     std::shared_ptr<const TestState> state(const std::string& test);
     Excerpt journalAfter(const std::string& test, std::int64_t pagesRead);
-    void tend() { store_->tend(now_()); }
+    void tend() { store_->tend(copies_.now()); }
 
 private:
-    struct Copy {
-        Store::Test record;
-        RunningTest test;
-        std::int64_t pagesRead = 0;
-        journal::Time readAt;
-        journal::Split split; ///< of this server's users, not yet in the journal
-        journal::Time splitSince;
-        std::shared_ptr<const TestState> state;
-    };
-    struct Job;
-
-    std::shared_ptr<Copy> copyOf(const std::string& name, std::chrono::milliseconds oldest);
-    Store::Batch batchFor(const Copy& copy) const;
-    bool write(Copy& copy, std::optional<std::string> lines);
-    bool catchUp(Copy& copy, std::optional<Store::Result> result);
-    std::optional<std::string> takeSplitLine(Copy& copy) const;
-    static void tallySplit(Copy& copy, const Store::Batch& batch, std::span<const Store::Receipt> receipts);
-    static void addWrites(Order& order, Job& job, Store::Batch& batch);
-    void finish(Job& job, const Store::Batch& batch, std::optional<Store::Result> result);
+    std::shared_ptr<Copy> withSplitWritten(const std::string& test);
 
     std::unique_ptr<Store> store_;
-    Timepiece now_;
-    std::uint64_t seed_;
-    std::map<std::string, std::shared_ptr<Copy>> copies_;
+    Copies copies_;
 };
 
 } // namespace banditlab

@@ -13,15 +13,18 @@ namespace {
 constexpr double minutesInDay = 24 * 60;
 
 const JsonNode::Words policyKeys{"format", "prior", "policy", "memory", "stop"};
-/// These only size a simulation, so a scenario may keep them.
-const JsonNode::Words ignoredKeys{"seed", "run", "users", "users_per_hour", "weekday_traffic"};
+/// These only size a simulation, or describe a test, so what is copied from either may keep them.
+const JsonNode::Words ignoredKeys{"seed", "run", "users", "users_per_hour", "weekday_traffic", "stopped"};
 
 // The scenario reader then does the rest, with the same paths in its messages.
 nlohmann::json withNoRate(const JsonNode& variant) {
     if (variant.isText()) return {{"name", variant.text()}, {"rate", 0}};
     if (const auto rate = variant.find("rate")) rate->refuse("a real test has no true rates; leave this out");
-    variant.allowOnly({"name", "prior", "evidence"});
+    variant.allowOnly({"name", "prior", "evidence", "retired"});
+    if (const auto retired = variant.find("retired"); retired && retired->flag())
+        retired->refuse("leave this variant out instead");
     nlohmann::json json = variant.json();
+    json.erase("retired");
     json["rate"] = 0;
     return json;
 }

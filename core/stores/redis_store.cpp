@@ -20,6 +20,7 @@ using redis::Reply;
 //   ID:journal         a list of pages
 //   ID:user:USER       "number variant arrived outcome", which expires
 constexpr auto format = "1";
+constexpr auto formatKey = "banditlab:format";
 constexpr auto testsKey = "banditlab:tests";
 
 // Ids come from the time, so that a Redis that has been wiped does not give out an old one.
@@ -41,6 +42,10 @@ return redis.call('UNLINK', KEYS[2], KEYS[2] .. ':journal')
 // It answers with the news, the pages read, all the pages, and then a verdict and a variant for each write.
 constexpr auto applyScript = R"(
 local ARRIVED, REPORTED, DUPLICATE, CONFLICT, LATE, UNKNOWN = 0, 1, 2, 3, 4, 5
+-- A test's time never goes back, so one fast clock would close every window for all servers.
+if tonumber(ARGV[2]) > (redis.call('TIME')[1] + 10) * 1000 then
+  return redis.error_reply("this server's clock is over 10 s ahead of Redis's")
+end
 local test, journal = KEYS[1], KEYS[1] .. ':journal'
 local users, clock = unpack(redis.call('HMGET', test, 'users', 'clock'))
 if not users then return {} end
@@ -83,7 +88,7 @@ end
 
 local news, size, pages = {}, 0, redis.call('LLEN', journal)
 while read < pages and size < mostNews do
-  for _, page in ipairs(redis.call('LRANGE', journal, read, read + 99)) do
+  for _, page in ipairs(redis.call('LRANGE', journal, read, read + math.min(#news, 99))) do
     if size >= mostNews then break end
     news[#news + 1], size, read = page, size + #page, read + 1
   end
@@ -143,7 +148,12 @@ public:
     }
 
     // Redis expires users by itself.
-    void tend(journal::Time /*now*/) override { redis_({"PING"}); }
+    void tend(journal::Time now) override {
+        apply(std::array{Batch{.now = now}});
+        // Any failure ends the connection, and after one only a write shows that writing works again.
+        if (reconnected_) redis_({"SET", formatKey, format});
+        reconnected_ = false;
+    }
 
 private:
     Command commandFor(const Batch& batch) const {
@@ -169,8 +179,8 @@ private:
     void greet() {
         redis_({"PING"});
         if (durability_ == Durability::Required) requireDurability();
-        redis_({"SET", "banditlab:format", format, "NX"});
-        if (redis_({"GET", "banditlab:format"}).text != format)
+        reconnected_ = true;
+        if (const std::string found = redis_({"GET", formatKey}).text; !found.empty() && found != format)
             refuse("it holds the data of a newer Banditlab; update this one");
         applySha_ = redis_({"SCRIPT", "LOAD", applyScript}).text;
     }
@@ -181,11 +191,13 @@ private:
             return reply.items.size() == 2 ? reply.items[1].text : "";
         };
         if (setting("appendonly") != "yes" || setting("appendfsync") != "always" ||
+            setting("no-appendfsync-on-rewrite") != "no" ||
             (setting("maxmemory") != "0" && setting("maxmemory-policy") != "noeviction"))
             refuse(
                 "this Redis could lose writes that it has acknowledged, or will not say. Give it \"appendonly "
                 "yes\", "
-                "\"appendfsync always\" and no eviction; or pass --accept-loss");
+                "\"appendfsync always\", \"no-appendfsync-on-rewrite no\" and no eviction; or pass "
+                "--accept-loss");
     }
 
     [[noreturn]] void refuse(const std::string& why) const {
@@ -195,6 +207,7 @@ private:
 
     Durability durability_;
     bool started_ = false;
+    bool reconnected_ = false;
     std::string applySha_;
     redis::Connection redis_;
 };

@@ -17,6 +17,15 @@ public:
     void add(std::int64_t test, std::string_view user, std::int64_t row) {
         const std::uint64_t hash = hashOf(test, user);
         buckets_[hash % bucketCount].push_back((hash & tagBits) | static_cast<std::uint64_t>(row));
+        last_ = row;
+    }
+
+    /// Rows are added in order, so these are at the ends of their buckets.
+    void forgetAfter(std::int64_t row) {
+        if (last_ <= row) return;
+        for (std::vector<std::uint64_t>& bucket : buckets_)
+            while (!bucket.empty() && rowOf(bucket.back()) > row) bucket.pop_back();
+        last_ = row;
     }
 
     void remove(std::int64_t test, std::string_view user, std::int64_t row) {
@@ -43,6 +52,7 @@ private:
         return qHashBits(user.data(), user.size(), seed_ + test);
     }
 
+    std::int64_t last_ = 0;
     std::size_t seed_ = std::random_device()(); ///< so that nobody can pick IDs that share a bucket
     std::vector<std::vector<std::uint64_t>> buckets_{bucketCount};
 };

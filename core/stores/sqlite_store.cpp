@@ -118,7 +118,7 @@ private:
 
     template <class Work>
     std::invoke_result_t<Work> write(Work work) {
-        failed_ = true;
+        if (std::exchange(failed_, true)) index_.forgetAfter(indexed_); // those rows were rolled back
         Transaction writing(database_, Transaction::Writing);
         indexNewRows();
         auto result = work();

@@ -136,6 +136,7 @@ private slots:
         ServerProcess refusing({"--redis", careless.url()});
         CHECK_CONTAINS(QString(refusing.process().readAllStandardError()), "appendfsync always");
         QVERIFY(ServerProcess({"--redis", careless.url(), "--accept-loss"}).port() != 0);
+        QCOMPARE(ServerProcess({"--redis", ""}).process().exitCode(), 2);
         const QTemporaryDir folder;
         writeFile(folder.filePath("notes.txt"), "These are somebody's notes, and no database.");
         QCOMPARE(ServerProcess({"--database", folder.filePath("notes.txt")}).port(), 0);

@@ -61,10 +61,12 @@ class ContractTest : public QObject {
     journal::Time now_;
     std::uint64_t seed_ = 0;
 
+    std::unique_ptr<Store> store() {
+        return redis_ ? openRedis(redis_->url().toStdString())
+                      : openSqlite(folder_->filePath("db").toStdString());
+    }
     Splitter server() {
-        return Splitter(
-            redis_ ? openRedis(redis_->url().toStdString()) : openSqlite(folder_->filePath("db").toStdString()),
-            [this] { return now_; }, seed_ += 100);
+        return Splitter(store(), [this] { return now_; }, seed_ += 100);
     }
 
 private slots:
@@ -79,7 +81,7 @@ private slots:
         redis_.reset();
         if (onRedis) redis_.emplace();
         folder_.emplace();
-        now_ = std::chrono::sys_days(std::chrono::March / 1 / 2026);
+        now_ = std::chrono::sys_days(std::chrono::March / 1 / 2020);
         seed_ = 0;
     }
 
@@ -183,6 +185,25 @@ private slots:
         QVERIFY(after["winner"] == "B" && after["stop"]["users"] == 1'000);
     }
 
+    void aTestShorterThanItsWindowStillStops() {
+        Splitter splitter = server();
+        splitter.create(specOf(R"({"stop": {"prob_best": 0.99}})"));
+        for (int user = 0; user < 200; ++user)
+            if (assign(splitter, user).variant == "B") report(splitter, user, true);
+        CHECK_CONTAINS(testHeadline(*splitter.state("t")).title, "No outcome counts yet: 200 users");
+        now_ += 1h;
+        QVERIFY(resultsJson(*splitter.state("t"))["winner"] == "B");
+    }
+
+    void aBrokenSplitShipsNothing() {
+        Splitter splitter = server();
+        splitter.create(specOf(
+            R"({"policy": {"kind": "fixed"}, "stop": {"prob_best": 0.95, "min_users": 800, "then": "ship"}})"));
+        record(splitter, "A", 0, 10, 600);
+        record(splitter, "B", 600, 100, 200);
+        QVERIFY(!splitter.state("t")->run.stop && splitter.state("t")->allocation[0] == 0.5);
+    }
+
     void timePassesWithNoUsers() {
         Splitter splitter = server();
         splitter.create(specOf(R"({"memory": {"kind": "time_window", "days": 1}, "stop": {"days": 2}})"));
@@ -212,6 +233,39 @@ private slots:
         QVERIFY(!checkSplit(splitter.state("t")->split).mismatch);
         record(splitter, "A", 4'000, 0, 300);
         CHECK_CONTAINS(testHeadline(*splitter.state("t")).title, "not split as planned");
+    }
+
+    void whatATeamDoesAfterTheStopDoesNotTakeBackTheWinner() {
+        Splitter splitter = server();
+        splitter.create(specOf(
+            R"({"policy": {"kind": "fixed"}, "stop": {"prob_best": 0.99, "min_users": 800, "then": "ship"}})"));
+        record(splitter, "A", 0, 10, 400);
+        record(splitter, "B", 400, 200, 400);
+        record(splitter, "A", 800, 10, 400);
+        QVERIFY_THROWS_EXCEPTION(Clash, splitter.change("t", AddVariant{{"C"}}));
+        QVERIFY(resultsJson(*splitter.state("t"))["winner"] == "B");
+    }
+
+    void aJournalThatCannotBeReadHarmsNoOtherTest() {
+        Splitter splitter = server();
+        splitter.create(specOf());
+        splitter.create(specOf(R"({"name": "damaged"})"));
+        const std::unique_ptr<Store> other = store();
+        other->apply(std::array{Store::Batch{.test = other->find("damaged")->id, .lines = "z\n"}});
+        std::array<Splitter::Order, 2> orders{
+            {{"damaged", {{Kind::Assignment, "1"}}}, {"t", {{Kind::Assignment, "1"}}}}};
+        splitter.serve(orders);
+        QVERIFY_THROWS_EXCEPTION(Unreadable, std::rethrow_exception(orders[0].fault));
+        QVERIFY(!orders[1].fault && splitter.names() == std::vector<std::string>{"t"});
+        splitter.remove("damaged");
+    }
+
+    void aClockFarAheadOfRedisIsRefused() {
+        if (!redis_) QSKIP("SQLite has no clock of its own");
+        Splitter splitter = server();
+        splitter.create(specOf());
+        now_ = Splitter::systemTime() + 1h;
+        QVERIFY_THROWS_EXCEPTION(StoreDown, assign(splitter, 1));
     }
 
     void usersExpireAndTheirCountsStay() {

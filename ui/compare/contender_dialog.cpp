@@ -7,6 +7,7 @@
 #include <QLabel>
 
 #include "ui/editors/forms.h"
+#include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -16,7 +17,7 @@ ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* par
       editor_(editor),
       index_(index),
       branch_(choiceBox(tr("Branch"), {tr("The experiment on the page")})),
-      error_(errorLabel()) {
+      error_(new ErrorLabel) {
     const Project& project = editor.document().project();
     const std::vector<Contender>& contenders = project.comparison.contenders;
     const Contender contender = index < contenders.size() ? contenders[index] : Contender();
@@ -56,7 +57,7 @@ ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* par
             form->setFixedWidth(fontMetrics().averageCharWidth() * 40);
             form->present(change, FormContext::at(audited, 0, editor.hidesTrueRates()));
             connect(form, &ChangeForm::edited, own, [box = own] { box->setChecked(true); });
-            connect(form, &ChangeForm::refused, this, &ContenderDialog::showError);
+            connect(form, &ChangeForm::refused, error_, &ErrorLabel::say);
             part->addWidget(own);
             part->addWidget(form);
             part->addSpacing(10);
@@ -65,12 +66,7 @@ ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* par
     }
     column->addWidget(error_);
     column->addWidget(okAndCancel(this));
-    connect(&editor, &Editor::refused, this, &ContenderDialog::showError);
-}
-
-void ContenderDialog::showError(const QString& why) {
-    error_->setText(why);
-    error_->show();
+    connect(&editor, &Editor::refused, error_, &ErrorLabel::say);
 }
 
 void ContenderDialog::accept() {

@@ -7,6 +7,8 @@
 
 namespace banditlab {
 
+class ErrorLabel;
+
 /// Edits one side of the comparison: its branch, and the settings in which it differs from that.
 class ContenderDialog : public QDialog {
     Q_OBJECT
@@ -18,13 +20,11 @@ public:
     void accept() override;
 
 private:
-    void showError(const QString& why);
-
     Editor& editor_;
     std::size_t index_;
     QComboBox* branch_;
     std::vector<std::pair<QCheckBox*, ChangeForm*>> settings_;
-    QLabel* error_;
+    ErrorLabel* error_;
 };
 
 } // namespace banditlab

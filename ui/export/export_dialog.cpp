@@ -15,6 +15,7 @@
 #include "core/base/number_text.h"
 #include "core/project/whole_file.h"
 #include "core/report/chart_data.h"
+#include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/save_dialog.h"
@@ -114,7 +115,7 @@ ExportDialog::ExportDialog(std::vector<Chart> charts, QWidget* parent)
       dpi_(new NumberField(tr("Resolution"), NumberField::Format::count(24, 2'400, " dpi"))),
       background_(choiceBox(tr("Background"), {tr("Light"), tr("Dark"), tr("Transparent")})),
       summary_(noteLabel()),
-      error_(errorLabel()),
+      error_(new ErrorLabel),
       form_(makeForm()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(charts_.size() == 1 ? tr("Export chart") : tr("Export %1 charts").arg(charts_.size()));
@@ -156,7 +157,7 @@ QFormLayout* ExportDialog::makeForm() {
         connect(box, &QComboBox::activated, this, &ExportDialog::refresh);
     for (NumberField* field : {width_, height_, dpi_}) {
         connect(field, &NumberField::edited, this, &ExportDialog::refresh);
-        connect(field, &NumberField::refused, this, &ExportDialog::showError);
+        connect(field, &NumberField::refused, error_, &ErrorLabel::say);
     }
     connect(preset_, &QComboBox::activated, this, &ExportDialog::choosePreset);
     connect(which_, &QComboBox::activated, this, [this] {
@@ -181,9 +182,12 @@ QLayout* ExportDialog::makeButtons() {
     };
     add(tr("Close"), &QDialog::reject);
     add(tr("Copy picture"), [this] {
-        if (!error_->isHidden()) return;
-        copy(shownChart());
-        summary_->setText(tr("The picture is on the clipboard."));
+        try {
+            copy(shownChart(), options());
+            summary_->setText(tr("The picture is on the clipboard."));
+        } catch (const std::exception& fault) {
+            error_->say(fault.what());
+        }
     });
     setRole(add(charts_.size() == 1 ? tr("Save…") : tr("Save all…"), &ExportDialog::askToSave), "primary");
     return row;
@@ -215,11 +219,6 @@ void ExportDialog::choosePreset(int index) {
     refresh();
 }
 
-void ExportDialog::showError(const QString& why) {
-    error_->setText(sentence(why));
-    error_->show();
-}
-
 void ExportDialog::refresh() try {
     const bool picture = format() < ChartFormat::Csv;
     for (QWidget* field : std::initializer_list<QWidget*>{title_, preset_, width_, height_, background_})
@@ -241,11 +240,12 @@ void ExportDialog::refresh() try {
             tr("The points in view: %1, with shares from 0 to 1.")
                 .arg(qt(counted(static_cast<double>(chartData(shownChart()).lines.size() - 1), "row"))));
 } catch (const std::exception& fault) {
-    showError(fault.what());
+    error_->say(fault.what());
 }
 
-void ExportDialog::copy(const Chart& chart) {
-    const ChartExport options = remembered();
+void ExportDialog::copy(const Chart& chart, std::optional<ChartExport> chosen) {
+    const ChartExport options = chosen.value_or(remembered());
+    options.validate();
     auto* data = new QMimeData;
     data->setImageData(imageOf(options.figureOf(chart), options.pixels()));
     QApplication::clipboard()->setMimeData(data);
@@ -273,7 +273,7 @@ void ExportDialog::saveTo(const QString& path) try {
                                       : tr("Saved %1 charts in %2.").arg(charts_.size()).arg(path));
     accept();
 } catch (const std::exception& fault) {
-    showError(fault.what());
+    error_->say(fault.what());
 }
 
 } // namespace banditlab

@@ -11,6 +11,7 @@ class QLineEdit;
 
 namespace banditlab {
 
+class ErrorLabel;
 class NumberField;
 
 /// Saves or copies charts as they were when it opened, with a preview. It remembers its choices.
@@ -20,8 +21,8 @@ class ExportDialog : public QDialog {
 public:
     ExportDialog(std::vector<Chart> charts, QWidget* parent);
 
-    /// Puts a picture on the clipboard, under the remembered choices.
-    static void copy(const Chart& chart);
+    /// Puts a picture on the clipboard, by default under the remembered choices. Throws if it cannot.
+    static void copy(const Chart& chart, std::optional<ChartExport> chosen = {});
     /// One chart goes to that file; several go into that folder.
     void saveTo(const QString& path);
 
@@ -36,7 +37,6 @@ private:
     void choosePreset(int index);
     void refresh();
     void askToSave();
-    void showError(const QString& why);
     ChartExport options() const;
     ChartFormat format() const;
     Chart& shownChart();
@@ -53,7 +53,7 @@ private:
     NumberField* dpi_;
     QComboBox* background_;
     QLabel* summary_;
-    QLabel* error_;
+    ErrorLabel* error_;
     QFormLayout* form_;
 };
 

@@ -7,6 +7,7 @@
 #include <QVBoxLayout>
 
 #include "ui/learn/card_button.h"
+#include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -17,7 +18,7 @@ LessonPanel::LessonPanel()
       title_(textLabel()),
       outcome_(textLabel()),
       text_(textLabel()),
-      error_(errorLabel()),
+      error_(new ErrorLabel),
       choices_(new QVBoxLayout),
       back_(new QPushButton(tr("Back"))),
       next_(new QPushButton) {
@@ -58,7 +59,7 @@ LessonPanel::LessonPanel()
     connect(back_, &QPushButton::clicked, this, &LessonPanel::back);
     connect(next_, &QPushButton::clicked, this, &LessonPanel::next);
     connect(&job_, &Job::failed, this, [this](const QString& why) {
-        error_->setText(sentence(why));
+        error_->say(why);
         showText();
     });
 }

@@ -12,6 +12,8 @@ class QVBoxLayout;
 
 namespace banditlab {
 
+class ErrorLabel;
+
 /// A lesson's words, a step at a time, with the learner's predictions.
 class LessonPanel : public QFrame {
     Q_OBJECT
@@ -52,7 +54,7 @@ private:
     QLabel* title_;
     QLabel* outcome_;
     QLabel* text_;
-    QLabel* error_;
+    ErrorLabel* error_;
     QVBoxLayout* choices_;
     QPushButton* back_;
     QPushButton* next_;

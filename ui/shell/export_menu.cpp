@@ -24,7 +24,7 @@ ExportMenu::ExportMenu(std::function<Subject()> subject, NoticeBar& notices)
             [this, counts] { counts->setEnabled(subject_().page->counts().has_value()); });
 }
 
-bool ExportMenu::eventFilter(QObject* watched, QEvent* event) {
+bool ExportMenu::eventFilter(QObject* watched, QEvent* event) try {
     const auto* request = dynamic_cast<const ChartRequest*>(event);
     if (request == nullptr) return false;
     if (request->action == ChartRequest::Export) {
@@ -33,6 +33,9 @@ bool ExportMenu::eventFilter(QObject* watched, QEvent* event) {
         ExportDialog::copy(request->chart);
         notices_.showHint(tr("The chart is on the clipboard."));
     }
+    return true;
+} catch (const std::exception& fault) {
+    notices_.showError(sentence(fault.what()));
     return true;
 }
 

@@ -9,6 +9,7 @@
 #include "core/base/limits.h"
 #include "core/sim/edits.h"
 #include "ui/editors/forms.h"
+#include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -43,7 +44,11 @@ std::vector<std::pair<QString, Change>> suggestions(const Scenario& scenario, Us
 } // namespace
 
 ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QWidget* parent)
-    : QDialog(parent), editor_(editor), apply_(std::move(apply)), body_(new QVBoxLayout), error_(errorLabel()) {
+    : QDialog(parent),
+      editor_(editor),
+      apply_(std::move(apply)),
+      body_(new QVBoxLayout),
+      error_(new ErrorLabel) {
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
 
@@ -51,7 +56,7 @@ ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QW
         editor.playback().pause();
         connect(this, &QDialog::finished, &editor.playback(), &Playback::play);
     }
-    connect(&editor, &Editor::refused, this, &ChangeDialog::showError);
+    connect(&editor, &Editor::refused, error_, &ErrorLabel::say);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 14, 16, 14);
@@ -109,7 +114,7 @@ void ChangeDialog::askForTime(UserCount at) {
     at_ = new NumberField(tr("At user"), NumberField::Format::count(
                                              0, static_cast<double>(std::max(at, editor_.scenario().users))));
     at_->setValue(static_cast<double>(at));
-    connect(at_, &NumberField::refused, this, &ChangeDialog::showError);
+    connect(at_, &NumberField::refused, error_, &ErrorLabel::say);
     connect(at_, &NumberField::edited, this, [this] {
         form_->present(form_->change(), FormContext::at(editor_.scenario(), time(), editor_.hidesTrueRates()));
     });
@@ -137,7 +142,7 @@ void ChangeDialog::showForm(const Change& change) {
     delete std::exchange(form_, makeForm(change));
     body_->addWidget(form_);
     form_->present(change, FormContext::at(editor_.scenario(), time(), editor_.hidesTrueRates()));
-    connect(form_, &ChangeForm::refused, this, &ChangeDialog::showError);
+    connect(form_, &ChangeForm::refused, error_, &ErrorLabel::say);
     connect(form_, &ChangeForm::edited, error_, &QWidget::hide);
 
     // The form is made after the buttons, but comes before them.
@@ -149,11 +154,6 @@ void ChangeDialog::showForm(const Change& change) {
                 previous = control;
             }
     if (at_ == nullptr) form_->findChild<QLineEdit*>()->setFocus();
-}
-
-void ChangeDialog::showError(const QString& why) {
-    error_->setText(why);
-    error_->show();
 }
 
 void ChangeDialog::accept() {

@@ -11,6 +11,8 @@ class QVBoxLayout;
 
 namespace banditlab {
 
+class ErrorLabel;
+
 /// Asks for one change. If that is refused it says why and stays open. A running experiment waits for it.
 class ChangeDialog : public QDialog {
     Q_OBJECT
@@ -31,13 +33,12 @@ private:
     void askForTime(UserCount at);
     void askForKind();
     void showForm(const Change& change);
-    void showError(const QString& why);
     UserCount time() const;
 
     Editor& editor_;
     Apply apply_;
     QVBoxLayout* body_;
-    QLabel* error_;
+    ErrorLabel* error_;
     NumberField* at_ = nullptr;
     ChangeForm* form_ = nullptr;
 };

@@ -14,6 +14,7 @@
 #include "core/project/whole_file.h"
 #include "core/report/phrases.h"
 #include "ui/watch/server_link.h"
+#include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/save_dialog.h"
@@ -26,15 +27,15 @@ SendDialog::SendDialog(TestSpec spec, ServerLink* link, QWidget* parent)
       link_(link),
       name_(new QLineEdit),
       window_(new NumberField(tr("Attribution window"),
-                              {0.01, 90 * 24 * 60, " min", 1, false, 6, {{"h", 60}, {"d", 24 * 60}}})),
+                              {0, 1e9, " min", 1, false, 6, {{"h", 60}, {"d", 24 * 60}}})),
       failures_(new QCheckBox(tr("We also report users who do not convert"))),
-      error_(errorLabel()) {
+      error_(new ErrorLabel) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("New test"));
     name_->setAccessibleName(tr("Name"));
     name_->setPlaceholderText(tr("such as signup-button"));
     window_->setValue(spec_.attributionMinutes);
-    connect(window_, &NumberField::refused, this, &SendDialog::showError);
+    connect(window_, &NumberField::refused, error_, &ErrorLabel::say);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -61,13 +62,9 @@ SendDialog::SendDialog(TestSpec spec, ServerLink* link, QWidget* parent)
                      "so rehearse it as a delay.")));
     form->addRow(failures_);
     form->addRow(noteLabel(tr("Then each outcome counts as soon as it arrives.")));
+    form->setSizeConstraint(QLayout::SetFixedSize); // it grows to take an error
     form->addRow(error_);
     form->addRow(buttons);
-}
-
-void SendDialog::showError(const QString& why) {
-    error_->setText(sentence(why));
-    error_->show();
 }
 
 std::optional<Json> SendDialog::filledIn() try {
@@ -77,7 +74,7 @@ std::optional<Json> SendDialog::filledIn() try {
     spec_.reportsFailures = failures_->isChecked();
     return writeTestSpec(readTestSpec(JsonNode(writeTestSpec(spec_))));
 } catch (const InputError& fault) {
-    showError(fault.cause());
+    error_->say(fault.cause());
     return std::nullopt;
 }
 
@@ -87,7 +84,7 @@ void SendDialog::saveTo(const QString& path) try {
     writeFile(path, jsonText(*test));
     accept();
 } catch (const WriteError& fault) {
-    showError(fault.what());
+    error_->say(fault.what());
 }
 
 void SendDialog::send() {
@@ -101,7 +98,7 @@ void SendDialog::send() {
             if (self) self->accept();
         },
         [self](const QString& why) {
-            if (self) self->showError(why);
+            if (self) self->error_->say(why);
         });
 }
 

@@ -5,11 +5,11 @@
 #include "core/splitter/test_spec.h"
 
 class QCheckBox;
-class QLabel;
 class QLineEdit;
 
 namespace banditlab {
 
+class ErrorLabel;
 class NumberField;
 class ServerLink;
 
@@ -29,14 +29,13 @@ signals:
 private:
     std::optional<Json> filledIn();
     void send();
-    void showError(const QString& why);
 
     TestSpec spec_;
     ServerLink* link_;
     QLineEdit* name_;
     NumberField* window_;
     QCheckBox* failures_;
-    QLabel* error_;
+    ErrorLabel* error_;
 };
 
 } // namespace banditlab

@@ -71,12 +71,11 @@ void TestFollower::take(const JsonNode& excerpt) {
     pagesRead_ = excerpt["read"].whole();
     job_.start([this, test = running_, lines = std::move(lines), more](const Progress&, const Job::Post& post) {
         test->read(lines);
-        post([this, more, state = std::make_shared<const TestState>(test->state())] {
+        // Part of a journal gives the figures of some time ago, so nothing is shown before its end.
+        if (more) return post([this] { readJournal(round_); });
+        post([this, state = std::make_shared<const TestState>(test->state())] {
             emit updated(state);
-            if (more)
-                readJournal(round_);
-            else
-                nextPoll_.start();
+            nextPoll_.start();
         });
     });
 }

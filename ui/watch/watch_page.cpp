@@ -1,5 +1,7 @@
 #include "ui/watch/watch_page.h"
 
+#include <numeric>
+
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -145,10 +147,13 @@ void WatchPage::present(std::shared_ptr<const TestState> state) {
         return charts_->resetZoom();
     }
     const auto& [name, scenario, minutes, reportsFailures, retention] = state_->spec;
-    terms_->setText(tr("%1 so far. %2. %3. Stop rule: %4. Attribution window: %5.")
+    terms_->setText(tr("%1 so far. %2. %3. Stop rule: %4. Attribution window: %5, with %6 waiting in it.")
                         .arg(qt(counted(static_cast<double>(state_->run.now.users()), "user")),
                              qt(describe(scenario.settings.policy)), qt(describe(scenario.settings.memory)),
-                             qt(describe(scenario.settings.stop)), qt(durationText(minutes))));
+                             qt(describe(scenario.settings.stop)), qt(durationText(minutes)),
+                             qt(counted(static_cast<double>(std::reduce(state_->pendingConversions.begin(),
+                                                                        state_->pendingConversions.end())),
+                                        "conversion"))));
     headline_->present(testHeadline(*state_));
     alerts_->present(state_->run);
     table_->setTable(runTable({state_, &state_->run}));
@@ -171,6 +176,10 @@ void WatchPage::takeSnapshot() {
         experiment.replaceData(snapshot);
         experiment.options.prior = state_->spec.scenario.settings.prior;
         experiment.options.goal = Goal::Highest;
+        if (checkSplit(state_->split).mismatch) {
+            experiment.options.split = state_->split.expected;
+            experiment.options.split.resize(snapshot.variants.size());
+        }
     });
     editor_.setPage(Page::Analyse);
 }

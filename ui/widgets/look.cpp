@@ -115,14 +115,6 @@ QLabel* headingLabel(const QString& title) {
     return label;
 }
 
-QLabel* errorLabel() {
-    QLabel* label = noteLabel();
-    label->setObjectName("error");
-    label->setForegroundRole(QPalette::WindowText);
-    label->hide();
-    return label;
-}
-
 QWidget* okAndCancel(QDialog* dialog) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     for (QAbstractButton* button : buttons->buttons()) button->setFocusPolicy(Qt::TabFocus);

@@ -48,8 +48,7 @@ QLabel* noteLabel(const QString& text = {});
 /// Plain text that wraps, and can be copied.
 QLabel* textLabel();
 QLabel* headingLabel(const QString& title);
-/// Red, and hidden until it is shown.
-QLabel* errorLabel();
+
 /// Connected to the dialog. A click on them leaves the focus in a field, so that accept() is the one to hear
 /// whether its number is good.
 QWidget* okAndCancel(QDialog* dialog);

@@ -1,0 +1,78 @@
+#include "core/splitter/copies.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace banditlab {
+namespace {
+
+Unreadable unreadable(const std::string& test, const std::string& why) {
+    return Unreadable{fmt::format("the test \"{}\" cannot be read: {}", test, why)};
+}
+
+} // namespace
+
+NotFound noSuchTest(const std::string& name) {
+    return {"", fmt::format("there is no test called \"{:.64}\"", name)};
+}
+
+Store::Batch Copies::batchFor(const Copy& copy) const {
+    return {copy.record.id, copy.pagesRead, now_(), copy.test.spec().window(), copy.test.spec().retention()};
+}
+
+void Copies::write(Copy& copy, std::optional<std::string> lines) {
+    Store::Batch batch = batchFor(copy);
+    batch.lines = std::move(lines);
+    catchUp(copy, store_.apply({&batch, 1}).front());
+}
+
+void Copies::writeIfAble(Copy& copy, std::string lines) try {
+    write(copy, std::move(lines));
+} catch (const StoreDown&) {
+    return; // the next write, or the next tending, reports it
+}
+
+void Copies::catchUp(Copy& copy, std::optional<Store::Result> result) {
+    for (;; result = store_.apply(std::array{batchFor(copy)}).front()) {
+        if (!result || result->pages < copy.pagesRead) forget(copy.record.name);
+        if (!result) throw noSuchTest(copy.record.name);
+        if (result->pages < copy.pagesRead) throw StoreDown("the store has lost part of a journal");
+        if (!result->news.empty()) copy.state.reset();
+        try {
+            if (copy.damage.empty()) copy.test.read(result->news);
+        } catch (const InputError& fault) {
+            copy.damage = fault.what();
+        }
+        if (!copy.damage.empty()) throw unreadable(copy.record.name, copy.damage);
+        copy.pagesRead = result->pagesRead;
+        if (copy.pagesRead == result->pages) break;
+    }
+    copy.readAt = now_();
+}
+
+std::shared_ptr<Copy> Copies::load(const std::string& name) {
+    const std::optional<Store::Test> record = store_.find(name);
+    if (!record) throw noSuchTest(name);
+    try {
+        return copies_[name] = std::make_shared<Copy>(
+                   Copy{*record, RunningTest(readTestSpec(JsonNode(parseJson(record->spec))), ++seed_)});
+    } catch (const InputError& fault) {
+        throw unreadable(name, fault.what());
+    }
+}
+
+std::shared_ptr<Copy> Copies::of(const std::string& name, std::chrono::milliseconds oldest) {
+    const auto known = copies_.find(name);
+    std::shared_ptr<Copy> copy = known != copies_.end() ? known->second : load(name);
+    if (copy->damage.empty() && std::chrono::abs(now_() - copy->readAt) < oldest) return copy;
+    try {
+        write(*copy, std::nullopt);
+    } catch (const NotFound&) { // but the name may have been given to a new test
+        copy = load(name);
+        write(*copy, std::nullopt);
+    }
+    if (copy->test.isDue(now_())) writeIfAble(*copy, "");
+    return copy;
+}
+
+} // namespace banditlab

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+
+#include "core/base/input_error.h"
+#include "core/splitter/running_test.h"
+#include "core/splitter/store.h"
+
+namespace banditlab {
+
+struct NotFound : InputError {
+    using InputError::InputError;
+};
+
+NotFound noSuchTest(const std::string& name);
+
+/// A test's journal makes no sense to this version. Other tests are not harmed.
+struct Unreadable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// This server's copy of a test.
+struct Copy {
+    Store::Test record;
+    RunningTest test;
+    std::int64_t pagesRead = 0;
+    journal::Time readAt;
+    std::string damage;   ///< why its journal cannot be read, if it cannot
+    journal::Split split; ///< of this server's users, not yet in the journal
+    journal::Time splitSince;
+    std::shared_ptr<const TestState> state; ///< null if out of date
+};
+
+/// Keeps this server's copies in step with the store. Any call may throw StoreDown, NotFound or Unreadable.
+class Copies {
+public:
+    using Timepiece = std::function<journal::Time()>;
+
+    Copies(Store& store, Timepiece now, std::uint64_t seed)
+        : store_(store), now_(std::move(now)), seed_(seed) {}
+
+    /// It has read the journal within `oldest`.
+    std::shared_ptr<Copy> of(const std::string& name, std::chrono::milliseconds oldest = {});
+    void forget(const std::string& name) { copies_.erase(name); }
+    journal::Time now() const { return now_(); }
+
+    Store::Batch batchFor(const Copy& copy) const;
+    /// Adds the lines, if any, to the journal, and reads it to its end.
+    void write(Copy& copy, std::optional<std::string> lines);
+    /// For what a reader can do without, so that results can still be had while the disk is full.
+    void writeIfAble(Copy& copy, std::string lines);
+    /// Reads on from the result of a batch.
+    void catchUp(Copy& copy, std::optional<Store::Result> result);
+
+private:
+    std::shared_ptr<Copy> load(const std::string& name);
+
+    Store& store_;
+    Timepiece now_;
+    std::uint64_t seed_;
+    std::map<std::string, std::shared_ptr<Copy>> copies_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/splitter/journal.h"
+#include "core/stats/analysis.h"
+
+namespace banditlab {
+
+/// Whether users went to the variants as often as the odds in force said that they would.
+SplitCheck checkSplit(const journal::Split& split);
+
+} // namespace banditlab
