@@ -32,7 +32,7 @@ RowCounter::RowCounter(Sheet sheet, Layout layout, const ImportOptions& options,
       layout_(std::move(layout)),
       options_(options),
       harvest_(harvest),
-      scopes_(layout_.scopes.size()) {
+      keys_(sheet_, layout_, options, harvest) {
     for (const Layout::Source& source : layout_.sources) {
         const std::string& header = layout_.header.names[source.conversions];
         harvest_.namedCumulative = harvest_.namedCumulative || soundsCumulative(header);
@@ -40,10 +40,19 @@ RowCounter::RowCounter(Sheet sheet, Layout layout, const ImportOptions& options,
     }
 }
 
-void RowCounter::refuse(const Row& row, Layout::Column column, std::string_view cause) const {
-    throw InputError(sheet_.placeOf(row.line),
-                     fmt::format("\"{:.60}\" in the column \"{}\" {}", cleanName(row[column].text),
-                                 layout_.header.names[column], cause));
+std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& source, double visitors) {
+    if (stray_) std::rethrow_exception(stray_);
+    checkWidth(row);
+    const std::string_view name = source.name ? *source.name : row[*layout_.variant].text;
+    if (isBlankName(name)) {
+        leaveOut(row, "no variant name, as in an unlabelled total", visitors);
+        return std::nullopt;
+    }
+    const CellKey key = keys_.of(row, name);
+    dataSeen_ = true;
+    if (key.variant >= rows_.size()) rows_.resize(key.variant + 1);
+    rows_[key.variant].seen = true;
+    return key;
 }
 
 void RowCounter::survey(const Row& row) {
@@ -287,7 +296,7 @@ bool RowCounter::isBare(const Row& row, const CellKey& key) const {
 }
 
 void RowCounter::finish() {
-    checkScopes();
+    keys_.checkScopes();
     if (onlyFractions_ && anyFraction_ && !options_.conversions && options_.columns.empty()) {
         const std::string& column = layout_.header.names[layout_.sources.front().conversions];
         throw ImportQuestion(

@@ -4,8 +4,7 @@
 #include <exception>
 
 #include "core/data/cell_values.h"
-#include "core/data/harvest.h"
-#include "core/data/layout.h"
+#include "core/data/row_keys.h"
 
 namespace banditlab {
 
@@ -45,12 +44,11 @@ private:
     void addCounts(const Row& row, const Layout::Source& source);
     void count(const Row& row, const Layout::Source& source, const RowCounts& counts);
     std::optional<CellKey> keyOf(const Row& row, const Layout::Source& source, double visitors);
-    Dataset::Index dayOf(const Row& row);
-    Dataset::Index segmentOf(const Row& row);
+
     bool isKnownVariant(const Row& row) const;
     bool isSummary(const Row& row, const RowCounts& counts);
     void checkRepeatedHeader(const Row& row) const;
-    void checkScopes() const;
+
     bool isBare(const Row& row, const CellKey& key) const;
 
     /// The cell with each decimal mark. Throws InputError if it is not a count.
@@ -59,7 +57,9 @@ private:
     /// Whether to go on with a zero in place of the blank.
     bool fillBlank(const Row& row, Layout::Column column, double visitors);
     void setAsideStray(const Row& row, Layout::Column column);
-    [[noreturn]] void refuse(const Row& row, Layout::Column column, std::string_view cause) const;
+    [[noreturn]] void refuse(const Row& row, Layout::Column column, std::string_view cause) const {
+        refuseCell(sheet_, layout_, row, column, cause);
+    }
     void leaveOut(const Row& row, std::string_view reason, double visitors = 0) {
         harvest_.leftOut.add(sheet_, row.line, reason, visitors);
     }
@@ -68,15 +68,14 @@ private:
     Layout layout_;
     const ImportOptions& options_;
     Harvest& harvest_;
+    RowKeys keys_;
     std::vector<VariantRows> rows_; ///< by variant
-    std::deque<Names> scopes_;      ///< the values seen in each such column
+
     bool dataSeen_ = false;
     bool commentSinceData_ = false;
     bool onlyFractions_ = true; ///< no row has had one conversion or more
     bool anyFraction_ = false;
-    std::string scratch_;
-    Names segmentTexts_;
-    std::vector<bool> meansEveryone_; ///< for each of those
+
     /// Text where a count should be is a footnote if no data follows it, and otherwise this error.
     std::exception_ptr stray_;
 };

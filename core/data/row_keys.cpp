@@ -1,9 +1,10 @@
-// The part of RowCounter that finds which variant, day and segment a row belongs to, within the limits.
+#include "core/data/row_keys.h"
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
-#include "core/data/row_counter.h"
+#include "core/data/cell_values.h"
 #include "core/data/vocabulary.h"
 
 namespace banditlab {
@@ -13,7 +14,14 @@ constexpr std::size_t mostScopesListed = 50;
 
 } // namespace
 
-Dataset::Index RowCounter::dayOf(const Row& row) {
+void refuseCell(const Sheet& sheet, const Layout& layout, const Row& row, Layout::Column column,
+                std::string_view cause) {
+    throw InputError(sheet.placeOf(row.line),
+                     fmt::format("\"{:.60}\" in the column \"{}\" {}", cleanName(row[column].text),
+                                 layout.header.names[column], cause));
+}
+
+Dataset::Index RowKeys::dayOf(const Row& row) {
     if (!layout_.date || harvest_.daysGivenUp || isBlankName(row[*layout_.date].text)) return Dataset::none;
     const Dataset::Index day =
         harvest_.days.numberOf(dayKey(row[*layout_.date].text, sheet_.from1904, scratch_));
@@ -21,15 +29,15 @@ Dataset::Index RowCounter::dayOf(const Row& row) {
     harvest_.dayPlaces.push_back(sheet_.placeOf(row.line));
     if (day < limits::periods) return day;
     if (options_.date)
-        refuse(row, *layout_.date,
-               fmt::format("is past the limit of {} different days", grouped(limits::periods)));
+        refuseCell(sheet_, layout_, row, *layout_.date,
+                   fmt::format("is past the limit of {} different days", grouped(limits::periods)));
     harvest_.daysGivenUp = true;
     harvest_.notes.push_back(fmt::format("\"{}\" has too many different values to be days, and was not used.",
                                          layout_.header.names[*layout_.date]));
     return Dataset::none;
 }
 
-Dataset::Index RowCounter::segmentOf(const Row& row) {
+Dataset::Index RowKeys::segmentOf(const Row& row) {
     if (!layout_.segment || harvest_.segmentsGivenUp || isBlankName(row[*layout_.segment].text))
         return Dataset::none;
     const std::string_view text = row[*layout_.segment].text;
@@ -43,8 +51,8 @@ Dataset::Index RowCounter::segmentOf(const Row& row) {
     const Dataset::Index segment = harvest_.segments.numberOf(text);
     if (segment < limits::segments) return segment;
     if (options_.segment)
-        refuse(row, *layout_.segment,
-               fmt::format("is past the limit of {} segments", grouped(limits::segments)));
+        refuseCell(sheet_, layout_, row, *layout_.segment,
+                   fmt::format("is past the limit of {} segments", grouped(limits::segments)));
     harvest_.segmentsGivenUp = true;
     harvest_.notes.push_back(
         fmt::format("\"{}\" has too many different values to be segments, and was not used.",
@@ -52,15 +60,8 @@ Dataset::Index RowCounter::segmentOf(const Row& row) {
     return Dataset::none;
 }
 
-std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& source, double visitors) {
-    if (stray_) std::rethrow_exception(stray_);
-    checkWidth(row);
-    const std::string_view name = source.name ? *source.name : row[*layout_.variant].text;
-    if (isBlankName(name)) {
-        leaveOut(row, "no variant name, as in an unlabelled total", visitors);
-        return std::nullopt;
-    }
-    const CellKey key{harvest_.variants.numberOf(name), dayOf(row), segmentOf(row)};
+CellKey RowKeys::of(const Row& row, std::string_view variant) {
+    const CellKey key{harvest_.variants.numberOf(variant), dayOf(row), segmentOf(row)};
     if (key.variant >= limits::analysedVariants)
         throw InputError(
             sheet_.placeOf(row.line),
@@ -74,13 +75,10 @@ std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& s
                                      grouped(limits::cells)));
     for (std::size_t i = 0; i < layout_.scopes.size(); ++i)
         if (scopes_[i].all().size() < mostScopesListed) scopes_[i].numberOf(row[layout_.scopes[i]].text);
-    dataSeen_ = true;
-    if (key.variant >= rows_.size()) rows_.resize(key.variant + 1);
-    rows_[key.variant].seen = true;
     return key;
 }
 
-void RowCounter::checkScopes() const {
+void RowKeys::checkScopes() const {
     for (std::size_t i = 0; i < scopes_.size(); ++i) {
         if (scopes_[i].all().size() < 2) continue;
         const std::string& column = layout_.header.names[layout_.scopes[i]];

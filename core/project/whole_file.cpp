@@ -5,6 +5,7 @@
 #include <QFile>
 #include <QSaveFile>
 #include <QStringDecoder>
+#include <QStringEncoder>
 
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
@@ -22,26 +23,22 @@ std::string readTextFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         throw InputError("", "cannot open it: " + file.errorString().toStdString());
-    QByteArray bytes;
-    const auto readMore = [&] {
-        const QByteArray more = file.read(1 << 20);
-        bytes += more;
-        return !more.isEmpty();
-    };
-    // A pipe has no size to ask for, so the limit is also kept while reading.
-    do {
-        if (std::max<qint64>(file.size(), bytes.size()) > limits::projectBytes)
-            throw InputError("", tooLarge());
-    } while (readMore());
+    QStringDecoder decode(QStringDecoder::encodingForData(file.peek(4)).value_or(QStringDecoder::Utf8));
+    QStringEncoder encode(QStringEncoder::Utf8); // it carries a character that two pieces share
+    std::string text;
+    qint64 size = 0;
+    // A piece at a time, since a whole file as a QString would take several times its size.
+    for (QByteArray piece = file.read(1 << 20); !piece.isEmpty(); piece = file.read(1 << 20)) {
+        size += piece.size(); // a pipe has no size to ask for
+        if (std::max(file.size(), size) > limits::projectBytes) throw InputError("", tooLarge());
+        text += QByteArray(encode(QString(decode(piece)))).toStdString();
+    }
     if (file.error() != QFile::NoError)
         throw InputError("", "cannot read it: " + file.errorString().toStdString());
-    if (bytes.isEmpty()) throw InputError("", "the file is empty");
-
-    QStringDecoder decode(QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8));
-    const QString text = decode(bytes);
+    if (size == 0) throw InputError("", "the file is empty");
     if (decode.hasError())
         throw InputError("", "this is not UTF-8 text; if it is a scenario, save it again as UTF-8");
-    return text.toStdString();
+    return text;
 }
 
 void writeFile(const QString& path, std::string_view bytes) {

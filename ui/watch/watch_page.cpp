@@ -171,7 +171,8 @@ void WatchPage::takeSnapshot() {
     Dataset snapshot = *counts();
     snapshot.notes = {
         "This is one look at a running test. If you look again and again, only its stop rule can name a "
-        "winner."};
+        "winner.",
+        countsAgainstBelief};
     editor_.editExperiment(tr("Snapshot of %1").arg(qt(state_->spec.name)), [&](Experiment& experiment) {
         experiment.replaceData(snapshot);
         experiment.options.prior = state_->spec.scenario.settings.prior;

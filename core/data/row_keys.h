@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/data/harvest.h"
+#include "core/data/layout.h"
+
+namespace banditlab {
+
+/// Throws InputError, quoting the cell and naming its place.
+[[noreturn]] void refuseCell(const Sheet& sheet, const Layout& layout, const Row& row, Layout::Column column,
+                             std::string_view cause);
+
+/// Finds which variant, day and segment each row of a sheet belongs to, within the limits.
+class RowKeys {
+public:
+    RowKeys(const Sheet& sheet, const Layout& layout, const ImportOptions& options, Harvest& harvest)
+        : sheet_(sheet), layout_(layout), options_(options), harvest_(harvest), scopes_(layout.scopes.size()) {}
+
+    CellKey of(const Row& row, std::string_view variant);
+    /// Asks which rows are meant, if those seen belong to several experiments or metrics.
+    void checkScopes() const;
+
+private:
+    Dataset::Index dayOf(const Row& row);
+    Dataset::Index segmentOf(const Row& row);
+
+    const Sheet& sheet_;
+    const Layout& layout_;
+    const ImportOptions& options_;
+    Harvest& harvest_;
+    std::deque<Names> scopes_; ///< the values seen in each such column
+    Names segmentTexts_;
+    std::vector<bool> meansEveryone_; ///< for each of those
+    std::string scratch_;
+};
+
+} // namespace banditlab
