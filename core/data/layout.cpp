@@ -25,6 +25,7 @@ struct Contents {
     int texts = 0;
     double sum = 0;
 
+    int filled() const { return numbers + words + texts; }
     bool isCount() const { return numbers > 0 || texts + words == 0; }
     bool isOutcome() const { return bits + words > texts && bits == numbers; }
     bool isText() const { return texts > numbers + words; }
@@ -132,8 +133,7 @@ private:
 
     bool suits(Role role, Column column) const {
         const Contents& contents = contents_[column];
-        if (role == Role::Variant)
-            return contents.numbers + contents.words + contents.texts > 0 || sample_.empty();
+        if (role == Role::Variant) return contents.filled() > 0 || sample_.empty();
         if (role == Role::Visitors) return contents.isCount();
         return role != Role::Conversions || contents_[column].isCount() || contents_[column].isOutcome();
     }
@@ -205,9 +205,9 @@ private:
             return cleanName(way == ImportOptions::bySheet && !sheet_.name.empty() ? sheet_.name : stem);
         }
         if (way) found = {named(*way, "variant")};
-        if (found.empty())
-            found = free(
-                [&](Column column) { return contents_[column].isText() && !soundsDerived(names()[column]); });
+        const Columns texts =
+            free([&](Column column) { return contents_[column].isText() && !soundsDerived(names()[column]); });
+        if (found.empty()) found = texts;
         // A column that never changes tells no variants apart, unless each sheet or file has its own.
         const auto constant = [&](Column column) {
             return std::ranges::all_of(sample_, [&](const KeptRow& row) {
@@ -217,6 +217,10 @@ private:
         };
         if (!sheet_.several && !severalFiles && !std::ranges::all_of(found, constant))
             std::erase_if(found, constant);
+        // An export may keep a column for an older kind of ad, and leave it nearly empty.
+        if (!way && found.size() == 1 && 4 * contents_[found.front()].filled() < std::ssize(sample_) &&
+            texts.size() > 1)
+            found = texts;
         // Beside a variant's name, its id is the same thing.
         const auto isId = [&](Column column) { return folded(names()[column]).ends_with(" id"); };
         if (found.size() == 2 && isId(found[0]) != isId(found[1]) &&

@@ -56,6 +56,10 @@ std::size_t Sweep::best() const {
     return std::ranges::min_element(regret, {}, &RunningMean::mean) - regret.begin();
 }
 
+Change Sweep::bestChange(const Scenario& scenario) const {
+    return changeFor(setting, values[best()], scenario);
+}
+
 Sweep runSweep(const Scenario& scenario, SweptSetting setting, StudyOptions options,
                const std::function<void(const Sweep&)>& soFar) {
     const std::vector<double> values = valuesFor(setting, scenario.users);

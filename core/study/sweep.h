@@ -20,6 +20,8 @@ struct Sweep {
     std::vector<RunningMean> regret; ///< for each value
 
     std::size_t best() const;
+    /// The change that gives the scenario the best value.
+    Change bestChange(const Scenario& scenario) const;
 };
 
 /// The options' `afterBlock` is replaced by `soFar`, if that is given.

@@ -57,6 +57,18 @@ private slots:
         QVERIFY(shows(window, "Nothing to compare"));
     }
 
+    void theBestHalfLifeGoesToSimulate() {
+        WindowDriver window;
+        Scenario scenario = spread(2, 0.2, 0.6, 2'000);
+        scenario.events = {{1'000, SetRate{"V1", 0.9}}};
+        window.load(scenario);
+        click(&window, "Plan");
+        waitUntil([&] { return window.findChild<QLabel*>("sweep")->text().contains("512 runs"); });
+        click(&window, "Use it in Simulate");
+        CHECK_NEAR(std::log10(std::get<Decay>(window.document().scenario().settings.memory).halfLife()), 2,
+                   0.5);
+    }
+
     void theLiveRunIsDrawnInsideABandOfOthers() {
         WindowDriver window;
         window.load(spread(2, 0.1, 0.2, 500));

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QPushButton>
 
 #include "core/base/limits.h"
 #include "core/report/plan_report.h"
@@ -33,6 +34,7 @@ PlanPage::PlanPage(Editor& editor)
       table_(new TableView),
       caption_(noteLabel()),
       sweepText_(textLabel()),
+      useBest_(new QPushButton(tr("Use it in Simulate"))),
       charts_(new ChartBoard(1, 2, [this](std::size_t place, const ChartBoard::Zooms& zooms) {
           if (place == 1)
               return sweep_ ? sweepChart(*sweep_)
@@ -118,6 +120,8 @@ QWidget* PlanPage::makePanel() {
         noteLabel(tr("Tries a range of values on the experiment on the Simulate page, events and all.")));
     column->addWidget(setting_);
     column->addWidget(sweepText_);
+    column->addWidget(useBest_);
+    connect(useBest_, &QPushButton::clicked, this, &PlanPage::useBest);
     addStatus(sweepJob_, swept_);
     column->addStretch();
     return panel;
@@ -164,16 +168,27 @@ void PlanPage::startPlan(const PlanInputs& inputs) {
 void PlanPage::startSweep() {
     sweep_.reset();
     sweepText_->clear();
+    useBest_->hide();
     charts_->refresh();
     sweepJob_.start([this, swept = *swept_](const Progress& progress, const Job::Post& post) {
         runSweep(*swept.first, static_cast<SweptSetting>(swept.second),
                  {{0, sweepRuns}, allCores(), true, progress}, [&](const Sweep& sweep) {
                      post([this, sweep] {
                          sweep_ = sweep;
+                         useBest_->show();
                          sweepText_->setText(qt(sweepSentence(sweep)));
                          charts_->refresh();
                      });
                  });
+    });
+}
+
+void PlanPage::useBest() {
+    const Change change = sweep_->bestChange(editor_.scenario());
+    editor_.setPage(Page::Simulate);
+    editor_.editProject(editor_.nameOf(change), [&](Project& project) {
+        project.branches[project.active].scenario =
+            std::make_shared<const Scenario>(withSettings(project.scenario(), {change}));
     });
 }
 

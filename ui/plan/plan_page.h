@@ -9,6 +9,7 @@ class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLabel;
+class QPushButton;
 class QVBoxLayout;
 
 namespace banditlab {
@@ -47,6 +48,7 @@ private:
     void refresh();
     void startPlan(const PlanInputs& inputs);
     void startSweep();
+    void useBest();
     void present(const Plan& plan);
 
     Editor& editor_;
@@ -58,6 +60,7 @@ private:
     TableView* table_;
     QLabel* caption_;
     QLabel* sweepText_;
+    QPushButton* useBest_;
     ChartBoard* charts_;
     std::optional<PlanInputs> planned_;
     std::optional<std::pair<std::shared_ptr<const Scenario>, int>> swept_;
