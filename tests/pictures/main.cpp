@@ -1,9 +1,12 @@
 // Makes the manual's pictures from the real window, in the folder that it is given.
 #include <QDir>
 
+#include "core/learn/lesson_file.h"
 #include "core/project/whole_file.h"
 #include "tests/support/window_driver.h"
 #include "ui/export/chart_file.h"
+#include "ui/learn/bench.h"
+#include "ui/learn/learn_page.h"
 
 namespace banditlab {
 namespace {
@@ -20,6 +23,18 @@ void drawPictures(const QDir& folder) {
     window.grab().save(folder.filePath("simulate.png"));
     writeFile(folder.filePath("export.png"),
               chartFile(window.chart(0), ChartFormat::Png, {QSizeF(16, 9) / 2.54, 144}).toStdString());
+
+    window.resize(1366, 740);
+    window.openPaths({builtInLessons().at(1)});
+    Playback& lesson = window.findChild<Bench*>()->editor().playback();
+    lesson.pause();
+    lesson.seek(11);
+    waitUntil([&] { return lesson.isCurrent(); });
+    lesson.step();
+    waitUntil([&] {
+        return window.findChild<LearnPage*>()->shownCharts().front().story.find("onver") != std::string::npos;
+    });
+    window.grab().save(folder.filePath("learn.png"));
 }
 
 } // namespace

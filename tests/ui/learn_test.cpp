@@ -178,7 +178,9 @@ private slots:
 
     void everyExampleOpens() {
         WindowDriver window;
-        trigger(&window, "Late variant");
+        click(&window, "Learn");
+        window.settle();
+        click(&window, "Late variant");
         QCOMPARE(window.document().scenario().events.size(), 1U);
         for (const char* example : {"Changing winner", "No real winner", "Passkey", "Slow feedback"})
             trigger(&window, example);

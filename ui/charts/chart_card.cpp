@@ -46,7 +46,9 @@ protected:
             QIcon(":/icons/down.svg")
                 .paint(&painter, QRect(fontMetrics().horizontalAdvance(shown) + 2, 0, 16, height()));
         const QRect rest = rect().adjusted(fontMetrics().horizontalAdvance(shown) + 26, 0, -4, 0);
-        painter.setFont(QFont());
+        QFont plain = scaledFont(font(), 0.92);
+        plain.setBold(false);
+        painter.setFont(plain);
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight,
                          painter.fontMetrics().elidedText(caption_, Qt::ElideRight, rest.width()));

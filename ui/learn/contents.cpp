@@ -2,8 +2,11 @@
 
 #include <QFileDialog>
 #include <QGridLayout>
+#include <QLabel>
 #include <QSettings>
+#include <QToolButton>
 
+#include "core/learn/examples.h"
 #include "core/learn/lesson_file.h"
 #include "ui/learn/card_button.h"
 #include "ui/widgets/headline_view.h"
@@ -56,6 +59,7 @@ Contents::Contents() : lessons_(cardGrid()) {
     body->addLayout(lessons_);
     body->addSpacing(6);
     body->addLayout(others);
+    body->addLayout(makeExamples());
     body->addStretch(2);
     setWidget(body->parentWidget());
     setWidgetResizable(true);
@@ -63,6 +67,19 @@ Contents::Contents() : lessons_(cardGrid()) {
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
     fill();
+}
+
+QLayout* Contents::makeExamples() {
+    auto* row = new QHBoxLayout;
+    row->addWidget(new QLabel(tr("Examples to open in Simulate:")));
+    for (const Example& example : examples) {
+        QToolButton* link = linkButton(example.name);
+        link->setToolTip(sentence(example.about));
+        connect(link, &QToolButton::clicked, this, [this, &example] { emit exampleChosen(example.file); });
+        row->addWidget(link);
+    }
+    row->addStretch();
+    return row;
 }
 
 void Contents::fill() {

@@ -19,9 +19,11 @@ public:
 signals:
     void lessonChosen(const QString& path);
     void gameChosen();
+    void exampleChosen(const QString& file);
     void presentRequested();
 
 private:
+    QLayout* makeExamples();
     void fill();
 
     QGridLayout* lessons_;

@@ -42,6 +42,7 @@ void LearnPage::build() {
     const auto goHome = [this] { views_->setCurrentWidget(contents_); };
     connect(contents_, &Contents::lessonChosen, this, &LearnPage::openLesson);
     connect(contents_, &Contents::presentRequested, this, &LearnPage::presentRequested);
+    connect(contents_, &Contents::exampleChosen, this, &LearnPage::exampleChosen);
     connect(contents_, &Contents::gameChosen, this, [this] { views_->setCurrentWidget(game_); });
     connect(game_, &GameView::left, this, goHome);
     connect(panel_, &LessonPanel::left, this, goHome);

@@ -30,6 +30,7 @@ public:
 
 signals:
     void presentRequested();
+    void exampleChosen(const QString& file);
 
 protected:
     void showEvent(QShowEvent* event) override;

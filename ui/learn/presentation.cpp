@@ -20,6 +20,10 @@ Presentation::Presentation(LearnPage& origin) : origin_(origin), usualFont_(QApp
     page_ = new LearnPage;
     (new QVBoxLayout(this))->addWidget(page_);
     connect(page_, &LearnPage::presentRequested, this, &QWidget::close);
+    connect(page_, &LearnPage::exampleChosen, this, [this](const QString& file) {
+        close();
+        emit origin_.exampleChosen(file);
+    });
     addAction(tr("Next step"), Qt::Key_Right, page_, &LearnPage::next);
     addAction(tr("Previous step"), Qt::Key_Left, page_, &LearnPage::back);
     addAction(tr("End"), this, &QWidget::close)->setShortcuts({Qt::Key_Escape, Qt::Key_F11});

@@ -12,6 +12,7 @@
 #include <QVBoxLayout>
 
 #include "core/base/number_text.h"
+#include "core/learn/examples.h"
 #include "core/learn/lesson_file.h"
 #include "core/project/project_file.h"
 #include "core/sim/calendar.h"
@@ -135,6 +136,7 @@ MainWindow::MainWindow()
     connect(&files_, &ProjectFiles::loaded, &page_->charts(), &ChartGrid::resetZoom);
     connect(&playback_, &Playback::updated, this, &MainWindow::showStatus);
     connect(learn_, &LearnPage::presentRequested, this, &MainWindow::present);
+    connect(learn_, &LearnPage::exampleChosen, &files_, &ProjectFiles::openExample);
     showTitle();
 }
 
@@ -158,14 +160,10 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("&New"), QKeySequence::New, &files_, &ProjectFiles::startNew);
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &ProjectFiles::askToOpen);
     QMenu* recent = menu->addMenu(tr("Open &recent"));
-    QMenu* examples = menu->addMenu(tr("Open an e&xample"));
-    for (const auto& [file, caption] :
-         {std::pair{"passkey.json", tr("Passkey: three sign-in prompts, nearly level")},
-          {"late-variant.json", tr("Late variant: a better one joins at user 2,000")},
-          {"changing-winner.json", tr("Changing winner: the loser turns best")},
-          {"slow-feedback.json", tr("Slow feedback: outcomes come an hour late")},
-          {"no-real-winner.json", tr("No real winner: an A/A test that peeks")}})
-        examples->addAction(caption, this, [this, name = file] { files_.openExample(name); });
+    QMenu* samples = menu->addMenu(tr("Open an e&xample"));
+    for (const Example& example : examples)
+        samples->addAction(QString("%1: %2").arg(example.name, example.about), this,
+                           [this, &example] { files_.openExample(example.file); });
     QAction* recover = menu->addAction(tr("Re&cover unsaved work"), &files_, &ProjectFiles::offerRecovery);
     connect(menu, &QMenu::aboutToShow, this, [this, recent, recover] {
         recover->setVisible(files_.canRecover());
