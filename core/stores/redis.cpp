@@ -13,15 +13,13 @@ namespace {
 
 constexpr timeval patience{2, 0};
 
-Reply scalarOf(const redisReply& reply) {
-    return {
-        reply.str ? std::string(reply.str, reply.len) : "", reply.integer, {}, reply.type == REDIS_REPLY_ERROR};
+Value valueOf(const redisReply& reply) {
+    return {reply.str ? std::string(reply.str, reply.len) : "", reply.integer};
 }
 
-// No command here answers with lists inside lists.
 Reply copyOf(const redisReply& reply) {
-    Reply copy = scalarOf(reply);
-    for (std::size_t i = 0; i < reply.elements; ++i) copy.items.push_back(scalarOf(*reply.element[i]));
+    Reply copy{valueOf(reply), {}, reply.type == REDIS_REPLY_ERROR};
+    for (std::size_t i = 0; i < reply.elements; ++i) copy.items.push_back(valueOf(*reply.element[i]));
     return copy;
 }
 

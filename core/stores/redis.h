@@ -5,17 +5,21 @@
 #include <string>
 #include <vector>
 
-struct redisContext;
+struct redisContext; // NOLINT(readability-identifier-naming): hiredis's own name
 
 // Just enough of hiredis.
 namespace banditlab::redis {
 
 using Command = std::vector<std::string>;
 
-struct Reply {
+struct Value {
     std::string text;
     long long number = 0;
-    std::vector<Reply> items;
+};
+
+/// No command here answers with lists inside lists.
+struct Reply : Value {
+    std::vector<Value> items;
     bool isError = false;
 };
 

@@ -127,7 +127,7 @@ public:
 
     std::vector<std::string> names() override {
         std::vector<std::string> all;
-        for (const Reply& name : redis_({"HKEYS", testsKey}).items) all.push_back(name.text);
+        for (const redis::Value& name : redis_({"HKEYS", testsKey}).items) all.push_back(name.text);
         std::ranges::sort(all);
         return all;
     }
@@ -137,7 +137,7 @@ public:
         for (const Batch& batch : batches) commands.push_back(commandFor(batch));
         std::vector<std::optional<Result>> results;
         for (const Reply& reply : redis_.pipeline(commands)) {
-            const std::vector<Reply>& items = reply.items;
+            const std::vector<redis::Value>& items = reply.items;
             std::optional<Result>& result = results.emplace_back();
             if (!items.empty()) result = {{}, items[0].text, items[1].number, items[2].number};
             for (std::size_t i = 3; i + 1 < items.size(); i += 2)

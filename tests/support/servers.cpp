@@ -25,7 +25,7 @@ QByteArray awaitOutput(QProcess& process, const char* words) {
 
 } // namespace
 
-RedisProcess::RedisProcess(const QStringList& settings) : settings_(settings), port_(freePort()) {
+RedisProcess::RedisProcess(QStringList settings) : settings_(std::move(settings)), port_(freePort()) {
     start();
 }
 

@@ -11,7 +11,7 @@ namespace banditlab {
 /// A Redis of the test's own on a loopback port, which syncs every write.
 class RedisProcess {
 public:
-    explicit RedisProcess(const QStringList& settings = {});
+    explicit RedisProcess(QStringList settings = {});
     ~RedisProcess() { kill(); }
 
     QString url() const { return QString("redis://127.0.0.1:%1").arg(port_); }

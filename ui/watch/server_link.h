@@ -28,7 +28,7 @@ public:
 
 private:
     QNetworkRequest requestFor(const QString& path) const;
-    void await(QNetworkReply* reply, Answered answered, Failed failed);
+    static void await(QNetworkReply* reply, Answered answered, Failed failed);
 
     QUrl base_;
     QByteArray token_;

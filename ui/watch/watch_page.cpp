@@ -139,7 +139,7 @@ void WatchPage::present(std::shared_ptr<const TestState> state) {
     showProblem({});
     body_->setVisible(state_ != nullptr);
     tests_->setEnabled(tests_->count() > 0);
-    snapshot_->setEnabled(counts().has_value());
+    snapshot_->setEnabled(hasCounts());
     terms_->clear();
     if (!state_) {
         headline_->present(tr("Watch a test on real users."),
@@ -186,11 +186,11 @@ void WatchPage::takeSnapshot() {
 }
 
 std::optional<Dataset> WatchPage::counts() const {
-    return state_ && !state_->data.cells.empty() ? std::optional(state_->data) : std::nullopt;
+    return hasCounts() ? std::optional(state_->data) : std::nullopt;
 }
 
 std::optional<Report> WatchPage::report() const {
-    return counts() ? std::optional(testReport(state_)) : std::nullopt;
+    return hasCounts() ? std::optional(testReport(state_)) : std::nullopt;
 }
 
 } // namespace banditlab

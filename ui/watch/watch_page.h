@@ -28,6 +28,7 @@ public:
 
 private:
     QWidget* makePanel();
+    bool hasCounts() const { return state_ && !state_->data.cells.empty(); }
     void connectToServer();
     void list(const QStringList& tests);
     void follow(const QString& test);

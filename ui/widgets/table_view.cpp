@@ -100,11 +100,8 @@ void TableView::resizeEvent(QResizeEvent* event) {
     fit();
 }
 
-void TableView::fit() {
+void TableView::measure(int shownRows) {
     const int columns = model_->columnCount();
-    if (columns == 0) return;
-    const int shownRows =
-        std::min(model_->rowCount(), window()->height() < 50 * fontMetrics().height() ? 5 : 8);
     const int firstRow = std::max(0, rowAt(0));
     needed_.resize(columns);
     for (int row = firstRow; row < std::min(firstRow + shownRows, model_->rowCount()); ++row) {
@@ -115,6 +112,14 @@ void TableView::fit() {
                 std::max(needed_[column], std::min(width, 320) + (column == 0 ? dotRoom : beside));
         }
     }
+}
+
+void TableView::fit() {
+    const int columns = model_->columnCount();
+    if (columns == 0) return;
+    const int shownRows =
+        std::min(model_->rowCount(), window()->height() < 50 * fontMetrics().height() ? 5 : 8);
+    measure(shownRows);
 
     // Titles wrap first, and then long names give way. The bar gets a triple share of what is spare.
     std::vector<int> widths(columns);

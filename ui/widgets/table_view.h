@@ -24,6 +24,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void measure(int shownRows);
     void fit();
 
     Height height_;
