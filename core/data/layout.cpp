@@ -218,7 +218,7 @@ private:
         if (!sheet_.several && !severalFiles && !std::ranges::all_of(found, constant))
             std::erase_if(found, constant);
         // An export may keep a column for an older kind of ad, and leave it nearly empty.
-        if (!way && found.size() == 1 && 4 * contents_[found.front()].filled() < std::ssize(sample_) &&
+        if (!way && found.size() == 1 && contents_[found.front()].filled() < std::ssize(sample_) / 4 &&
             texts.size() > 1)
             found = texts;
         // Beside a variant's name, its id is the same thing.

@@ -145,7 +145,8 @@ private slots:
         row("empty", "", "", "t.csv: there is no table here");
         row("a variant column that is nearly empty",
             "Ad,Headline "
-            "2,visitors,conversions\nx,a,9,1\n,b,9,1\n,a,9,1\n,b,9,1\n,c,9,1\n,c,9,1\n,c,9,1\n,c,9,1\nz,c,9,1",
+            "2,visitors,conversions\nx,a,9,1\n,b,9,1\n,a,9,1\n,b,9,1\n,c,9,1\n,c,9,1\n,c,9,1\n,c,9,1\n,c,9,1\n,"
+            "c,9,1\n,c,9,1\nz,c,9,1",
             "", "which column holds the variants' names");
         row("only a header", head, "", "there are no rows of counts");
         row("junk", QByteArray("\x89PNG\r\n\x1a\n\0\0\0", 11), "", "--encoding");
