@@ -6,6 +6,7 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
+#include "ui/compare/contender_dialog.h"
 
 using namespace banditlab;
 
@@ -42,6 +43,18 @@ private slots:
         runStudy({scenario}, options);
         click(&window, "Unluckiest");
         QCOMPARE(window.settle().now.regret, worst);
+    }
+
+    void aScenarioWhoseWeightsNameAVariantThatHasGoneCanStillBeEdited() {
+        WindowDriver window;
+        Project project = Project::of(spread(2, 0.1, 0.2, 500));
+        project.comparison.contenders = {
+            {{},
+             {Set<Policy>{{FixedSplit{{{"Gone", 1}}}}}, Set<StopRule>{{{{StopCondition::ProbBest, 0.9}}}}}}};
+        window.document().replace(project, {});
+        click(&window, "Compare");
+        (new ContenderDialog(window.editor(), 0, &window))->open();
+        CHECK_CONTAINS(dialog()->findChild<QLabel*>("audit")->text(), "no variant is called \"Gone\"");
     }
 
     void anEditRestartsTheComparison() {

@@ -2,6 +2,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 
+#include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
 #include "core/report/study_report.h"
@@ -71,20 +72,26 @@ private:
     }
 
     /// The scenario with this rule in force from where the form applies, or from the start if that is out of
-    /// reach.
-    std::pair<Scenario, UserCount> trial() const {
+    /// reach. None if its other settings no longer fit its variants, which the note then says.
+    std::optional<std::pair<Scenario, UserCount>> trial() try {
         const Scenario scenario = withinReach(*context().scenario);
         const UserCount from = context().user() < scenario.users ? context().user() : 0;
-        return {withChange(scenario, from, Set<StopRule>{rule()}), from};
+        return std::pair(withChange(scenario, from, Set<StopRule>{rule()}), from);
+    } catch (const InputError& fault) {
+        job_.cancel();
+        note_->setText(tr("This rule cannot be tried: %1.").arg(fault.cause()));
+        return std::nullopt;
     }
 
     void findThreshold(StopCondition condition) {
+        const auto possible = trial();
+        if (!possible) return touch();
         calibrating_ = condition;
         audited_.reset();
         conditions_.at(condition).threshold->setEnabled(true);
         note_->setText(tr("Finding the threshold that holds false winners to 5%…"));
-        job_.start([this, condition, chosen = rule(), tried = trial()](const Progress& progress,
-                                                                       const Job::Post& post) {
+        job_.start([this, condition, chosen = rule(), tried = *possible](const Progress& progress,
+                                                                         const Job::Post& post) {
             const auto threshold = calibrate(tried.first, chosen, condition, tried.second,
                                              {.threads = allCores(), .progress = progress});
             post([this, condition, threshold] {
@@ -123,7 +130,9 @@ private:
     }
 
     void audit() {
-        const Scenario scenario = trial().first;
+        const auto possible = trial();
+        if (!possible) return;
+        const Scenario scenario = possible->first;
         if (std::exchange(audited_, scenario) == scenario) return;
         note_->setText(tr("Trying this rule on identical variants…"));
         const QString span =

@@ -21,6 +21,7 @@ public:
     ~MainWindow() override;
 
     Document& document() { return document_; }
+    Editor& editor() { return editor_; }
     Playback& playback() { return playback_; }
     /// Opens a project or a scenario, or imports anything else as data.
     void openPaths(const QStringList& paths);
