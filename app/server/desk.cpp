@@ -12,6 +12,7 @@ constexpr std::size_t mostVisitsInTray = 20'000;
 } // namespace
 
 Desk::Desk(std::unique_ptr<Store> store) : splitter_(std::move(store)) {
+    // Reads every journal now, so that no request waits for one.
     splitter_.names();
     thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }

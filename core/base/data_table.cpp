@@ -41,9 +41,9 @@ std::string csvLine(const DataTable::Line& line, char separator) {
     return fmt::format("{}\n", fmt::join(cells, std::string(1, separator)));
 }
 
-std::string csvText(const DataTable& table, char separator) {
+std::string csvText(const DataTable& table) {
     std::string text;
-    for (const DataTable::Line& line : table.lines) text += csvLine(line, separator);
+    for (const DataTable::Line& line : table.lines) text += csvLine(line);
     return text;
 }
 

@@ -19,6 +19,6 @@ bool startsFormula(std::string_view text);
 
 /// Text that would be a formula gets a leading apostrophe, which is how spreadsheets mark text.
 std::string csvLine(const DataTable::Line& line, char separator = ',');
-std::string csvText(const DataTable& table, char separator = ',');
+std::string csvText(const DataTable& table);
 
 } // namespace banditlab
