@@ -1,7 +1,5 @@
 #include "core/splitter/results.h"
 
-#include <numeric>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -21,9 +19,7 @@ Headline testHeadline(const TestState& state) {
     if (state.data.cells.empty())
         return {fmt::format("No outcome counts yet: {} and {} are pending.",
                             counted(static_cast<double>(run.now.users()), "user"),
-                            counted(static_cast<double>(std::reduce(state.pendingConversions.begin(),
-                                                                    state.pendingConversions.end())),
-                                    "conversion")),
+                            counted(static_cast<double>(state.allPendingConversions()), "conversion")),
                 fmt::format("Each counts when its attribution window of {} closes.",
                             durationText(state.spec.attributionMinutes))};
     Headline headline = runHeadline(run);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <numeric>
 
 #include "core/sim/watched_run.h"
 #include "core/splitter/breakdown.h"
@@ -17,6 +18,10 @@ struct TestState {
     std::vector<UserCount> pendingConversions; ///< by variant id: reported, and held until their window closes
     journal::Split split;
     std::int64_t id = 0; ///< in the store
+
+    UserCount allPendingConversions() const {
+        return std::reduce(pendingConversions.begin(), pendingConversions.end());
+    }
 };
 
 /// A test is a pure function of its journal, as a run is of its scenario. Every server, and the workbench,

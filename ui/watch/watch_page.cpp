@@ -1,7 +1,5 @@
 #include "ui/watch/watch_page.h"
 
-#include <numeric>
-
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -151,9 +149,7 @@ void WatchPage::present(std::shared_ptr<const TestState> state) {
                         .arg(qt(counted(static_cast<double>(state_->run.now.users()), "user")),
                              qt(describe(scenario.settings.policy)), qt(describe(scenario.settings.memory)),
                              qt(describe(scenario.settings.stop)), qt(durationText(minutes)),
-                             qt(counted(static_cast<double>(std::reduce(state_->pendingConversions.begin(),
-                                                                        state_->pendingConversions.end())),
-                                        "conversion"))));
+                             qt(counted(static_cast<double>(state_->allPendingConversions()), "conversion"))));
     headline_->present(testHeadline(*state_));
     alerts_->present(state_->run);
     table_->setTable(runTable({state_, &state_->run}));
