@@ -4,11 +4,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <QStringList>
+
 #include "app/workbench/commands.h"
 #include "core/base/input_error.h"
 #include "core/data/importer.h"
 #include "core/project/findings_json.h"
 #include "core/project/project_file.h"
+#include "core/report/analysis_notes.h"
 #include "core/report/analysis_report.h"
 
 namespace banditlab {
@@ -50,6 +53,17 @@ Beta parsePrior(const std::string& text) {
     if (text == "jeffreys") return jeffreysPrior;
     if (const auto shapes = parsePair(text, ',')) return {shapes->first, shapes->second};
     throw InputError("--prior " + text, "expected ALPHA,BETA such as 1,1, or uniform, or jeffreys");
+}
+
+std::vector<double> parseWeights(const std::string& text) {
+    std::vector<double> weights;
+    for (const QString& part : QString::fromStdString(text).split(',')) {
+        const auto weight = parseNumber(part.trimmed().toStdString());
+        if (!weight)
+            throw InputError("--split " + text, "expected a weight for each variant, such as 1,1; or any");
+        weights.push_back(*weight);
+    }
+    return weights;
 }
 
 Json toJson(const std::vector<LeftOut>& leftOut) {
@@ -97,7 +111,10 @@ CountsInput readAnalysis(const AnalyzeArguments& arguments) {
     AnalysisOptions& options = input.options;
     if (arguments.prior) options.prior = parsePrior(*arguments.prior);
     if (arguments.control) options.control = arguments.control;
-    if (!arguments.split.empty()) options.split = arguments.split;
+    if (arguments.split) {
+        options.anySplit = arguments.split == "any";
+        options.split = options.anySplit ? std::vector<double>() : parseWeights(*arguments.split);
+    }
     if (arguments.lowerIsBetter) options.goal = Goal::Lowest;
     options.threshold = arguments.threshold.value_or(options.threshold);
     return input;
@@ -107,7 +124,8 @@ void analyze(const AnalyzeArguments& arguments) {
     const auto [counts, options] = readAnalysis(arguments);
     const Findings findings = examine(counts.data, options);
     std::vector<std::string> allNotes = notes(findings, counts.data);
-    allNotes.insert(allNotes.end(), counts.data.notes.begin(), counts.data.notes.end());
+    std::ranges::copy(provenanceNotes(counts.data.provenance), std::back_inserter(allNotes));
+    std::ranges::copy(counts.data.notes, std::back_inserter(allNotes));
     if (!arguments.json) {
         print(findings, counts.data, allNotes);
         return;

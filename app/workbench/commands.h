@@ -29,7 +29,7 @@ struct AnalyzeArguments {
     CountsArguments counts;
     std::optional<std::string> prior;
     std::optional<std::string> control;
-    std::vector<double> split;
+    std::optional<std::string> split;
     std::optional<double> threshold;
     bool lowerIsBetter = false;
     bool json = false;

@@ -59,13 +59,14 @@ void addAnalysis(CLI::App* command, AnalyzeArguments& arguments) {
     addCounts(command, arguments.counts);
     command->add_option("--prior", arguments.prior, "ALPHA,BETA, uniform (the default) or jeffreys")
         ->type_name("PRIOR");
-    command->add_option("--control", arguments.control, "Default: the one called control, else the first")
+    command
+        ->add_option("--control", arguments.control,
+                     "Default: the one whose name says so, else A or 0, else the first")
         ->type_name("NAME");
     command
-        ->add_option("--split", arguments.split, "The planned split, such as 1,1, to check the traffic against")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->type_name("WEIGHTS");
+        ->add_option("--split", arguments.split,
+                     "The planned split, such as 1,1, to check the traffic against; or any")
+        ->type_name("WEIGHTS|any");
     command
         ->add_option("--threshold", arguments.threshold,
                      "The chance to be best that makes a winner; default 0.95")

@@ -41,11 +41,16 @@ double amountOf(const JsonNode& node) {
 } // namespace
 
 Dataset readDataset(const JsonNode& node) {
-    node.allowOnly({"source", "notes", "variants", "periods", "segments", "counts"});
+    node.allowOnly({"source", "notes", "variants", "periods", "segments", "counts", "counted",
+                    "visitors_are_users", "filters", "removed"});
     Dataset data{.variants = textsOf(node, "variants", limits::analysedVariants),
                  .segments = textsOf(node, "segments", limits::segments),
                  .notes = textsOf(node, "notes", limits::cells)};
     if (const auto source = node.find("source")) data.source = source->text();
+    if (const auto counted = node.find("counted")) data.provenance.counted = counted->text();
+    node.read("visitors_are_users", data.provenance.visitorsAreUsers);
+    data.provenance.filters = textsOf(node, "filters", limits::cells);
+    data.provenance.removed = textsOf(node, "removed", limits::cells);
     for (const JsonNode& item : listOf(node, "periods", limits::periods)) {
         item.allowOnly({"label", "day"});
         if (!data.periods.empty() && item["day"].number() <= data.periods.back().day)
@@ -67,13 +72,14 @@ Dataset readDataset(const JsonNode& node) {
 }
 
 AnalysisOptions readAnalysisOptions(const JsonNode& node, std::size_t variants) {
-    node.allowOnly({"prior", "control", "split", "threshold", "lower_is_better"});
+    node.allowOnly({"prior", "control", "split", "threshold", "lower_is_better", "any_split"});
     AnalysisOptions options;
     if (const auto prior = node.find("prior")) validate(options.prior = readPrior(*prior), prior->path());
     if (const auto control = node.find("control")) options.control = control->text();
     for (const JsonNode& weight : listOf(node, "split", variants)) options.split.push_back(amountOf(weight));
     if (!options.split.empty() && options.split.size() < variants)
         node["split"].refuse("it needs one weight for each variant");
+    node.read("any_split", options.anySplit);
     node.read("threshold", options.threshold);
     bool lower = false;
     node.read("lower_is_better", lower);
@@ -85,6 +91,11 @@ Json writeDataset(const Dataset& data) {
     Json json = Json::object();
     if (!data.source.empty()) json["source"] = data.source;
     if (!data.notes.empty()) json["notes"] = data.notes;
+    const auto& [counted, visitorsAreUsers, filters, removed] = data.provenance;
+    if (!counted.empty()) json["counted"] = counted;
+    if (!visitorsAreUsers) json["visitors_are_users"] = false;
+    if (!filters.empty()) json["filters"] = filters;
+    if (!removed.empty()) json["removed"] = removed;
     json["variants"] = data.variants;
     for (const auto& [label, day] : data.periods)
         json["periods"].push_back({{"label", label}, {"day", jsonNumber(day)}});
@@ -103,6 +114,7 @@ Json writeAnalysisOptions(const AnalysisOptions& options) {
     Json json{{"prior", writePrior(options.prior)},
               {"threshold", options.threshold},
               {"lower_is_better", options.goal == Goal::Lowest}};
+    if (options.anySplit) json["any_split"] = true;
     if (options.control) json["control"] = *options.control;
     for (const double weight : options.split) json["split"].push_back(jsonNumber(weight));
     return json;

@@ -32,8 +32,12 @@ Json toJson(const Analysis& analysis, const char* method) {
                      {"beta", variant.posterior.beta},
                      {"mean", variant.posterior.mean()},
                      {"interval", toJson(variant.interval)},
-                     {"prob_best", variant.probBest},
-                     {"expected_loss", variant.expectedLoss},
+                     {"prob_best", variant.amongAll.probBest},
+                     {"expected_loss", variant.amongAll.expectedLoss},
+                     {"judged", variant.eligibility == Eligibility::Judged},
+                     {"judged_prob_best", variant.amongJudged ? Json(variant.amongJudged->probBest) : Json()},
+                     {"judged_expected_loss",
+                      variant.amongJudged ? Json(variant.amongJudged->expectedLoss) : Json()},
                      {"prob_beats_control", orNull(variant.probBeatsControl)},
                      {"lift_median", variant.lift ? Json(variant.lift->median) : Json()},
                      {"lift_interval", variant.lift ? toJson(variant.lift->interval) : Json()},
@@ -42,9 +46,20 @@ Json toJson(const Analysis& analysis, const char* method) {
     json.update({{"control", nameOf(analysis, analysis.control)},
                  {"leader", nameOf(analysis, analysis.leader)},
                  {"winner", nameOf(analysis, analysis.winner)},
-                 {"value_remaining", analysis.valueRemaining},
+                 {"value_remaining", analysis.valueRemainingAmongAll},
                  {"p_value", analysis.pValue},
                  {"split", {{"mismatch", analysis.split.mismatch}, {"p_value", analysis.split.pValue}}}});
+    return json;
+}
+
+Json toJson(const Adjustment& adjustment) {
+    Json json{{"late_conversions", nullptr}, {"noisy_periods", nullptr}};
+    if (const auto& late = adjustment.late)
+        json["late_conversions"] = {{"lag", late->lag}, {"evident", late->evident}, {"weight", late->weight}};
+    if (const auto& noise = adjustment.noise)
+        json["noisy_periods"] = {{"dispersion", noise->dispersion},
+                                 {"freedom", jsonNumber(noise->freedom)},
+                                 {"weight", noise->weight}};
     return json;
 }
 
@@ -54,6 +69,7 @@ Json findingsJson(const Findings& findings) {
     const Analysis& analysis = findings.analysis;
     Json json = toJson(analysis, findings.pooled ? "within_periods" : "pooled");
     if (findings.pooled) json["pooled"] = toJson(*findings.pooled, "pooled");
+    json["widening"] = toJson(findings.adjustment);
     json["winner_by_prior"] = {{"uniform", nameOf(analysis, findings.priors.uniform)},
                                {"jeffreys", nameOf(analysis, findings.priors.jeffreys)},
                                {"weak", nameOf(analysis, findings.priors.weak)}};
@@ -66,6 +82,7 @@ Json findingsJson(const Findings& findings) {
         json["segments"].push_back({{"name", segment.name},
                                     {"leader", nameOf(analysis, segment.leader)},
                                     {"prob_best", segment.leader ? Json(segment.probBest) : Json()},
+                                    {"reverses_leader", segment.reversesLeader},
                                     {"variants", variants}});
     }
     return json;

@@ -34,7 +34,8 @@ std::string othersName(const Analysis& analysis, const Shown& shown) {
 Chart drawLift(const Analysis& analysis, const Shown& shown) {
     std::vector<LiftRow> rows;
     for (const std::size_t i : shown)
-        if (const auto& lift = analysis.variants[i].lift) rows.push_back({analysis.variants[i].name, i, *lift});
+        if (const auto& lift = analysis.variants[i].lift; lift && analysis.variants[i].amongJudged)
+            rows.push_back({analysis.variants[i].name, i, *lift});
     return liftChart(analysis.variants[analysis.control].name, rows);
 }
 
@@ -45,15 +46,17 @@ Chart drawProbBest(const Analysis& analysis, Shown shown) {
         chart.series.push_back(
             {name, colour, Style::Bar, {{share, -static_cast<double>(chart.series.size()), 0, share}}});
     };
+    const bool hasOthers = shown.size() < analysis.variants.size();
+    const std::string others = othersName(analysis, shown);
+    std::erase_if(shown, [&](std::size_t i) { return !analysis.variants[i].amongJudged; });
     std::ranges::stable_sort(shown, std::greater{},
-                             [&](std::size_t i) { return analysis.variants[i].probBest; });
+                             [&](std::size_t i) { return analysis.variants[i].judgedChance(); });
     double rest = 1;
     for (const std::size_t i : shown) {
-        add(analysis.variants[i].name, i, analysis.variants[i].probBest);
-        rest -= analysis.variants[i].probBest;
+        add(analysis.variants[i].name, i, analysis.variants[i].judgedChance());
+        rest -= analysis.variants[i].judgedChance();
     }
-    if (shown.size() < analysis.variants.size())
-        add(othersName(analysis, shown), std::nullopt, std::max(rest, 0.0));
+    if (hasOthers && analysis.hasComparison()) add(others, std::nullopt, std::max(rest, 0.0));
     fitRows(chart);
     return chart;
 }
@@ -124,9 +127,12 @@ Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, co
     case AnalysisChart::ShareOverTime:
         return drawShares(findings, data, shown);
     case AnalysisChart::ProbBestOverTime: {
-        Chart chart =
-            drawOverTime("Chance to be best over time", Unit::Chance, findings, data, shown,
-                         [](const Moment& moment, std::size_t i) { return std::optional(moment.probBest[i]); });
+        Chart chart = drawOverTime(
+            "Chance to be best over time", Unit::Chance, findings, data, shown,
+            [&](const Moment& moment, std::size_t i) {
+                return analysis.variants[i].amongJudged ? std::optional(moment.probBest[i]) : std::nullopt;
+            });
+        std::erase_if(chart.series, [](const Series& series) { return series.points.empty(); });
         chart.level = analysis.options.threshold;
         chart.caption = fmt::format("Dashed: the {}% that wins", plain(100 * analysis.options.threshold));
         return chart;
@@ -136,7 +142,8 @@ Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, co
     }
     std::vector<PosteriorCurve> curves;
     for (const std::size_t i : shown)
-        curves.push_back({analysis.variants[i].name, i, analysis.variants[i].posterior});
+        if (analysis.variants[i].amongJudged || !analysis.hasComparison())
+            curves.push_back({analysis.variants[i].name, i, analysis.variants[i].posterior});
     return posteriorChart(curves, {}, zoom);
 }
 

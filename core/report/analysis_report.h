@@ -9,8 +9,6 @@ namespace banditlab {
 
 Headline verdict(const Findings& findings);
 Headline splitMismatch();
-/// Whatever a reader should know before trusting the verdict, the most serious first.
-std::vector<std::string> notes(const Findings& findings, const Dataset& data);
 /// The split that Thompson sampling would use now.
 std::string nextStep(const Analysis& analysis);
 

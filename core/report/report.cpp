@@ -7,6 +7,7 @@
 
 #include "core/base/number_text.h"
 #include "core/report/analysis_charts.h"
+#include "core/report/analysis_notes.h"
 #include "core/report/analysis_report.h"
 #include "core/report/plan_report.h"
 #include "core/report/run_report.h"
@@ -57,7 +58,9 @@ std::string adviceOn(const Analysis& analysis) {
 
 std::string splitCheck(const Analysis& analysis) {
     if (analysis.options.split.empty())
-        return "No planned split was given, so the traffic was not checked against one.";
+        return analysis.split.mismatch
+                   ? "The traffic does not fit an even split, though it is close to one."
+                   : "No planned split was given, so the traffic was not checked against one.";
     return analysis.split.mismatch ? "The traffic does not fit the planned split."
                                    : "The traffic fits the planned split.";
 }
@@ -105,10 +108,12 @@ Report analysisReport(const Findings& findings, const Dataset& data) {
                                  mention(analysis.variants[analysis.control].name));
     report.checks = notes(findings, data);
     // A verdict that differs from the plain totals must say so where it is read.
-    if (findings.pooled) report.advice += ' ' + report.checks.front();
-    if (!analysis.split.uneven) report.checks.push_back(splitCheck(analysis));
+    if (findings.pooled) report.advice += ' ' + whyAdjusted(findings, data);
+    // So must one that rests on only a part of the data.
+    for (const std::string& note : provenanceNotes(data.provenance)) report.advice += ' ' + note;
+    if (!analysis.split.uneven || analysis.options.anySplit) report.checks.push_back(splitCheck(analysis));
     if (findings.priors.agrees()) report.checks.emplace_back("The three usual priors give the same verdict.");
-    if (data.hasBreakdown() && !findings.pooled && !findings.neverTogether)
+    if (data.hasBreakdown() && !findings.pooled && analysis.hasComparison())
         report.checks.emplace_back("Changes between dates or segments do not distort the totals.");
     report.checks.insert(report.checks.end(), data.notes.begin(), data.notes.end());
 

@@ -6,6 +6,7 @@
 #include "core/base/number_text.h"
 #include "core/project/findings_json.h"
 #include "core/project/run_json.h"
+#include "core/report/analysis_notes.h"
 #include "core/report/analysis_report.h"
 #include "core/report/run_report.h"
 
@@ -31,7 +32,10 @@ Headline testHeadline(const TestState& state) {
 
 Json resultsJson(const TestState& state) {
     const RunView& run = state.run;
-    Findings findings = examine(state.data, {.prior = state.spec.scenario.settings.prior});
+    std::vector<std::size_t> retired;
+    for (VariantId id = 0; id < run.readings.size(); ++id)
+        if (run.now.reading.find(id) == nullptr) retired.push_back(id);
+    Findings findings = examine(state.data, {.prior = state.spec.scenario.settings.prior}, {}, retired);
     // It is polled, so no single look may name a winner.
     findings.priors = {};
     const SplitCheck split = checkSplit(state.split);

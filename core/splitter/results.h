@@ -7,9 +7,8 @@
 namespace banditlab {
 
 inline constexpr auto countsAgainstBelief =
-    "These figures rest on all the counts, retired variants included. The policy and its stop rule go by their "
-    "own belief, which "
-    "has any starting evidence and forgets as it was told to.";
+    "These figures rest on all the counts. The policy and its stop rule go by their own belief, which has any "
+    "starting evidence and forgets as it was told to.";
 
 /// Who leads by the policy's belief; a winner only once the stop rule has fired, and the split is sound.
 Headline testHeadline(const TestState& state);

@@ -1,8 +1,9 @@
 #include "core/stats/analysis.h"
 
 #include <algorithm>
-#include <cctype>
+#include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include <fmt/format.h>
@@ -12,12 +13,15 @@
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
 #include "core/stats/chi_square.h"
-#include "core/stats/standings.h"
+#include "core/stats/control.h"
 
 namespace banditlab {
 namespace {
 
 constexpr double mismatchPValue = 0.001;
+
+// Nobody plans a split this close to even that is not even, and a bandit soon leaves it.
+constexpr double nearlyEven = 0.15;
 
 void validate(const std::vector<NamedCounts>& variants, const AnalysisOptions& options) {
     if (variants.size() < 2) throw InputError("", "an analysis needs at least two variants to compare");
@@ -43,14 +47,86 @@ void validate(const std::vector<NamedCounts>& variants, const AnalysisOptions& o
 }
 
 std::size_t findControl(const std::vector<NamedCounts>& variants, const std::optional<std::string>& named) {
-    const auto found = std::ranges::find_if(variants, [&](const NamedCounts& variant) {
-        const auto lower = [](unsigned char c) { return std::tolower(c); };
-        return named ? variant.name == *named
-                     : std::ranges::equal(variant.name, std::string_view("control"), {}, lower);
-    });
-    if (found != variants.end()) return found - variants.begin();
-    if (named) throw InputError("control", fmt::format("no variant is called \"{}\"", *named));
-    return 0;
+    if (!named) return guessControl(variants);
+    const auto found = std::ranges::find(variants, *named, &NamedCounts::name);
+    if (found == variants.end())
+        throw InputError("control", fmt::format("no variant is called \"{}\"", *named));
+    return found - variants.begin();
+}
+
+bool isNearlyEven(std::span<const Counts> counts) {
+    const double even = std::reduce(counts.begin(), counts.end()).visitors / static_cast<double>(counts.size());
+    return std::ranges::all_of(
+        counts, [even](Counts variant) { return std::abs(variant.visitors - even) <= nearlyEven * even; });
+}
+
+SplitCheck checkSplit(const std::vector<Counts>& counts, const JudgedVariants& judged,
+                      const AnalysisOptions& options, bool couldBeEven) {
+    SplitCheck check = banditlab::checkSplit(counts, options.split);
+    if (!options.split.empty() || judged.size() < 2) return check;
+    const std::vector<Counts> compared = judged.pick(counts);
+    const SplitCheck amongJudged = banditlab::checkSplit(compared, {});
+    if (amongJudged.uneven && !options.anySplit && couldBeEven && isNearlyEven(compared))
+        return {.pValue = amongJudged.pValue, .mismatch = true};
+    check.uneven = amongJudged.uneven;
+    return check;
+}
+
+/// Ranks the variants among all and among the judged, and finds the leader and any winner.
+void rank(Analysis& analysis, const std::vector<Counts>& evidence, const JudgedVariants& judged) {
+    const AnalysisOptions& options = analysis.options;
+    const std::vector<Beta> everyPosterior = posteriorsOf(evidence, options.prior);
+    const Standings all = standings(everyPosterior, options.goal);
+    for (std::size_t i = 0; i < evidence.size(); ++i)
+        analysis.variants[i].amongAll = {all.probBest[i], all.expectedLoss[i]};
+    analysis.valueRemainingAmongAll = valueRemaining(everyPosterior, all.leader, options.goal);
+    if (judged.size() < 2) {
+        analysis.leader = judged.size() == 1 ? judged[0] : all.leader;
+        return;
+    }
+
+    const bool allJudged = judged.size() == evidence.size();
+    const std::vector<Counts> counts = judged.pick(evidence);
+    const std::vector<Beta> posteriors = judged.pick(everyPosterior);
+    const Standings ranked = allJudged ? all : standings(posteriors, options.goal);
+    for (std::size_t place = 0; place < judged.size(); ++place)
+        analysis.variants[judged[place]].amongJudged = {ranked.probBest[place], ranked.expectedLoss[place]};
+    analysis.leader = judged[ranked.leader];
+    analysis.tied = ranked.tied;
+    analysis.valueRemaining =
+        allJudged ? analysis.valueRemainingAmongAll : valueRemaining(posteriors, ranked.leader, options.goal);
+    if (const auto place = leaderWithData(posteriors, counts, options.goal))
+        analysis.leaderWithData = judged[*place];
+    if (!analysis.split.mismatch && winnerOf(ranked, counts, options)) analysis.winner = analysis.leader;
+}
+
+/// Each variant's posterior, and how it compares with the control's.
+std::vector<VariantFigures> compareWithControl(const std::vector<Counts>& evidence, std::size_t control,
+                                               const AnalysisOptions& options, const Progress& progress) {
+    const Beta controlPosterior = options.prior.after(evidence[control]);
+    const RateDistribution controlRate(controlPosterior);
+    // Large experiments have many variants with the same few counts.
+    std::map<std::pair<double, double>, std::size_t> firstWith;
+    std::vector<VariantFigures> variants;
+    for (std::size_t i = 0; i < evidence.size(); ++i) {
+        progress.check();
+        VariantFigures figures{.evidence = evidence[i], .posterior = options.prior.after(evidence[i])};
+        if (i == control) {
+            figures.interval = controlRate.interval();
+        } else if (const auto [twin, fresh] =
+                       firstWith.try_emplace({evidence[i].conversions, evidence[i].visitors}, i);
+                   !fresh) {
+            figures = variants[twin->second];
+        } else {
+            const RateDistribution rate(figures.posterior);
+            figures.interval = rate.interval();
+            figures.probBeatsControl = chanceToBeat(figures.posterior, controlPosterior, options.goal);
+            figures.lift = lift(rate, controlRate);
+            figures.pValue = equalRatesPValue(std::array{evidence[i], evidence[control]});
+        }
+        variants.push_back(std::move(figures));
+    }
+    return variants;
 }
 
 } // namespace
@@ -68,50 +144,34 @@ std::optional<std::size_t> winnerOf(const Standings& ranked, std::span<const Cou
     return wins ? std::optional(ranked.leader) : std::nullopt;
 }
 
+std::optional<std::size_t> winnerOf(std::span<const Counts> evidence, const AnalysisOptions& options) {
+    return winnerOf(standings(posteriorsOf(evidence, options.prior), options.goal), evidence, options);
+}
+
 Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options,
-                 std::span<const Counts> adjusted, const Progress& progress) {
+                 const AnalysisBasis& basis, const Progress& progress) {
     validate(variants, options);
     std::vector<Counts> counts;
     for (const NamedCounts& variant : variants) counts.push_back(variant.counts);
-    const std::span<const Counts> evidence = adjusted.empty() ? counts : adjusted;
-    const std::vector<Beta> posteriors = posteriorsOf(evidence, options.prior);
+    const std::vector<Counts>& evidence = basis.adjusted.empty() ? counts : basis.adjusted;
+    const std::vector<Eligibility> eligibility =
+        basis.eligibility.empty() ? judgeVariants(Dataset::of(variants).cells, variants.size())
+                                  : basis.eligibility;
+    const JudgedVariants judged(eligibility);
 
-    const Standings ranked = standings(posteriors, options.goal);
-    Analysis result{.options = options,
-                    .control = findControl(variants, options.control),
-                    .leader = ranked.leader,
-                    .tied = ranked.tied,
-                    .leaderWithData = leaderWithData(posteriors, evidence, options.goal),
-                    .valueRemaining = valueRemaining(posteriors, ranked.leader, options.goal),
-                    .pValue = equalRatesPValue(evidence),
-                    .split = checkSplit(counts, options.split)};
-    if (!result.split.mismatch) result.winner = winnerOf(ranked, evidence, options);
-
-    const RateDistribution control(posteriors[result.control]);
-    // Large experiments have many variants with the same few counts.
-    std::map<std::pair<double, double>, std::size_t> firstWith;
+    const std::size_t control = findControl(variants, options.control);
+    Analysis analysis{.options = options,
+                      .variants = compareWithControl(evidence, control, options, progress),
+                      .control = control,
+                      .pValue = equalRatesPValue(evidence),
+                      .split = checkSplit(counts, judged, options, basis.couldBeEvenSplit)};
     for (std::size_t i = 0; i < variants.size(); ++i) {
-        progress.check();
-        VariantFigures figures;
-        if (i == result.control) {
-            figures.interval = control.interval();
-        } else if (const auto [twin, fresh] =
-                       firstWith.try_emplace({evidence[i].conversions, evidence[i].visitors}, i);
-                   !fresh) {
-            figures = result.variants[twin->second];
-        } else {
-            const RateDistribution rate(posteriors[i]);
-            figures.interval = rate.interval();
-            figures.probBeatsControl = chanceToBeat(posteriors[i], posteriors[result.control], options.goal);
-            figures.lift = lift(rate, control);
-            figures.pValue = equalRatesPValue(std::array{evidence[i], evidence[result.control]});
-        }
-        std::tie(figures.name, figures.counts, figures.evidence, figures.posterior, figures.probBest,
-                 figures.expectedLoss) = std::tie(variants[i].name, counts[i], evidence[i], posteriors[i],
-                                                  ranked.probBest[i], ranked.expectedLoss[i]);
-        result.variants.push_back(std::move(figures));
+        analysis.variants[i].name = variants[i].name;
+        analysis.variants[i].counts = counts[i];
+        analysis.variants[i].eligibility = eligibility[i];
     }
-    return result;
+    rank(analysis, evidence, judged);
+    return analysis;
 }
 
 } // namespace banditlab

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/progress.h"
+#include "core/stats/judging.h"
 #include "core/stats/lift.h"
 #include "core/stats/standings.h"
 
@@ -13,12 +14,19 @@ namespace banditlab {
 
 struct AnalysisOptions {
     Beta prior;
-    std::optional<std::string> control; ///< else the variant called "control", else the first
+    std::optional<std::string> control; ///< else it is guessed from the names
     std::vector<double> split;          ///< planned weights, one for each variant; empty if not known
     double threshold = 0.95;            ///< the chance to be best that makes a winner
     Goal goal = Goal::Highest;
+    bool anySplit = false; ///< with no planned weights: the traffic was not meant to be even either
 
     bool operator==(const AnalysisOptions&) const = default;
+};
+
+/// How a variant fares against some others.
+struct Rank {
+    double probBest = 0;
+    double expectedLoss = 0;
 };
 
 struct VariantFigures {
@@ -27,44 +35,61 @@ struct VariantFigures {
     Counts evidence; ///< what the figures rest on: the counts, unless they were adjusted
     Beta posterior;
     Interval interval;
-    double probBest = 0;
-    double expectedLoss = 0;
+    Eligibility eligibility = Eligibility::Judged;
+    Rank amongAll;
+    std::optional<Rank> amongJudged;        ///< what people read; none unless it and another are judged
     std::optional<double> probBeatsControl; ///< none for the control
     std::optional<Lift> lift;               ///< none for the control
     std::optional<double> pValue;           ///< of "the same rate as the control"
+
+    /// Its chance to be best as the verdict has it.
+    double judgedChance() const { return amongJudged.value_or(Rank()).probBest; }
 };
 
 struct SplitCheck {
     double pValue = 1;     ///< against the planned split, or an even one if none is given
-    bool mismatch = false; ///< the planned split was not kept, which withholds the winner
-    bool uneven = false;   ///< no split was given, and the traffic is not even
+    bool mismatch = false; ///< the split that was meant was not kept, which withholds the winner
+    bool uneven = false;   ///< the traffic is not even, and there is no sign that it was meant to be
 };
 
 struct Analysis {
     AnalysisOptions options;
     std::vector<VariantFigures> variants;
     std::size_t control = 0;
-    std::size_t leader = 0;
+    std::size_t leader = 0; ///< among the judged, if there are any
     bool tied = false;
     std::optional<std::size_t> leaderWithData;
     std::optional<std::size_t> winner;
-    double valueRemaining = 0;
+    double valueRemaining = 0; ///< among the judged
+    double valueRemainingAmongAll = 0;
     double pValue = 1; ///< of "all rates are equal"
     SplitCheck split;
 
-    bool leaderHasData() const { return hasEnoughData(variants[leader].evidence, options.goal); }
+    /// Whether at least two variants are judged.
+    bool hasComparison() const { return variants[leader].amongJudged.has_value(); }
+    bool leaderHasData() const {
+        return hasComparison() && hasEnoughData(variants[leader].evidence, options.goal);
+    }
+};
+
+/// What an analysis learns from the data behind its totals.
+struct AnalysisBasis {
+    std::vector<Eligibility> eligibility; ///< if empty, it follows from the totals
+    std::vector<Counts> adjusted;         ///< if given, every figure but the split check rests on these
+    bool couldBeEvenSplit = true;         ///< the visitors are users, and their shares are steady
 };
 
 /// Against the planned weights, or an even split if there are none.
 SplitCheck checkSplit(std::span<const Counts> counts, const std::vector<double>& planned);
 
-/// With `adjusted`, every figure but the split check rests on those counts. Throws InputError for counts or
-/// options that make no sense.
+/// Throws InputError for counts or options that make no sense.
 Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options,
-                 std::span<const Counts> adjusted = {}, const Progress& progress = {});
+                 const AnalysisBasis& basis = {}, const Progress& progress = {});
 
 /// The leader, if it reaches the threshold and has enough data.
 std::optional<std::size_t> winnerOf(const Standings& ranked, std::span<const Counts> evidence,
                                     const AnalysisOptions& options);
+/// The same, from the counts alone.
+std::optional<std::size_t> winnerOf(std::span<const Counts> evidence, const AnalysisOptions& options);
 
 } // namespace banditlab

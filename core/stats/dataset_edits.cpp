@@ -19,11 +19,9 @@ void Experiment::addVariant(const std::string& name) {
 
 void Experiment::removeVariant(std::size_t variant) {
     if (options.control == data.variants[variant]) options.control.reset();
-    const auto at = static_cast<std::ptrdiff_t>(variant);
-    if (!options.split.empty()) options.split.erase(options.split.begin() + at);
-    data.variants.erase(data.variants.begin() + at);
-    std::erase_if(data.cells, [variant](const Dataset::Cell& cell) { return cell.variant == variant; });
-    for (Dataset::Cell& cell : data.cells) cell.variant -= cell.variant > variant ? 1 : 0;
+    if (!options.split.empty())
+        options.split.erase(options.split.begin() + static_cast<std::ptrdiff_t>(variant));
+    data.removeVariant(variant);
     if (data.variants.empty()) data = {};
 }
 
@@ -42,12 +40,15 @@ void Experiment::setCounts(std::size_t variant, Counts counts) {
 }
 
 void Experiment::keepOnlyTotals() {
-    data = Dataset::of(data.totals());
+    if (!data.hasBreakdown()) return;
+    data.cells = Dataset::of(data.totals()).cells;
+    data.periods.clear();
+    data.segments.clear();
+    data.notes.emplace_back("Only the totals were kept, so the verdict cannot allow for dates or segments.");
 }
 
 void Experiment::replaceData(Dataset replacement) {
-    if (replacement.variants != data.variants) options.split.clear();
-    if (std::ranges::count(replacement.variants, options.control) == 0) options.control.reset();
+    options = {.threshold = options.threshold};
     data = std::move(replacement);
 }
 

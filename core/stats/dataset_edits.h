@@ -17,7 +17,8 @@ struct Experiment {
     /// For data with no breakdown.
     void setCounts(std::size_t variant, Counts counts);
     void keepOnlyTotals();
-    /// Keeps the options that do not depend on the old variants.
+    /// Keeps only the threshold. The other options describe the old experiment, and even the same variants'
+    /// names may now count something else.
     void replaceData(Dataset replacement);
 };
 

@@ -2,68 +2,96 @@
 
 #include <algorithm>
 #include <numeric>
-#include <set>
 #include <utility>
 
 #include "core/base/limits.h"
-#include "core/stats/strata.h"
 
 namespace banditlab {
 namespace {
 
 using Cells = std::vector<Dataset::Cell>;
 
-// One row for each variant, each with a date or segment of its own: a label, not a breakdown.
-bool neverTogether(std::span<const Dataset::Cell> cells, std::size_t variants) {
-    std::set<std::pair<Dataset::Index, Dataset::Index>> strata;
-    return cells.size() <= variants && std::ranges::all_of(cells, [&](const Dataset::Cell& cell) {
-               return strata.emplace(cell.period, cell.segment).second;
-           });
-}
+// Shared among all the segments and rivals (Bonferroni), since among many some will differ by luck.
+constexpr double falseReversals = 0.05;
 
-std::optional<std::size_t> winnerWith(Beta prior, std::span<const Counts> counts,
-                                      const AnalysisOptions& options) {
-    return winnerOf(standings(posteriorsOf(counts, prior), options.goal), counts, options);
-}
-
-PriorCheck checkPriors(std::span<const Counts> counts, const AnalysisOptions& options) {
+PriorCheck checkPriors(const std::vector<Counts>& counts, const JudgedVariants& judged,
+                       AnalysisOptions options) {
+    if (judged.size() < 2) return {};
+    const auto winnerWith = [&](Beta prior) {
+        options.prior = prior;
+        const auto place = winnerOf(counts, options);
+        return place ? std::optional(judged[*place]) : std::nullopt;
+    };
     const Counts all = std::accumulate(counts.begin(), counts.end(), Counts{});
     const double edge = limits::smallestPrior / defaultPriorStrength;
     const Beta weak = weakPrior(std::clamp(uniformPrior.after(all).mean(), edge, 1 - edge));
-    return {winnerWith(uniformPrior, counts, options), winnerWith(jeffreysPrior, counts, options),
-            winnerWith(weak, counts, options)};
+    return {winnerWith(uniformPrior), winnerWith(jeffreysPrior), winnerWith(weak)};
 }
 
-std::vector<SegmentResult> examineSegments(const Dataset& data, const AnalysisOptions& options,
+/// Judges the segment as an experiment of its own, among the variants that the whole one judges.
+SegmentResult examineSegment(const Cells& cells, const Analysis& whole, double reversalChance,
+                             const Progress& progress) {
+    const AnalysisOptions& options = whole.options;
+    SegmentResult result{.counts = sumByVariant(cells, whole.variants.size())};
+    std::vector<Eligibility> eligibility = judgeVariants(cells, whole.variants.size());
+    for (std::size_t i = 0; i < eligibility.size(); ++i)
+        if (!whole.variants[i].amongJudged) eligibility[i] = whole.variants[i].eligibility;
+    const JudgedVariants judged(eligibility);
+    if (judged.size() < 2) return result;
+
+    const Cells own = judged.cellsOf(cells);
+    const std::vector<Counts> evidence =
+        adjustmentFor(own, judged.size(), options, progress).evidenceOf(own, judged.size());
+    const std::vector<Beta> posteriors = posteriorsOf(evidence, options.prior);
+    const Standings ranked = standings(posteriors, options.goal);
+    if (ranked.tied || !hasEnoughData(evidence[ranked.leader], options.goal)) return result;
+    result.leader = judged[ranked.leader];
+    result.probBest = ranked.probBest[ranked.leader];
+    if (const auto overall = judged.placeOf(whole.leader); overall && overall != ranked.leader)
+        result.reversesLeader =
+            chanceToBeat(posteriors[ranked.leader], posteriors[*overall], options.goal) >= reversalChance;
+    return result;
+}
+
+std::vector<SegmentResult> examineSegments(const Dataset& data, const Analysis& whole, std::size_t judged,
                                            const Progress& progress) {
     std::vector<Cells> cells(data.segments.size());
     for (const Dataset::Cell& cell : data.cells)
         if (cell.segment != Dataset::none) cells[cell.segment].push_back(cell);
+    const std::size_t comparisons = cells.size() * (std::max<std::size_t>(judged, 2) - 1);
 
     std::vector<SegmentResult> results;
-    for (const Cells& own : cells) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
         progress.check();
-        SegmentResult& result = results.emplace_back(
-            SegmentResult{data.segments[results.size()], sumByVariant(own, data.variants.size())});
-        const Adjustment adjustment = adjustmentFor(own, data.variants.size(), options);
-        const std::vector<Counts>& evidence = adjustment.counts.empty() ? result.counts : adjustment.counts;
-        std::vector<std::size_t> shown;
-        std::vector<Beta> posteriors;
-        for (std::size_t i = 0; i < evidence.size(); ++i) {
-            if (evidence[i].visitors == 0) continue;
-            shown.push_back(i);
-            posteriors.push_back(options.prior.after(evidence[i]));
-        }
-        if (shown.size() < 2) continue;
-        const Standings ranked = standings(posteriors, options.goal);
-        if (ranked.tied || !hasEnoughData(evidence[shown[ranked.leader]], options.goal)) continue;
-        result.leader = shown[ranked.leader];
-        result.probBest = ranked.probBest[ranked.leader];
+        const double reversalChance = 1 - falseReversals / static_cast<double>(comparisons);
+        results.push_back(examineSegment(cells[i], whole, reversalChance, progress));
+        results.back().name = data.segments[i];
     }
     return results;
 }
 
-std::vector<Moment> traceHistory(const Dataset& data, const AnalysisOptions& options, bool adjusted,
+/// By variant: the chance to be best among those judged that have started.
+std::vector<double> chancesSoFar(std::span<const Dataset::Cell> cells, const JudgedVariants& judged,
+                                 const Findings& findings) {
+    const AnalysisOptions& options = findings.analysis.options;
+    const Cells own = judged.cellsOf(cells);
+    const std::vector<Counts> seen = sumByVariant(own, judged.size());
+    const std::vector<Counts> evidence = findings.adjustment.evidenceOf(own, judged.size());
+    std::vector<std::size_t> started;
+    std::vector<Beta> posteriors;
+    for (std::size_t place = 0; place < judged.size(); ++place) {
+        if (seen[place].visitors == 0) continue;
+        started.push_back(judged[place]);
+        posteriors.push_back(options.prior.after(evidence[place]));
+    }
+    std::vector<double> chances(findings.analysis.variants.size());
+    if (judged.size() < 2 || started.empty()) return chances;
+    const Standings ranked = standings(posteriors, options.goal);
+    for (std::size_t i = 0; i < started.size(); ++i) chances[started[i]] = ranked.probBest[i];
+    return chances;
+}
+
+std::vector<Moment> traceHistory(const Dataset& data, const JudgedVariants& judged, const Findings& findings,
                                  const Progress& progress) {
     if (data.periods.size() < 2) return {};
     Cells cells = data.cells;
@@ -80,19 +108,8 @@ std::vector<Moment> traceHistory(const Dataset& data, const AnalysisOptions& opt
     for (std::size_t last = (data.periods.size() - 1) % stride; last < data.periods.size(); last += stride) {
         progress.check();
         const auto to = std::ranges::upper_bound(cells, last, {}, &Dataset::Cell::period);
-        const std::span<const Dataset::Cell> soFar(cells.begin(), to);
-        const std::vector<Counts> evidence =
-            adjusted ? Strata(soFar, variants).adjustedCounts() : sumByVariant(soFar, variants);
-        // A variant that has not started yet is not in the race.
-        const std::vector<Counts> seen = sumByVariant(soFar, variants);
-        std::vector<Beta> posteriors;
-        for (std::size_t i = 0; i < variants; ++i)
-            if (seen[i].visitors > 0) posteriors.push_back(options.prior.after(evidence[i]));
-        Moment& moment = history.emplace_back(
-            Moment{last, sumByVariant({from, to}, variants), std::vector<double>(variants)});
-        const Standings ranked = posteriors.empty() ? Standings() : standings(posteriors, options.goal);
-        for (std::size_t i = 0, next = 0; i < variants; ++i)
-            if (seen[i].visitors > 0) moment.probBest[i] = ranked.probBest[next++];
+        history.push_back(
+            {last, sumByVariant({from, to}, variants), chancesSoFar({cells.begin(), to}, judged, findings)});
         from = to;
     }
     return history;
@@ -100,34 +117,26 @@ std::vector<Moment> traceHistory(const Dataset& data, const AnalysisOptions& opt
 
 } // namespace
 
-Adjustment adjustmentFor(std::span<const Dataset::Cell> cells, std::size_t variants,
-                         const AnalysisOptions& options) {
-    const Strata strata(cells, variants);
-    if (neverTogether(cells, variants) || !strata.sharesMove()) return {};
-    if (strata.rateMoves()) return {Confounding::RateAndShares, strata.adjustedCounts()};
-
-    // A drift too small to detect can still decide a pooled verdict, so a winner must hold up either way.
-    const auto pooledWinner = winnerWith(options.prior, sumByVariant(cells, variants), options);
-    if (!pooledWinner) return {};
-    std::vector<Counts> adjusted = strata.adjustedCounts();
-    if (winnerWith(options.prior, adjusted, options) == pooledWinner) return {};
-    return {Confounding::Shares, std::move(adjusted)};
-}
-
-Findings examine(const Dataset& data, const AnalysisOptions& options, const Progress& progress) {
+Findings examine(const Dataset& data, const AnalysisOptions& options, const Progress& progress,
+                 std::span<const std::size_t> retired) {
     const std::vector<NamedCounts> totals = data.totals();
-    Findings findings{analyse(totals, options, {}, progress)};
-    Adjustment adjustment = adjustmentFor(data.cells, totals.size(), options);
-    findings.confounding = adjustment.confounding;
-    findings.neverTogether = data.periods.size() > 1 && neverTogether(data.cells, totals.size());
-    if (findings.confounding == Confounding::None)
-        adjustment.counts = sumByVariant(data.cells, totals.size());
-    else
-        findings.pooled =
-            std::exchange(findings.analysis, analyse(totals, options, adjustment.counts, progress));
-    findings.priors = checkPriors(adjustment.counts, options);
-    findings.segments = examineSegments(data, options, progress);
-    findings.history = traceHistory(data, options, findings.pooled.has_value(), progress);
+    AnalysisBasis basis{judgeVariants(data.cells, totals.size(), retired)};
+    const JudgedVariants judged(basis.eligibility);
+    const Cells cells = judged.cellsOf(data.cells);
+    basis.couldBeEvenSplit = data.provenance.visitorsAreUsers && !sharesMoveOverTime(cells, judged.size());
+
+    Findings findings{analyse(totals, options, basis, progress)};
+    findings.adjustment = adjustmentFor(cells, judged.size(), options, progress);
+    const std::vector<Counts> evidence = findings.adjustment.evidenceOf(cells, judged.size());
+    if (findings.adjustment.isNeeded()) {
+        basis.adjusted = sumByVariant(data.cells, totals.size());
+        for (std::size_t place = 0; place < judged.size(); ++place)
+            basis.adjusted[judged[place]] = evidence[place];
+        findings.pooled = std::exchange(findings.analysis, analyse(totals, options, basis, progress));
+    }
+    findings.priors = checkPriors(evidence, judged, options);
+    findings.segments = examineSegments(data, findings.analysis, judged.size(), progress);
+    findings.history = traceHistory(data, judged, findings, progress);
     return findings;
 }
 

@@ -2,18 +2,11 @@
 
 #include <optional>
 
-#include "core/stats/analysis.h"
+#include "core/stats/adjustment.h"
 #include "core/stats/dataset.h"
 
 // All that can be said about a dataset.
 namespace banditlab {
-
-/// Why the verdict compares like with like, or that it does not need to.
-enum class Confounding {
-    None,
-    RateAndShares, ///< both the overall rate and the traffic shares move
-    Shares         ///< the shares move, and the pooled winner does not hold up within periods
-};
 
 /// The winner under each of the usual priors.
 struct PriorCheck {
@@ -29,6 +22,8 @@ struct SegmentResult {
     std::vector<Counts> counts;        ///< by variant
     std::optional<std::size_t> leader; ///< among those shown in it; none if it has too little data
     double probBest = 0;               ///< the leader's
+    /// Whether its leader beats the overall one by more than luck would in any of the segments.
+    bool reversesLeader = false;
 };
 
 /// Dated data at one point in time. Long series have several periods to a point.
@@ -40,24 +35,15 @@ struct Moment {
 
 struct Findings {
     Analysis analysis;
-    Confounding confounding = Confounding::None;
+    Adjustment adjustment;
     std::optional<Analysis> pooled; ///< if the analysis is not
-    bool neverTogether = false;     ///< each variant has a period to itself, so time cannot be allowed for
     PriorCheck priors;
     std::vector<SegmentResult> segments;
     std::vector<Moment> history;
 };
 
-/// Throws InputError, as `analyse` does.
-Findings examine(const Dataset& data, const AnalysisOptions& options, const Progress& progress = {});
-
-/// The counts that the verdict should rest on, if not the plain sums.
-struct Adjustment {
-    Confounding confounding = Confounding::None;
-    std::vector<Counts> counts; ///< empty if there is none
-};
-
-Adjustment adjustmentFor(std::span<const Dataset::Cell> cells, std::size_t variants,
-                         const AnalysisOptions& options);
+/// Retired variants are not judged. Throws InputError, as `analyse` does.
+Findings examine(const Dataset& data, const AnalysisOptions& options, const Progress& progress = {},
+                 std::span<const std::size_t> retired = {});
 
 } // namespace banditlab

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "core/stats/chi_square.h"
@@ -13,7 +14,9 @@ namespace {
 
 // Above this many variants, the matrix of who met whom is too large to invert at once.
 constexpr std::size_t mostForMatrix = 400;
-constexpr double faintLink = 1e-6; // keeps variants that never met a finite, vast distance apart
+constexpr double faintLink = 1e-6;         // keeps variants that never met a finite, vast distance apart
+constexpr double fewestExpectedEvents = 5; // below this, Pearson's statistic is far from chi-square
+constexpr double leastVariance = 0.01;     // of a count, over its mean: a fitted rate can reach 1
 
 using Matrix = std::vector<std::vector<double>>;
 
@@ -58,22 +61,59 @@ void coverEveryPair(Matrix information, std::vector<double>& variances) {
 Strata::Strata(std::span<const Dataset::Cell> cells, std::size_t variants) : totals_(variants) {
     Counts all;
     for (const Dataset::Cell& cell : cells) all = all + cell.counts;
-    visitors_ = all.visitors;
     countsFailures_ = all.conversions > all.failures();
 
-    std::map<std::pair<Dataset::Index, Dataset::Index>, Stratum> grouped;
-    for (const auto& [variant, period, segment, counts] : cells) {
-        if (counts.visitors <= 0) continue;
-        const Entry entry{variant, countsFailures_ ? std::max(0.0, counts.failures()) : counts.conversions,
-                          counts.visitors};
-        Stratum& stratum = grouped[{period, segment}];
-        stratum.entries.push_back(entry);
+    std::map<std::pair<Dataset::Index, Dataset::Index>, std::vector<Entry>> grouped;
+    for (const auto& [variant, period, segment, counts] : cells)
+        if (counts.visitors > 0)
+            grouped[{segment, period}].push_back(
+                {variant, countsFailures_ ? std::max(0.0, counts.failures()) : counts.conversions,
+                 counts.visitors});
+    for (auto& [key, entries] : grouped) add({key.second, key.first, std::move(entries)});
+}
+
+void Strata::add(Stratum stratum) {
+    for (const Entry& entry : stratum.entries) {
         stratum.events += entry.events;
         stratum.visitors += entry.visitors;
-        totals_[variant] = {variant, totals_[variant].events + entry.events,
-                            totals_[variant].visitors + entry.visitors};
+        totals_[entry.variant].events += entry.events;
+        totals_[entry.variant].visitors += entry.visitors;
     }
-    for (auto& [key, stratum] : grouped) strata_.push_back(std::move(stratum));
+    visitors_ += stratum.visitors;
+    if (stratum.entries.size() > 1) {
+        sharedEvents_ = sharedEvents_ + Counts{stratum.events, stratum.visitors};
+        if (stratum.events > 0) shared_.push_back(strata_.size());
+    }
+    strata_.push_back(std::move(stratum));
+}
+
+Strata Strata::lagged(double lag) const {
+    struct Latest {
+        Dataset::Index segment = 0;
+        Dataset::Index period = 0;
+        double exposure = 0;
+    };
+    std::vector<Latest> latest(totals_.size());
+    Strata result;
+    result.totals_.resize(totals_.size());
+    for (const Stratum& stratum : strata_) {
+        std::vector<Entry> entries = stratum.entries;
+        double sum = 0;
+        for (Entry& entry : entries) {
+            Latest& last = latest[entry.variant];
+            const double carried = last.segment == stratum.segment
+                                       ? last.exposure * std::pow(lag, stratum.period - last.period)
+                                       : 0;
+            last = {stratum.segment, stratum.period, carried + (1 - lag) * entry.visitors};
+            if (countsFailures_) entry.events = entry.visitors - entry.events;
+            entry.visitors = last.exposure;
+            sum += last.exposure;
+        }
+        // Only the shares matter to the comparison. Keeping the visitors keeps the rates at those observed.
+        for (Entry& entry : entries) entry.visitors *= stratum.visitors / sum;
+        result.add({stratum.period, stratum.segment, std::move(entries)});
+    }
+    return result;
 }
 
 bool Strata::sharesMove() const {
@@ -101,31 +141,31 @@ bool Strata::rateMoves() const {
     return chiSquarePValue(statistic, static_cast<double>(strata_.size()) - 1) < 0.01;
 }
 
+double Strata::Stratum::level(const std::vector<double>& ratios) const {
+    double weighted = 0;
+    for (const Entry& entry : entries) weighted += entry.visitors * ratios[entry.variant];
+    return events / weighted;
+}
+
 // The model is rate = the stratum's level x the variant's ratio. Levels and ratios are fitted in turn, until
 // each stratum and each variant has the events that it should.
-Strata::Fit Strata::fitRates(std::span<const Stratum> shared) const {
+std::vector<double> Strata::fitRatios() const {
     std::vector<double> events(totals_.size());
-    Counts all;
-    std::size_t entries = 0;
-    for (const Stratum& stratum : shared) {
-        for (const Entry& entry : stratum.entries) events[entry.variant] += entry.events;
-        all = all + Counts{stratum.events, stratum.visitors};
-        entries += stratum.entries.size();
+    std::size_t entries = 1;
+    for (const std::size_t place : shared_) {
+        for (const Entry& entry : strata_[place].entries) events[entry.variant] += entry.events;
+        entries += strata_[place].entries.size();
     }
 
     std::vector<double> ratios(totals_.size(), 1);
-    double meanLevel = 0;
+    std::vector<double> exposure(totals_.size());
     double change = 1;
     for (std::size_t rounds = std::clamp<std::size_t>(100'000'000 / entries, 50, 20'000);
          rounds > 0 && change > 1e-10; --rounds) {
-        std::vector<double> exposure(totals_.size());
-        meanLevel = 0;
-        for (const Stratum& stratum : shared) {
-            double weighted = 0;
-            for (const Entry& entry : stratum.entries) weighted += entry.visitors * ratios[entry.variant];
-            const double level = stratum.events > 0 ? stratum.events / weighted : 0;
-            for (const Entry& entry : stratum.entries) exposure[entry.variant] += entry.visitors * level;
-            meanLevel += level * stratum.visitors / all.visitors;
+        std::ranges::fill(exposure, 0);
+        for (const std::size_t place : shared_) {
+            const double level = strata_[place].level(ratios);
+            for (const Entry& entry : strata_[place].entries) exposure[entry.variant] += entry.visitors * level;
         }
         change = 0;
         for (std::size_t i = 0; i < ratios.size(); ++i)
@@ -134,18 +174,75 @@ Strata::Fit Strata::fitRates(std::span<const Stratum> shared) const {
                 change = std::max(change, std::abs(std::exchange(ratios[i], next) - next));
             }
     }
-    for (double& ratio : ratios) ratio = std::min(1.0, ratio * meanLevel);
-    return {ratios, all.rate()};
+    return ratios;
+}
+
+Strata::Fit Strata::fit() const {
+    const std::vector<double> ratios = fitRatios();
+    Fit fit;
+    double meanLevel = 0;
+    for (const std::size_t place : shared_) {
+        const Stratum& stratum = strata_[place];
+        const double level = stratum.level(ratios);
+        meanLevel += level * stratum.visitors / sharedEvents_.visitors;
+        for (const auto& [variant, events, visitors] : stratum.entries)
+            if (events > 0)
+                fit.deviance += 2 * events * std::log(events / (visitors * level * ratios[variant]));
+    }
+    // Yes or no varies less than a Poisson count does.
+    if (!shared_.empty()) fit.deviance /= std::max(leastVariance, 1 - sharedEvents_.rate());
+    for (const double ratio : ratios) {
+        const double rate = std::min(1.0, ratio * meanLevel);
+        fit.rates.push_back(countsFailures_ ? 1 - rate : rate);
+    }
+    return fit;
+}
+
+Strata::Misfit Strata::misfitOfPeriods() const {
+    struct Residual {
+        double events = 0;
+        double expected = 0;
+        double variance = 0;
+    };
+    const std::vector<double> ratios = fitRatios();
+    std::map<Dataset::Index, std::map<Dataset::Index, Residual>> periods;
+    for (const std::size_t place : shared_) {
+        const Stratum& stratum = strata_[place];
+        const double level = stratum.level(ratios);
+        for (const auto& [variant, events, visitors] : stratum.entries) {
+            const double rate = level * ratios[variant];
+            Residual& residual = periods[stratum.period][variant];
+            residual.events += events;
+            residual.expected += visitors * rate;
+            residual.variance += visitors * rate * std::max(leastVariance, 1 - rate);
+        }
+    }
+
+    Misfit misfit;
+    std::set<Dataset::Index> variants;
+    for (auto& [period, residuals] : periods) {
+        std::erase_if(residuals,
+                      [](const auto& entry) { return entry.second.expected < fewestExpectedEvents; });
+        if (residuals.size() < 2) continue;
+        for (const auto& [variant, residual] : residuals) {
+            misfit.statistic += std::pow(residual.events - residual.expected, 2) / residual.variance;
+            variants.insert(variant);
+        }
+        misfit.freedom += static_cast<double>(residuals.size() - 1);
+    }
+    if (!variants.empty()) misfit.freedom -= static_cast<double>(variants.size() - 1);
+    return misfit;
 }
 
 // How many events' worth of evidence each variant has, were all equal. Two variants inform each other only as
 // far as they shared strata.
-std::vector<double> Strata::effectiveEvents(std::span<const Stratum> shared) const {
+std::vector<double> Strata::effectiveEvents() const {
     const std::size_t count = totals_.size();
     const bool whole = count <= mostForMatrix;
     std::vector<double> expected(count, faintLink);
     Matrix information(whole ? count : 0, std::vector<double>(count));
-    for (const Stratum& stratum : shared) {
+    for (const std::size_t place : shared_) {
+        const Stratum& stratum = strata_[place];
         const double rate = stratum.events / stratum.visitors;
         for (const Entry& entry : stratum.entries) {
             expected[entry.variant] +=
@@ -165,18 +262,13 @@ std::vector<double> Strata::effectiveEvents(std::span<const Stratum> shared) con
 }
 
 std::vector<Counts> Strata::adjustedCounts() const {
-    std::vector<Stratum> shared;
-    std::ranges::copy_if(strata_, std::back_inserter(shared),
-                         [](const Stratum& stratum) { return stratum.entries.size() > 1; });
     std::vector<Counts> adjusted(totals_.size());
-    if (std::ranges::none_of(shared, [](const Stratum& stratum) { return stratum.events > 0; }))
-        return adjusted;
-
-    const Fit fit = fitRates(shared);
-    const std::vector<double> events = effectiveEvents(shared);
+    if (shared_.empty()) return adjusted;
+    const std::vector<double> rates = fit().rates;
+    const std::vector<double> events = effectiveEvents();
     for (std::size_t i = 0; i < adjusted.size(); ++i) {
-        const double visitors = events[i] > 1e3 * faintLink ? events[i] / fit.overall : 0;
-        adjusted[i] = {visitors * (countsFailures_ ? 1 - fit.rates[i] : fit.rates[i]), visitors};
+        const double visitors = events[i] > 1e3 * faintLink ? events[i] / sharedEvents_.rate() : 0;
+        adjusted[i] = {visitors * rates[i], visitors};
     }
     return adjusted;
 }

@@ -9,10 +9,13 @@ namespace banditlab {
 
 namespace {
 
+/// Only those judged, if any are compared: the estimate for one that nobody saw is just its prior.
 std::vector<VariantFigures> likeliest(const Analysis& analysis, std::size_t most) {
     std::vector<VariantFigures> variants = analysis.variants;
+    if (analysis.hasComparison())
+        std::erase_if(variants, [](const VariantFigures& variant) { return !variant.amongJudged; });
     if (variants.size() <= most) return variants;
-    std::ranges::stable_sort(variants, std::greater{}, &VariantFigures::probBest);
+    std::ranges::stable_sort(variants, std::greater{}, &VariantFigures::judgedChance);
     variants.resize(most);
     return variants;
 }

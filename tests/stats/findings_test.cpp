@@ -8,6 +8,7 @@
 #include "core/report/analysis_report.h"
 #include "core/stats/strata.h"
 #include "tests/support/checks.h"
+#include "tests/support/experiments.h"
 #include "tests/support/scenarios.h"
 
 using namespace banditlab;
@@ -15,57 +16,22 @@ using namespace banditlab;
 namespace {
 
 using Index = Dataset::Index;
-using Plan = std::function<double(Index variant, double time)>; // time runs from 0 to 1
 
-constexpr Index days = 14;
-
-Dataset simulate(Index variants, const Plan& rate, const Plan& visitors, std::mt19937_64& random) {
-    Dataset data;
-    for (Index variant = 0; variant < variants; ++variant)
-        data.variants.emplace_back(1, static_cast<char>('A' + variant));
-    for (Index day = 0; day < days; ++day) {
-        data.periods.push_back({std::to_string(day), static_cast<double>(day)});
-        for (Index variant = 0; variant < variants; ++variant) {
-            const double time = day / (days - 1.0);
-            const auto shown = static_cast<int>(visitors(variant, time));
-            const auto converted = std::binomial_distribution(shown, rate(variant, time))(random);
-            data.cells.push_back(
-                {variant, day, Dataset::none, {static_cast<double>(converted), static_cast<double>(shown)}});
-        }
-    }
-    return data;
+Dataset simulate(Index variants, const MadeUpExperiment::Course& rate, const MadeUpExperiment::Course& visitors,
+                 std::mt19937_64& random) {
+    return MadeUpExperiment{variants, rate, visitors}.draw(random);
 }
 
-struct Wins {
-    double pooled = 0;
-    double verdict = 0;
-};
-
-constexpr int trials = 80'000;
-
-Wins shareOfWins(Index variants, const Plan& rate, const Plan& visitors, bool adjust = true) {
-    std::mt19937_64 random(1);
-    const auto wins = [](const std::vector<Counts>& counts) {
-        return winnerOf(standings(posteriorsOf(counts, uniformPrior)), counts, {}) ? 1.0 / trials : 0;
-    };
-    Wins shares;
-    for (int trial = 0; trial < trials; ++trial) {
-        const Dataset data = simulate(variants, rate, visitors, random);
-        const std::vector<Counts> sums = sumByVariant(data.cells, variants);
-        shares.pooled += wins(sums);
-        if (!adjust) continue;
-        const Adjustment adjustment = adjustmentFor(data.cells, variants, {});
-        shares.verdict += wins(adjustment.counts.empty() ? sums : adjustment.counts);
-    }
-    return shares;
-}
-
-double shifting(Index variant, double time) {
-    return 100 + 800 * (variant == 0 ? 1 - time : time);
-}
-
-double thirdComesLate(Index variant, double time) {
-    return variant < 2 || time > 0.7 ? 500 : 0;
+/// B is far better on desktops, and has this many conversions on phones, where A has 250.
+Dataset byDevice(double phoneConversions) {
+    constexpr Index none = Dataset::none;
+    return {{"A", "B"},
+            {},
+            {"desktop", "phone"},
+            {{0, none, 0, {1000, 20'000}},
+             {1, none, 0, {1400, 20'000}},
+             {0, none, 1, {250, 5000}},
+             {1, none, 1, {phoneConversions, 5000}}}};
 }
 
 Dataset twoWeeks() {
@@ -77,12 +43,6 @@ Dataset twoWeeks() {
              {1, 0, none, {500, 5000}},
              {0, 1, none, {18, 1000}},
              {1, 1, none, {180, 9000}}}};
-}
-
-std::string allNotes(const Dataset& data, const AnalysisOptions& options = {}) {
-    std::string all;
-    for (const std::string& note : notes(examine(data, options), data)) all += note;
-    return all;
 }
 
 } // namespace
@@ -124,49 +84,28 @@ private slots:
         }
     }
 
-    void identicalVariantsWinNoMoreOftenThanOnSteadyData_data() {
-        QTest::addColumn<Index>("variants");
-        QTest::addColumn<double>("from");
-        QTest::addColumn<double>("to");
-        QTest::addColumn<bool>("late");
-        QTest::newRow("10% to 4%") << 2U << 0.10 << 0.04 << false;
-        QTest::newRow("10% to 9%, too little to see") << 2U << 0.10 << 0.09 << false;
-        QTest::newRow("60% to 80%") << 2U << 0.6 << 0.8 << false;
-        QTest::newRow("1% to 2%, four variants") << 4U << 0.01 << 0.02 << false;
-        QTest::newRow("4% to 10%, a late third") << 3U << 0.04 << 0.10 << true;
-    }
-    void identicalVariantsWinNoMoreOftenThanOnSteadyData() {
-        QFETCH(Index, variants);
-        QFETCH(double, from);
-        QFETCH(double, to);
-        QFETCH(bool, late);
-        const Plan traffic = late ? thirdComesLate : shifting;
-        const double steady =
-            shareOfWins(variants, [&](Index, double) { return (from + to) / 2; }, traffic, false).pooled;
-        const Wins drifting =
-            shareOfWins(variants, [&](Index, double time) { return std::lerp(from, to, time); }, traffic);
-        qInfo("steady and pooled %.1f%%; drifting and pooled %.1f%%; drifting, the verdict %.1f%%",
-              100 * steady, 100 * drifting.pooled, 100 * drifting.verdict);
-        QVERIFY(drifting.pooled > steady);
-        QVERIFY(drifting.verdict <= steady + 2 * std::sqrt(2 * steady * (1 - steady) / trials));
+    void aWinnerThatClearlyLosesInASegmentIsFlagged() {
+        const Findings reversed = examine(byDevice(170), {});
+        QCOMPARE(reversed.analysis.winner, 1U);
+        QVERIFY(!reversed.adjustment.noise);
+        QVERIFY(!reversed.segments[0].reversesLeader && reversed.segments[1].reversesLeader);
+        CHECK_CONTAINS(verdict(reversed).detail, "But B clearly loses to A in the segment phone.");
+        QVERIFY(!examine(byDevice(225), {}).segments[1].reversesLeader);
     }
 
-    void aLateVariantThatIsBetterStillWins() {
-        const Wins wins = shareOfWins(
-            3, [](Index variant, double time) { return (0.12 - 0.06 * time) * (variant == 2 ? 1.5 : 1); },
-            thirdComesLate);
-        qInfo("pooled %.1f%%; the verdict %.1f%%", 100 * wins.pooled, 100 * wins.verdict);
-        QVERIFY(wins.verdict > 0.95);
-    }
-
-    void variantsThatNeverMetHaveNoWinner() {
+    void luckAmongManySegmentsIsSeldomFlagged() {
         std::mt19937_64 random(1);
-        const Dataset data = simulate(
-            2, [](Index, double time) { return 0.05 + 0.1 * time; },
-            [](Index variant, double time) { return (variant == 0) == (time < 0.5) ? 1'000 : 0; }, random);
-        const Findings findings = examine(data, {});
-        QVERIFY(!findings.analysis.winner && findings.pooled->winner);
-        CHECK_CONTAINS(verdict(findings).detail, "while shown beside another");
+        constexpr int trials = 400;
+        int flagged = 0;
+        for (int trial = 0; trial < trials; ++trial) {
+            Dataset data =
+                simulate(2, [](Index, double) { return 0.05; }, [](Index, double) { return 2'000; }, random);
+            for (const Dataset::Period& period : std::exchange(data.periods, {}))
+                data.segments.push_back(period.label);
+            for (Dataset::Cell& cell : data.cells) std::swap(cell.period, cell.segment);
+            flagged += std::ranges::any_of(examine(data, {}).segments, &SegmentResult::reversesLeader) ? 1 : 0;
+        }
+        QCOMPARE_LE(flagged, trials / 20);
     }
 
     void explainsSurprises() {

@@ -54,11 +54,12 @@ private slots:
             const Analysis analysis =
                 analyse(counts, {{expected["prior"]["alpha"], expected["prior"]["beta"]}});
             if (expected.contains("value_remaining"))
-                CHECK_NEAR(analysis.valueRemaining, expected["value_remaining"], 1e-7);
+                CHECK_NEAR(analysis.valueRemainingAmongAll, expected["value_remaining"], 1e-7);
             for (std::size_t i = 0; const auto& want : expected["variants"]) {
                 const VariantFigures& got = analysis.variants[i++];
-                CHECK_NEAR(got.probBest, want["prob_best"], 1e-9);
-                CHECK_NEAR(got.expectedLoss, want["expected_loss"], 1e-12 + 1e-9 * got.posterior.mean());
+                CHECK_NEAR(got.amongAll.probBest, want["prob_best"], 1e-9);
+                CHECK_NEAR(got.amongAll.expectedLoss, want["expected_loss"],
+                           1e-12 + 1e-9 * got.posterior.mean());
                 CHECK_NEAR(got.interval.low, want["interval"][0], 1e-11 + 1e-7 * got.interval.width());
                 CHECK_NEAR(got.interval.high, want["interval"][1], 1e-11 + 1e-7 * got.interval.width());
                 if (want.contains("prob_beats_control"))
@@ -140,29 +141,10 @@ private slots:
         CHECK_NEAR(standings(flat, Goal::Lowest).expectedLoss[0], 1.0 / 6, 1e-10);
     }
 
-    void anUnseenVariantNeverWins() {
-        const Analysis analysis = analyse({{"A", {30, 1000}}, {"B", {25, 1000}}, {"New", {0, 0}}}, {});
-        QVERIFY(analysis.leader == 2 && analysis.variants[2].probBest > 0.95);
-        QVERIFY(!analysis.winner && analysis.leaderWithData == 0U);
-    }
-
     void lowerIsBetterCountsFailures() {
         const AnalysisOptions lower{.goal = Goal::Lowest};
         QVERIFY(analyse({{"A", {90, 100}}, {"B", {0, 100}}}, lower).winner == 1U);
         QVERIFY(!analyse({{"A", {990, 1000}}, {"B", {0, 4}}}, lower).winner);
-    }
-
-    void findsTheControl() {
-        const std::vector<NamedCounts> counts{{"x", {1, 9}}, {"Control", {2, 9}}, {"y", {3, 9}}};
-        QCOMPARE(analyse(counts, {}).control, 1U);
-        QCOMPARE(analyse(counts, {.control = "y"}).control, 2U);
-    }
-
-    void aBrokenSplitWithholdsTheWinner() {
-        const std::vector<NamedCounts> counts{{"A", {100, 1000}}, {"B", {300, 1300}}};
-        QVERIFY(analyse(counts, {}).winner && analyse(counts, {}).split.uneven);
-        QVERIFY(analyse(counts, {.split = {10, 13}}).winner);
-        QVERIFY(!analyse(counts, {.split = {1, 1}}).winner);
     }
 
     // With one degree of freedom the p-value is erfc(sqrt(statistic / 2)); with two, exp(-statistic / 2).

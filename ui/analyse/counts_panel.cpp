@@ -20,6 +20,13 @@
 namespace banditlab {
 namespace {
 
+enum SplitChoice { NotKnown, Planned, Any };
+
+SplitChoice splitChoiceOf(const AnalysisOptions& options) {
+    if (!options.split.empty()) return Planned;
+    return options.anySplit ? Any : NotKnown;
+}
+
 QString describeSource(const Dataset& data) {
     QStringList parts;
     if (!data.periods.empty()) parts << qt(counted(static_cast<double>(data.periods.size()), "period"));
@@ -40,7 +47,7 @@ CountsPanel::CountsPanel(Editor& editor)
       grid_(new QTableView),
       source_(noteLabel()),
       control_(choiceBox(tr("Control"), {})),
-      split_(choiceBox(tr("Planned split"), {tr("Not known"), tr("As under Plan")})),
+      split_(choiceBox(tr("Planned split"), {tr("Not known"), tr("As under Plan"), tr("Any: do not check")})),
       threshold_(new NumberField(tr("Chance needed"), NumberField::Format::percent(0.501, 0.999999))),
       lower_(new QCheckBox(tr("Lower is better"))),
       prior_(makePriorForm()) {
@@ -119,8 +126,9 @@ QLayout* CountsPanel::makeOptions() {
     for (QWidget* control : std::initializer_list<QWidget*>{control_, threshold_, split_})
         form->addRow(control->accessibleName(), control);
     form->addRow(lower_);
-    split_->setToolTip(literalTip(
-        tr("If you planned a fixed split, the visitors are checked against it. Bandit traffic has none.")));
+    split_->setToolTip(
+        literalTip(tr("If you planned a fixed split, the visitors are checked against it. If it is not known, "
+                      "a nearly even split is checked against an even one.")));
     threshold_->setToolTip(literalTip(tr("The chance to be best that makes a winner.")));
 
     connect(control_, &QComboBox::activated, this, [this](int index) {
@@ -128,9 +136,11 @@ QLayout* CountsPanel::makeOptions() {
         editor_.editAnalysis(tr("Control"), [&](AnalysisOptions& options) { options.control = name; });
     });
     connect(split_, &QComboBox::activated, this, [this](int index) {
-        const std::size_t weights = index > 0 ? editor_.document().project().data->variants.size() : 0;
-        editor_.editAnalysis(tr("Planned split"),
-                             [&](AnalysisOptions& options) { options.split.resize(weights, 1); });
+        const std::size_t weights = index == Planned ? editor_.document().project().data->variants.size() : 0;
+        editor_.editAnalysis(tr("Planned split"), [&](AnalysisOptions& options) {
+            options.split.resize(weights, 1);
+            options.anySplit = index == Any;
+        });
     });
     connect(threshold_, &NumberField::edited, this, [this] {
         editor_.editAnalysis(tr("Chance needed"),
@@ -184,7 +194,7 @@ void CountsPanel::refresh() {
     control_->clear();
     control_->addItems(names);
     control_->setCurrentIndex(options.control ? static_cast<int>(names.lastIndexOf(qt(*options.control))) : 0);
-    split_->setCurrentIndex(options.split.empty() ? 0 : 1);
+    split_->setCurrentIndex(splitChoiceOf(options));
     threshold_->setValue(options.threshold);
     lower_->setChecked(options.goal == Goal::Lowest);
     prior_->present(Set<Beta>{options.prior},

@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 
 #include "core/report/analysis_charts.h"
+#include "core/report/analysis_notes.h"
 #include "core/report/analysis_report.h"
 #include "ui/charts/result_page.h"
 #include "ui/widgets/headline_view.h"
@@ -108,8 +109,10 @@ void FindingsView::present(std::shared_ptr<const Examined> examined) {
     notes_->setText(lines(caveats));
     notes_->parentWidget()->setVisible(!caveats.empty() && !inLesson_);
     nextStep_->setText(qt(nextStep(findings.analysis)));
-    reading_->setText(lines(counts.notes));
-    reading_->setVisible(!counts.notes.empty());
+    std::vector<std::string> reading = provenanceNotes(counts.provenance);
+    reading.insert(reading.end(), counts.notes.begin(), counts.notes.end());
+    reading_->setText(lines(reading));
+    reading_->setVisible(!reading.empty());
     const auto [title, detail] = verdict(findings);
     setHeadline(qt(title), qt(detail));
 

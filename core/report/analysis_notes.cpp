@@ -1,0 +1,160 @@
+#include "core/report/analysis_notes.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/number_text.h"
+#include "core/report/phrases.h"
+
+namespace banditlab {
+namespace {
+
+/// "A, B and C", or "A, B, C and 9 more".
+std::string inWords(std::vector<std::string> items, std::size_t most = 4) {
+    if (const std::size_t all = items.size(); all > most) {
+        items.resize(most - 1);
+        items.push_back(grouped(static_cast<double>(all - items.size())) + " more");
+    }
+    if (items.size() == 1) return items.front();
+    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
+}
+
+std::string widthText(double weight) {
+    return fmt::format("{} times as wide", plain(1 / std::sqrt(std::max(weight, 1e-12)), 2));
+}
+
+std::string whyNotJudged(Eligibility eligibility) {
+    switch (eligibility) {
+    case Eligibility::NoVisitors:
+        return "no visitors";
+    case Eligibility::FewVisitors:
+        return fmt::format("under {} visitors, while another variant has at least {} times as many",
+                           fewestVisitorsJudged, dwarfingFactor);
+    case Eligibility::Apart:
+        return "no date in common with the variants that are judged";
+    case Eligibility::Retired:
+    case Eligibility::Judged:
+        break;
+    }
+    return "retired";
+}
+
+void noteUnjudged(const Analysis& analysis, std::vector<std::string>& notes) {
+    using enum Eligibility;
+    for (const Eligibility reason : {NoVisitors, FewVisitors, Apart, Retired}) {
+        std::vector<std::string> names;
+        for (const VariantFigures& variant : analysis.variants)
+            if (variant.eligibility == reason) names.push_back(mention(variant.name));
+        const bool headlineSaysIt = reason == Apart && !analysis.hasComparison();
+        if (!names.empty() && !headlineSaysIt)
+            notes.push_back(fmt::format("{} {} not judged: {}.", inWords(names),
+                                        names.size() > 1 ? "are" : "is", whyNotJudged(reason)));
+    }
+}
+
+std::string priorsDisagree(const Findings& findings) {
+    const auto outcome = [&](std::optional<std::size_t> winner) {
+        return winner ? mention(findings.analysis.variants[*winner].name) + " wins" : "nothing wins";
+    };
+    return fmt::format(
+        "The verdict depends on the prior: with a uniform one {}, with Jeffreys' {}, and with a weak one at "
+        "the overall rate {}. More data would settle it.",
+        outcome(findings.priors.uniform), outcome(findings.priors.jeffreys), outcome(findings.priors.weak));
+}
+
+std::optional<std::string> bestRateIsNotLeader(const Analysis& analysis) {
+    const double sign = analysis.options.goal == Goal::Highest ? 1 : -1;
+    const auto merit = [sign](const VariantFigures& variant) {
+        return variant.amongJudged && variant.evidence.visitors > 0 ? sign * variant.evidence.rate()
+                                                                    : -HUGE_VAL;
+    };
+    const VariantFigures& best = *std::ranges::max_element(analysis.variants, {}, merit);
+    const VariantFigures& leader = analysis.variants[analysis.leader];
+    if (merit(best) <= merit(leader) || !analysis.leaderHasData() || analysis.tied) return std::nullopt;
+    return fmt::format(
+        "{} has the best observed rate ({}), but {} is likelier to be best. {}", mention(best.name),
+        rateText(best.evidence.rate()), mention(leader.name),
+        best.evidence.visitors < leader.evidence.visitors
+            ? fmt::format("With only {}, that rate may well be luck.", counted(best.counts.visitors, "visitor"))
+            : "It has less data, so its true rate could be much better than it looks.");
+}
+
+} // namespace
+
+std::string whyAdjusted(const Findings& findings, const Dataset& data) {
+    const auto& [confounding, late, noise] = findings.adjustment;
+    std::string strata = data.periods.empty() ? "segments" : "periods";
+    if (!data.periods.empty() && !data.segments.empty()) strata += " and segments";
+    std::string text;
+    if (confounding == Confounding::RateAndShares)
+        text = fmt::format(
+            "Both the overall rate and the split of traffic differ between {}, so plain totals can mislead. ",
+            strata);
+    if (confounding == Confounding::Shares)
+        text = fmt::format("The split of traffic differs between {}, so plain totals can mislead. ", strata);
+    if (confounding != Confounding::None)
+        text += fmt::format("The verdict compares variants within {}. ", strata);
+    if (late && late->evident)
+        text += fmt::format(
+            "About {} of the conversions seem to be dated after their visit, and it allows for that. ",
+            percent(late->lag, 0));
+    else if (late)
+        text += "It allows for conversions that may be dated after their visit. ";
+    if (noise)
+        text += fmt::format(
+            "Each variant's rate wanders from period to period by more than chance, so the intervals are {}. ",
+            widthText(noise->weight));
+    const Analysis& pooled = *findings.pooled;
+    const VariantFigures& leader = pooled.variants[pooled.leader];
+    return text + fmt::format("By plain totals, {} would {} with a {} chance to be best.", mention(leader.name),
+                              pooled.winner ? "win" : "lead", chance(leader.judgedChance()));
+}
+
+std::optional<std::string> segmentReversal(const Findings& findings) {
+    const Analysis& analysis = findings.analysis;
+    std::vector<std::string> losses;
+    for (const SegmentResult& segment : findings.segments)
+        if (segment.reversesLeader)
+            losses.push_back(fmt::format("to {} in the segment {}",
+                                         mention(analysis.variants[*segment.leader].name),
+                                         mention(segment.name)));
+    if (losses.empty()) return std::nullopt;
+    return fmt::format("But {} clearly loses {}.", mention(analysis.variants[analysis.leader].name),
+                       inWords(losses));
+}
+
+std::vector<std::string> notes(const Findings& findings, const Dataset& data) {
+    const Analysis& analysis = findings.analysis;
+    std::vector<std::string> notes;
+    if (findings.pooled) notes.push_back(whyAdjusted(findings, data));
+    if (const auto reversal = segmentReversal(findings))
+        notes.push_back(fmt::format(
+            "{} leads overall. {} Luck is unlikely to explain that, so consider a separate choice there.",
+            mention(analysis.variants[analysis.leader].name), *reversal));
+    noteUnjudged(analysis, notes);
+    if (!findings.priors.agrees() && !analysis.split.mismatch) notes.push_back(priorsDisagree(findings));
+    if (const auto surprise = bestRateIsNotLeader(analysis)) notes.push_back(*surprise);
+    if (!analysis.leaderHasData() && analysis.leaderWithData && analysis.options.prior.weight() <= 2)
+        notes.emplace_back(
+            "This prior flatters variants with few visitors. A weak prior at the overall rate, as strong as a "
+            "few conversions, would not.");
+    if (analysis.split.uneven && !analysis.options.anySplit)
+        notes.emplace_back(
+            "The traffic is uneven. That is normal for a bandit; if a split was planned, give it, to have it "
+            "checked.");
+    return notes;
+}
+
+std::vector<std::string> provenanceNotes(const Provenance& provenance) {
+    std::vector<std::string> notes;
+    if (!provenance.counted.empty()) notes.push_back(fmt::format("The rate is {}.", provenance.counted));
+    if (!provenance.filters.empty())
+        notes.push_back(fmt::format("Only some rows were counted: {}.", fmt::join(provenance.filters, "; ")));
+    if (!provenance.removed.empty())
+        notes.push_back(fmt::format("Taken out of the comparison: {}.", inWords(provenance.removed, 12)));
+    return notes;
+}
+
+} // namespace banditlab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/stats/findings.h"
+
+// What a reader should know before trusting a verdict.
+namespace banditlab {
+
+/// The most serious first.
+std::vector<std::string> notes(const Findings& findings, const Dataset& data);
+
+/// Why the verdict does not rest on the plain totals, and what they would have said. For adjusted findings.
+std::string whyAdjusted(const Findings& findings, const Dataset& data);
+
+/// Names the segments in which the overall leader clearly loses, if there are any.
+std::optional<std::string> segmentReversal(const Findings& findings);
+
+/// What was counted, which rows, and which variants were taken out: a sentence for each that is known.
+std::vector<std::string> provenanceNotes(const Provenance& provenance);
+
+} // namespace banditlab
