@@ -82,6 +82,7 @@ struct PlanArguments {
     std::int64_t variants = 2;
     std::optional<double> dailyUsers;
     double power = 0.8;
+    bool lowerIsBetter = false;
     std::optional<std::string> sweep;
     std::optional<std::int64_t> runs;
     unsigned threads = 1;

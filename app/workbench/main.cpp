@@ -182,6 +182,7 @@ void addPlan(CLI::App& app, PlanArguments& arguments) {
     command->add_option("--power", arguments.power, "Of the classical test")
         ->capture_default_str()
         ->type_name("P");
+    command->add_flag("--lower-is-better", arguments.lowerIsBetter, "The lift is a fall, as for churn");
     command->add_option("--sweep", arguments.sweep, "Vary this setting of the scenario in FILE instead")
         ->check(oneOf(sweptSettingKeys));
     command->add_option("--runs", arguments.runs, "Of each design or value")

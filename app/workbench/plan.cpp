@@ -38,13 +38,16 @@ void plan(const PlanArguments& arguments) {
         throw InputError("plan", "give it either --base-rate, or counts to draw the true rates from");
     if (!arguments.lift || !arguments.dailyUsers)
         throw InputError("plan", "it needs --lift and --daily-users, such as --lift 0.1 --daily-users 2000");
+    PlanRequest request{arguments.baseRate.value_or(0), *arguments.lift, arguments.variants,
+                        *arguments.dailyUsers, arguments.power};
+    if (arguments.lowerIsBetter) request.goal = Goal::Lowest;
     if (fromCounts) {
-        const auto [counts, analysis] = readCounts(arguments.counts);
+        auto [counts, analysis] = readCounts(arguments.counts);
+        if (arguments.lowerIsBetter) analysis.goal = Goal::Lowest;
+        request.goal = analysis.goal;
         options.posteriors = posteriorsToPlanWith(examine(counts.data, analysis).analysis);
     }
-    const Plan result = makePlan({arguments.baseRate.value_or(0), *arguments.lift, arguments.variants,
-                                  *arguments.dailyUsers, arguments.power},
-                                 options);
+    const Plan result = makePlan(request, options);
     const auto [title, detail] = planHeadline(result);
     if (arguments.json)
         fmt::print("{}", jsonText(planJson(result)));

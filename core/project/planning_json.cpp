@@ -29,9 +29,10 @@ Comparison readComparison(const JsonNode& node, std::size_t branches) {
 }
 
 PlanRequest readPlanRequest(const JsonNode& node) {
-    node.allowOnly({"base_rate", "lift", "variants", "daily_users", "power", "from_counts"});
-    const PlanRequest request{node["base_rate"].number(),   node["lift"].number(),  node["variants"].whole(),
-                              node["daily_users"].number(), node["power"].number(), node["from_counts"].flag()};
+    node.allowOnly({"base_rate", "lift", "variants", "daily_users", "power", "from_counts", "lower_is_better"});
+    PlanRequest request{node["base_rate"].number(),   node["lift"].number(),  node["variants"].whole(),
+                        node["daily_users"].number(), node["power"].number(), node["from_counts"].flag()};
+    if (const auto lower = node.find("lower_is_better"); lower && lower->flag()) request.goal = Goal::Lowest;
     validate(request);
     return request;
 }
@@ -47,9 +48,11 @@ Json writeComparison(const Comparison& comparison) {
 }
 
 Json writePlanRequest(const PlanRequest& request) {
-    return {{"base_rate", request.baseRate}, {"lift", request.lift},
-            {"variants", request.variants},  {"daily_users", jsonNumber(request.dailyUsers)},
-            {"power", request.power},        {"from_counts", request.fromCounts}};
+    Json json{{"base_rate", request.baseRate}, {"lift", request.lift},
+              {"variants", request.variants},  {"daily_users", jsonNumber(request.dailyUsers)},
+              {"power", request.power},        {"from_counts", request.fromCounts}};
+    if (request.goal == Goal::Lowest) json["lower_is_better"] = true;
+    return json;
 }
 
 } // namespace banditlab

@@ -24,6 +24,10 @@ std::string daysText(double days) {
     return days < 2 ? counted(std::ceil(days * 24), "hour") : counted(std::ceil(days), "day");
 }
 
+const char* liftWord(const Plan& plan) {
+    return plan.request.goal == Goal::Highest ? "lift" : "fall";
+}
+
 std::string valueName(double value) {
     return std::isinf(value) ? "all" : compact(value);
 }
@@ -32,16 +36,16 @@ std::string valueName(double value) {
 
 Headline planHeadline(const Plan& plan) {
     const std::string needs =
-        fmt::format("A classical test needs {} ({}) to find a lift of {}%, {}% of the time.",
-                    daysText(plan.classicalDays()), counted(plan.classicalUsers, "user"),
+        fmt::format("A classical test needs {} ({}) to find a {} of {}%, {}% of the time.",
+                    daysText(plan.classicalDays()), counted(plan.classicalUsers, "user"), liftWord(plan),
                     plain(100 * plan.request.lift), plain(100 * plan.request.power));
     if (plan.findableLift)
-        return {
-            "The traffic is too low for this to be worth it.",
-            needs + (std::isinf(*plan.findableLift) ? " Four weeks would find nothing."
-                                                    : fmt::format(" Four weeks can find a lift of {}% or more: "
-                                                                  "try a bolder change, or fewer variants.",
-                                                                  plain(100 * *plan.findableLift)))};
+        return {"The traffic is too low for this to be worth it.",
+                needs + (std::isinf(*plan.findableLift)
+                             ? " Four weeks would find nothing."
+                             : fmt::format(" Four weeks can find a {} of {}% or more: "
+                                           "try a bolder change, or fewer variants.",
+                                           liftWord(plan), plain(100 * *plan.findableLift)))};
     if (plan.request.fromCounts && !plan.designs.empty() && plan.designs.front().pickedBest.mean() < 0.5)
         return {"A test of this size would usually not find the best.",
                 needs + " The counts suggest smaller differences: try a smaller lift."};

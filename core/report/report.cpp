@@ -214,14 +214,29 @@ Report planReport(const Plan& plan) {
     report.checks = {planCaption(plan)};
     setTables(report, planTable(plan), {});
     report.charts = {planChart(plan)};
-    const auto& [baseRate, lift, variants, dailyUsers, power, fromCounts] = plan.request;
+    const auto& [baseRate, lift, variants, dailyUsers, power, fromCounts, goal] = plan.request;
     report.method = {
         {"Request",
-         fmt::format("{} variants, a base rate of {}%{}, a smallest lift of {}%, {} a day, and a power of {}%",
-                     variants, plain(100 * baseRate), fromCounts ? " from the counts" : "", plain(100 * lift),
-                     counted(dailyUsers, "user"), plain(100 * power))},
+         fmt::format("{} variants, a base rate of {}%{}, a smallest {} of {}%, {} a day, and a power of {}%",
+                     variants, plain(100 * baseRate), fromCounts ? " from the counts" : "",
+                     goal == Goal::Highest ? "lift" : "fall", plain(100 * lift), counted(dailyUsers, "user"),
+                     plain(100 * power))},
         {"Prior", priorText(uniformPrior)},
         {"Random seed", std::to_string(Scenario().seed)}};
+    return report;
+}
+
+Report sweepReport(const Sweep& sweep, const Scenario& scenario, const std::string& branch) {
+    Report report{"Tuning a setting",
+                  {fmt::format("{}, in the simulated experiment {}", describe(sweep.setting), mention(branch)),
+                   sweepSentence(sweep)},
+                  "“Given up” counts the conversions lost to showing a worse variant, so lower is better."};
+    report.checks = {"Every value met the same simulated users. ± is the 95% interval of a mean."};
+    setTables(report, sweepTable(sweep), {});
+    report.charts = {sweepChart(sweep)};
+    report.method = {{"Settings", settingsText(scenario.settings)},
+                     {"World", worldText(scenario, false)},
+                     {"Random seed", std::to_string(scenario.seed)}};
     return report;
 }
 

@@ -6,6 +6,7 @@
 #include "core/stats/findings.h"
 #include "core/study/compared.h"
 #include "core/study/plan.h"
+#include "core/study/sweep.h"
 
 // A whole result, for a reader who was not there. A report holds copies of all that it says.
 namespace banditlab {
@@ -37,5 +38,6 @@ Report analysisReport(const Findings& findings, const Dataset& data);
 Report runReport(const std::shared_ptr<const RunView>& view, const RunView* rival, const ChartOptions& options);
 Report comparisonReport(const Compared& compared);
 Report planReport(const Plan& plan);
+Report sweepReport(const Sweep& sweep, const Scenario& scenario, const std::string& branch);
 
 } // namespace banditlab

@@ -24,9 +24,7 @@ std::vector<VariantFigures> likeliest(const Analysis& analysis, std::size_t most
 
 std::vector<Beta> posteriorsToPlanWith(const Analysis& analysis) {
     std::vector<Beta> posteriors;
-    for (const VariantFigures& variant : likeliest(analysis, 20))
-        posteriors.push_back(analysis.options.goal == Goal::Lowest ? variant.posterior.mirrored()
-                                                                   : variant.posterior);
+    for (const VariantFigures& variant : likeliest(analysis, 20)) posteriors.push_back(variant.posterior);
     return posteriors;
 }
 

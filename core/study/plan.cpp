@@ -16,15 +16,22 @@ constexpr double longestWorthwhileDays = 90;
 constexpr double mostDrawsInRun = 6e7;
 constexpr std::int64_t groupSize = laneGroup;
 
+bool isPossible(const PlanRequest& request, double lift) {
+    return request.rateWith(lift) >= 0 && request.rateWith(lift) <= 1;
+}
+
+/// A simulation seeks the highest rate, so where lower is better it counts the opposite outcome.
+double simulatedRate(const PlanRequest& request, double rate) {
+    return request.goal == Goal::Highest ? rate : 1 - rate;
+}
+
 double usersNeeded(const PlanRequest& request, double lift) {
-    return static_cast<double>(request.variants) * classicalSampleSize(request.baseRate,
-                                                                       request.baseRate * (1 + lift),
-                                                                       request.variants, request.power);
+    return static_cast<double>(request.variants) *
+           classicalSampleSize(request.baseRate, request.rateWith(lift), request.variants, request.power);
 }
 
 double liftFindableIn(const PlanRequest& request, double days) {
-    for (int percent = 1; request.baseRate * (1 + percent / 100.0) < 1 && percent < 10'000;
-         percent += 1 + percent / 50)
+    for (int percent = 1; isPossible(request, percent / 100.0) && percent < 10'000; percent += 1 + percent / 50)
         if (usersNeeded(request, percent / 100.0) <= days * request.dailyUsers) return percent / 100.0;
     return HUGE_VAL;
 }
@@ -33,7 +40,7 @@ Scenario scenarioFor(const Plan& plan, Design design) {
     const PlanRequest& request = plan.request;
     Scenario scenario{.users = plan.horizon, .settings = {.traffic = {request.dailyUsers / 24}}};
     for (std::int64_t i = 0; i < request.variants; ++i)
-        scenario.variants.push_back({std::to_string(i), request.baseRate});
+        scenario.variants.push_back({std::to_string(i), simulatedRate(request, request.baseRate)});
     if (design == Design::Classical) {
         const auto size = static_cast<UserCount>(plan.classicalUsers);
         scenario.settings.policy = {FixedSplit()};
@@ -51,7 +58,8 @@ Scenario scenarioFor(const Plan& plan, Design design) {
     return validated(scenario);
 }
 
-void drawRates(Scenario& scenario, const std::vector<Beta>& posteriors, std::int64_t group) {
+void drawRates(Scenario& scenario, const PlanRequest& request, const std::vector<Beta>& posteriors,
+               std::int64_t group) {
     BetaSampler sampler;
     Lanes<double> alphas(paddedLanes(posteriors.size()), spareShape);
     Lanes<double> betas = alphas;
@@ -61,7 +69,7 @@ void drawRates(Scenario& scenario, const std::vector<Beta>& posteriors, std::int
     }
     sampler.draw(alphas, betas, 0, posteriors.size());
     for (std::size_t i = 0; i < posteriors.size(); ++i)
-        scenario.variants[i].rate = 1 / (1 + 1 / sampler.odds()[i]);
+        scenario.variants[i].rate = simulatedRate(request, 1 / (1 + 1 / sampler.odds()[i]));
 }
 
 void countGroup(const std::vector<RunResult>& results, DesignFigures& figures) {
@@ -87,10 +95,10 @@ DesignFigures simulate(const Plan& plan, Design design, std::int64_t runs, const
                                       {runs, options.threads, progress.part(0, 0.5)});
         scenario.settings.stop.thresholds[StopCondition::ProbBest] = figures.threshold.value();
     }
-    scenario.variants.back().rate *= 1 + plan.request.lift;
+    scenario.variants.back().rate = simulatedRate(plan.request, plan.request.rateWith(plan.request.lift));
     forEachBlock({0, runs}, groupSize, options.threads, progress.part(0.5, 1), [&](RunRange range) {
         Scenario drawn = scenario;
-        if (!options.posteriors.empty()) drawRates(drawn, options.posteriors, range.first);
+        if (!options.posteriors.empty()) drawRates(drawn, plan.request, options.posteriors, range.first);
         RunBlock block(std::make_shared<const Scenario>(drawn), range.first, range.count);
         advance(block, drawn.users, progress);
         std::vector<RunResult> results;
@@ -125,7 +133,9 @@ Plan makePlan(PlanRequest request, const PlanOptions& options) {
         request.variants = std::ssize(options.posteriors);
     }
     validate(request);
-    if (request.baseRate * (1 + request.lift) > 1) throw InputError("lift", "it would take the rate past 100%");
+    if (!isPossible(request, request.lift))
+        throw InputError("lift", request.goal == Goal::Highest ? "it would take the rate past 100%"
+                                                               : "it would take the rate below 0");
     request.fromCounts = !options.posteriors.empty();
     Plan plan{request, usersNeeded(request, request.lift)};
     if (plan.classicalDays() > longestWorthwhileDays) plan.findableLift = liftFindableIn(request, 28);

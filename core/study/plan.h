@@ -12,9 +12,14 @@ struct PlanRequest {
     double lift = 0.2; ///< the smallest worth finding, relative to the base rate
     std::int64_t variants = 2;
     double dailyUsers = 1'000;
-    double power = 0.8;      ///< of the classical test
-    bool fromCounts = false; ///< whether posteriors take the place of the base rate and the variants
+    double power = 0.8;        ///< of the classical test
+    bool fromCounts = false;   ///< whether posteriors take the place of the base rate and the variants
+    Goal goal = Goal::Highest; ///< where lower is better, the lift is a fall
 
+    /// The rate of the variant that is better by this lift.
+    double rateWith(double relativeLift) const {
+        return baseRate * (goal == Goal::Highest ? 1 + relativeLift : 1 - relativeLift);
+    }
     bool operator==(const PlanRequest&) const = default;
 };
 

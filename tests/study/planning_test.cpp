@@ -1,3 +1,4 @@
+#include "core/stats/sample_size.h"
 #include "core/study/plan.h"
 #include "core/study/sweep.h"
 #include "tests/support/checks.h"
@@ -23,6 +24,14 @@ class PlanningTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void whereLowerIsBetterTheLiftIsAFall() {
+        const PlanRequest request{.baseRate = 0.5, .lift = 0.2, .goal = Goal::Lowest};
+        const Plan plan = makePlan(request, {.runs = 400});
+        QCOMPARE(plan.classicalUsers, 2 * classicalSampleSize(0.5, 0.4, 2, 0.8));
+        CHECK_NEAR(plan.designs.front().pickedBest.mean(), 0.8, 0.07);
+        CHECK_CONTAINS(refusalOf([] { makePlan({.lift = 1.5, .goal = Goal::Lowest}, {}); }), "below 0");
+    }
+
     // Steven L. Scott, "Multi-armed bandit experiments", Google Analytics, 2013. He reports 500 runs, so the
     // tolerances are three of his standard errors.
     void reproducesScottsStudy() {

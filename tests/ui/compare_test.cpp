@@ -7,6 +7,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
 #include "ui/compare/contender_dialog.h"
+#include "ui/plan/plan_page.h"
 
 using namespace banditlab;
 
@@ -76,8 +77,12 @@ private slots:
         scenario.events = {{1'000, SetRate{"V1", 0.9}}};
         window.load(scenario);
         click(&window, "Plan");
-        waitUntil([&] { return window.findChild<QLabel*>("sweep")->text().contains("512 runs"); });
-        click(&window, "Use it in Simulate");
+        click(&window, "Tune a setting");
+        waitForText(window, "512 runs");
+        const Report report = window.findChild<PlanPage*>()->report().value();
+        QCOMPARE(report.subject, "Tuning a setting");
+        QCOMPARE(report.charts.size(), 1);
+        click(&window, "Use the best in Simulate");
         CHECK_NEAR(std::log10(std::get<Decay>(window.document().scenario().settings.memory).halfLife()), 2,
                    0.5);
     }
@@ -121,6 +126,8 @@ private slots:
         window.load(spread(2, 0.1, 0.2, 500));
         click(&window, "Plan");
         waitForText(window, "16,318 users");
+        click(&window, "Lower is better");
+        waitForText(window, "to find a fall of 20%");
         type(&window, "Users a day", "10");
         waitForText(window, "too low");
     }

@@ -12,6 +12,8 @@ class ResultPage : public QWidget {
 public:
     /// None while it has no result.
     virtual std::optional<Report> report() const = 0;
+    /// Whether what it shows is half calculated, or still the answer to earlier settings.
+    virtual bool isUnfinished() const { return false; }
     /// The counts behind the result, if it is one experiment.
     virtual std::optional<Dataset> counts() const { return std::nullopt; }
     virtual std::vector<Chart> shownCharts() const { return findChild<ChartBoard*>()->charts(); }

@@ -1,5 +1,6 @@
 #include "ui/plan/plan_page.h"
 
+#include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
@@ -7,7 +8,6 @@
 #include <QPushButton>
 
 #include "core/base/limits.h"
-#include "core/report/plan_report.h"
 #include "core/stats/findings.h"
 #include "core/study/from_analysis.h"
 #include "ui/charts/chart_board.h"
@@ -29,25 +29,19 @@ constexpr std::int64_t sweepRuns = 512;
 PlanPage::PlanPage(Editor& editor)
     : editor_(editor),
       fromCounts_(new QCheckBox(tr("Use the counts in Analyse"))),
+      lower_(new QCheckBox(tr("Lower is better"))),
       setting_(choiceBox(tr("Setting"), {tr("Half-life"), tr("Window"), tr("Batch"), tr("Prior strength")})),
       headline_(new HeadlineView),
       table_(new TableView),
       caption_(noteLabel()),
-      sweepText_(textLabel()),
-      useBest_(new QPushButton(tr("Use it in Simulate"))),
-      charts_(new ChartBoard(1, 2, [this](std::size_t place, const ChartBoard::Zooms& zooms) {
-          if (place == 1)
-              return sweep_ ? sweepChart(*sweep_)
-                            : Chart{.title = "Tuning a setting",
-                                    .notice = "Running…",
-                                    .x = {.unit = Unit::None},
-                                    .y = {.unit = Unit::None}};
-          Chart chart = planChart(plan_.value_or(Plan()));
-          chart.x.range = zooms.time.value_or(chart.x.range);
+      useBest_(new QPushButton(tr("Use the best in Simulate"))),
+      charts_(new ChartBoard(1, 1, [this](std::size_t, const ChartBoard::Zooms& zooms) -> std::optional<Chart> {
+          if (!result_) return std::nullopt;
+          Chart chart = result_->charts.front();
+          if (chart.overTime) chart.x.range = zooms.time.value_or(chart.x.range);
           return chart;
       })) {
     table_->setAccessibleName(tr("Designs"));
-    sweepText_->setObjectName("sweep");
     auto* column = new QVBoxLayout;
     column->setSpacing(8);
     column->addWidget(headline_);
@@ -59,21 +53,15 @@ PlanPage::PlanPage(Editor& editor)
     row->addWidget(makePanel());
     row->addLayout(column, 1);
 
-    connect(&planJob_, &Job::failed, this, [this](const QString& why) {
-        present({});
+    connect(&job_, &Job::failed, this, [this](const QString& why) {
+        present(std::nullopt);
         headline_->present(tr("No plan yet."), sentence(why));
-        table_->parentWidget()->hide();
     });
-    connect(&sweepJob_, &Job::failed, this, [this](const QString& why) { sweepText_->setText(sentence(why)); });
     connect(&editor.document(), &Document::changed, this, &PlanPage::refresh);
     connect(&editor, &Editor::refused, this, &PlanPage::refresh);
-    connect(fromCounts_, &QCheckBox::clicked, this, [this](bool on) {
-        editor_.editProject(fromCounts_->text(), [on](Project& project) { project.plan.fromCounts = on; });
-    });
-    connect(setting_, &QComboBox::activated, this, &PlanPage::refresh);
 }
 
-void PlanPage::addRequest(QVBoxLayout* column) {
+QWidget* PlanPage::makeRequestForm() {
     using Format = NumberField::Format;
     fields_ = {new NumberField(tr("Base rate"), Format::percent(1e-6, 0.9999)),
                new NumberField(tr("Smallest lift"), Format::percent(1e-4, 100)),
@@ -85,44 +73,77 @@ void PlanPage::addRequest(QVBoxLayout* column) {
     fields_[Power]->setToolTip(literalTip(tr("How often the classical test should find that lift.")));
     fromCounts_->setToolTip(
         literalTip(tr("Each group of runs then draws its true rates from their posteriors.")));
-    request_ = new QFormLayout;
+    request_ = new QFormLayout(new QWidget);
+    request_->setContentsMargins(0, 0, 0, 0);
     for (NumberField* field : fields_) {
         request_->addRow(field->accessibleName(), field);
         connect(field, &NumberField::refused, &editor_, &Editor::refused);
         connect(field, &NumberField::edited, this, [this, field] {
             editor_.editProject(field->accessibleName(), [this](Project& project) {
-                project.plan = {fields_[BaseRate]->value(),      fields_[SmallestLift]->value(),
-                                fields_[Variants]->wholeValue(), fields_[DailyUsers]->value(),
-                                fields_[Power]->value(),         project.plan.fromCounts};
+                project.plan = {fields_[BaseRate]->value(),
+                                fields_[SmallestLift]->value(),
+                                fields_[Variants]->wholeValue(),
+                                fields_[DailyUsers]->value(),
+                                fields_[Power]->value(),
+                                project.plan.fromCounts,
+                                project.plan.goal};
             });
         });
     }
-    column->addLayout(request_);
-    column->addWidget(fromCounts_);
+    request_->addRow(lower_);
+    request_->addRow(fromCounts_);
+    connect(lower_, &QCheckBox::clicked, this, [this](bool lower) {
+        editor_.editProject(lower_->text(), [lower](Project& project) {
+            project.plan.goal = lower ? Goal::Lowest : Goal::Highest;
+        });
+    });
+    connect(fromCounts_, &QCheckBox::clicked, this, [this](bool on) {
+        editor_.editProject(fromCounts_->text(), [on](Project& project) { project.plan.fromCounts = on; });
+    });
+    return request_->parentWidget();
+}
+
+QWidget* PlanPage::makeSweepForm() {
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(
+        noteLabel(tr("Tries a range of values on the experiment on the Simulate page, events and all.")));
+    column->addWidget(setting_);
+    column->addWidget(useBest_);
+    connect(setting_, &QComboBox::activated, this, &PlanPage::refresh);
+    connect(useBest_, &QPushButton::clicked, this, &PlanPage::useBest);
+    return column->parentWidget();
 }
 
 QWidget* PlanPage::makePanel() {
     auto* panel = new QFrame;
     QVBoxLayout* column = sideColumn(panel);
-    const auto addStatus = [&](Job& job, auto& asked) {
-        auto* status = new JobStatus(job);
-        connect(status, &JobStatus::restartRequested, this, [this, &asked] {
-            asked.reset();
-            refresh();
-        });
-        column->addWidget(status);
+    auto* questions = new QButtonGroup(this);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(3);
+    column->addLayout(row);
+    column->addSpacing(8);
+    const auto addQuestion = [&](const QString& caption, QWidget* form) {
+        auto* button = new QPushButton(caption);
+        setRole(button, "segment");
+        button->setCheckable(true);
+        questions->addButton(button);
+        row->addWidget(button, 1);
+        column->addWidget(form);
+        form->hide();
+        connect(button, &QPushButton::toggled, form, &QWidget::setVisible);
+        connect(button, &QPushButton::clicked, this, &PlanPage::refresh);
+        return button;
     };
-    column->addWidget(headingLabel(tr("Plan an experiment")));
-    addRequest(column);
-    addStatus(planJob_, planned_);
-    column->addWidget(headingLabel(tr("Tune a setting")));
-    column->addWidget(
-        noteLabel(tr("Tries a range of values on the experiment on the Simulate page, events and all.")));
-    column->addWidget(setting_);
-    column->addWidget(sweepText_);
-    column->addWidget(useBest_);
-    connect(useBest_, &QPushButton::clicked, this, &PlanPage::useBest);
-    addStatus(sweepJob_, swept_);
+    addQuestion(tr("Size a test"), makeRequestForm())->setChecked(true);
+    tuning_ = addQuestion(tr("Tune a setting"), makeSweepForm());
+
+    auto* status = new JobStatus(job_);
+    connect(status, &JobStatus::restartRequested, this, [this] {
+        asked_.reset();
+        refresh();
+    });
+    column->addWidget(status);
     column->addStretch();
     return panel;
 }
@@ -132,31 +153,44 @@ void PlanPage::showEvent(QShowEvent* /*event*/) {
 }
 
 void PlanPage::hideEvent(QHideEvent* /*event*/) {
-    if (planJob_.isBusy()) planned_.reset();
-    if (sweepJob_.isBusy()) swept_.reset();
-    planJob_.cancel();
-    sweepJob_.cancel();
+    if (job_.isBusy()) asked_.reset();
+    job_.cancel();
+}
+
+void PlanPage::showRequest(const PlanRequest& request) {
+    const auto& [baseRate, lift, variants, dailyUsers, power, fromCounts, goal] = request;
+    fromCounts_->setChecked(fromCounts);
+    lower_->setChecked(goal == Goal::Lowest);
+    lower_->setEnabled(!fromCounts); // Analyse then says which way is good
+    for (std::size_t i = 0;
+         const double value : {baseRate, lift, static_cast<double>(variants), dailyUsers, power})
+        fields_[i++]->setValue(value);
+    for (const Field field : {BaseRate, Variants}) request_->setRowVisible(field, !fromCounts);
 }
 
 void PlanPage::refresh() {
     if (!isVisible()) return;
     const Project& project = editor_.document().project();
-    const auto& [baseRate, lift, variants, dailyUsers, power, fromCounts] = project.plan;
-    fromCounts_->setChecked(fromCounts);
-    for (std::size_t i = 0;
-         const double value : {baseRate, lift, static_cast<double>(variants), dailyUsers, power})
-        fields_[i++]->setValue(value);
-    for (const Field field : {BaseRate, Variants}) request_->setRowVisible(field, !fromCounts);
+    PlanRequest request = project.plan;
+    if (request.fromCounts) request.goal = project.analysis.goal;
+    showRequest(request);
 
-    const PlanInputs inputs{project.plan, fromCounts ? project.data : nullptr, project.analysis};
-    if (std::exchange(planned_, inputs) != inputs) startPlan(inputs);
-    const std::pair sweep{project.branches[project.active].scenario, setting_->currentIndex()};
-    if (std::exchange(swept_, sweep) != sweep) startSweep();
+    Inputs inputs = PlanInputs{request, request.fromCounts ? project.data : nullptr, project.analysis};
+    if (tuning_->isChecked())
+        inputs =
+            SweepInputs{project.branches[project.active], static_cast<SweptSetting>(setting_->currentIndex())};
+    if (asked_ == inputs) return;
+    if (!asked_ || asked_->index() != inputs.index()) present(std::nullopt);
+    asked_ = inputs;
+    useBest_->setEnabled(false);
+    std::visit([this](const auto& chosen) { start(chosen); }, inputs);
 }
 
-void PlanPage::startPlan(const PlanInputs& inputs) {
-    planJob_.start([this, inputs](const Progress& progress, const Job::Post& post) {
-        const auto deliver = [&](const Plan& plan) { post([this, plan] { present(plan); }); };
+void PlanPage::start(const PlanInputs& inputs) {
+    job_.start([this, inputs](const Progress& progress, const Job::Post& post) {
+        const auto deliver = [&](const Plan& plan) {
+            post([this, result = planReport(plan)] { present(result); });
+        };
         PlanOptions options{.threads = allCores(), .progress = progress, .soFar = deliver};
         if (inputs.data)
             options.posteriors =
@@ -165,26 +199,23 @@ void PlanPage::startPlan(const PlanInputs& inputs) {
     });
 }
 
-void PlanPage::startSweep() {
-    sweep_.reset();
-    sweepText_->clear();
-    useBest_->hide();
-    charts_->refresh();
-    sweepJob_.start([this, swept = *swept_](const Progress& progress, const Job::Post& post) {
-        runSweep(*swept.first, static_cast<SweptSetting>(swept.second),
-                 {{0, sweepRuns}, allCores(), true, progress}, [&](const Sweep& sweep) {
-                     post([this, sweep] {
-                         sweep_ = sweep;
-                         useBest_->show();
-                         sweepText_->setText(qt(sweepSentence(sweep)));
-                         charts_->refresh();
+void PlanPage::start(const SweepInputs& inputs) {
+    job_.start([this, inputs](const Progress& progress, const Job::Post& post) {
+        const Scenario& scenario = *inputs.branch.scenario;
+        runSweep(scenario, inputs.setting, {{0, sweepRuns}, allCores(), true, progress},
+                 [&](const Sweep& sweep) {
+                     post([this, result = sweepReport(sweep, scenario, inputs.branch.name),
+                           best = sweep.bestChange(scenario)] {
+                         present(result);
+                         bestChange_ = best;
+                         useBest_->setEnabled(true);
                      });
                  });
     });
 }
 
 void PlanPage::useBest() {
-    const Change change = sweep_->bestChange(editor_.scenario());
+    const Change change = *bestChange_;
     editor_.setPage(Page::Simulate);
     editor_.editProject(editor_.nameOf(change), [&](Project& project) {
         project.branches[project.active].scenario =
@@ -192,20 +223,21 @@ void PlanPage::useBest() {
     });
 }
 
-void PlanPage::present(const Plan& plan) {
-    plan_ = plan;
-    headline_->present(planHeadline(plan));
-    table_->setTable(planTable(plan));
-    table_->parentWidget()->show();
-    caption_->setText(qt(planCaption(plan)));
-    charts_->refresh();
+void PlanPage::present(std::optional<Report> result) {
+    const bool otherQuestion = !result_;
+    result_ = std::move(result);
+    headline_->present(result_ ? result_->verdict : Headline{"Running…"});
+    table_->setTable(result_ ? result_->table.table : Table());
+    table_->parentWidget()->setVisible(result_.has_value());
+    caption_->setText(result_ ? qt(result_->checks.front()) : QString());
+    if (otherQuestion)
+        charts_->resetZoom();
+    else
+        charts_->refresh();
 }
 
 std::optional<Report> PlanPage::report() const {
-    if (!plan_ || plan_->classicalUsers == 0) return std::nullopt;
-    Report report = planReport(*plan_);
-    if (sweep_) report.charts.push_back(sweepChart(*sweep_));
-    return report;
+    return result_;
 }
 
 } // namespace banditlab

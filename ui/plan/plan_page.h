@@ -10,7 +10,6 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QPushButton;
-class QVBoxLayout;
 
 namespace banditlab {
 
@@ -18,8 +17,9 @@ class HeadlineView;
 class NumberField;
 class TableView;
 
-/// How long an experiment would take under three designs; and which value of a setting gives up least.
-/// Nothing runs while the page is hidden.
+/// How long an experiment would take under three designs; or which value of a setting gives up least in the
+/// experiment on the Simulate page. Those are different experiments, so the page shows one at a time. Nothing
+/// runs while it is hidden.
 class PlanPage : public ResultPage {
     Q_OBJECT
 
@@ -27,8 +27,7 @@ public:
     explicit PlanPage(Editor& editor);
 
     std::optional<Report> report() const override;
-
-    bool isBusy() const { return planJob_.isBusy() || sweepJob_.isBusy(); }
+    bool isUnfinished() const override { return !job_.isDone(); }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -42,32 +41,41 @@ private:
 
         bool operator==(const PlanInputs&) const = default;
     };
+    struct SweepInputs {
+        Branch branch;
+        SweptSetting setting;
+
+        bool operator==(const SweepInputs&) const = default;
+    };
+    using Inputs = std::variant<PlanInputs, SweepInputs>;
 
     QWidget* makePanel();
-    void addRequest(QVBoxLayout* column);
+    QWidget* makeRequestForm();
+    QWidget* makeSweepForm();
+    void showRequest(const PlanRequest& request);
     void refresh();
-    void startPlan(const PlanInputs& inputs);
-    void startSweep();
+    void start(const PlanInputs& inputs);
+    void start(const SweepInputs& inputs);
     void useBest();
-    void present(const Plan& plan);
+    /// With none, the page is blank but for its headline.
+    void present(std::optional<Report> result);
 
     Editor& editor_;
+    QPushButton* tuning_ = nullptr;
     QFormLayout* request_ = nullptr;
     QCheckBox* fromCounts_;
+    QCheckBox* lower_;
     std::array<NumberField*, 5> fields_{}; ///< in the order of a PlanRequest
     QComboBox* setting_;
     HeadlineView* headline_;
     TableView* table_;
     QLabel* caption_;
-    QLabel* sweepText_;
     QPushButton* useBest_;
     ChartBoard* charts_;
-    std::optional<PlanInputs> planned_;
-    std::optional<std::pair<std::shared_ptr<const Scenario>, int>> swept_;
-    std::optional<Plan> plan_;
-    std::optional<Sweep> sweep_;
-    Job planJob_;
-    Job sweepJob_;
+    std::optional<Inputs> asked_;
+    std::optional<Report> result_;
+    std::optional<Change> bestChange_; ///< once a sweep has a result
+    Job job_;
 };
 
 } // namespace banditlab

@@ -32,7 +32,9 @@ void Job::start(Work work) {
             }
             QMetaObject::invokeMethod(this, [this, number] {
                 threads_.erase(number);
-                if (number == latest_) emit finished();
+                if (number != latest_) return;
+                done_ = number;
+                emit finished();
             });
         });
 }

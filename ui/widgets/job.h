@@ -24,6 +24,8 @@ public:
     void start(Work work);
     void cancel();
     bool isBusy() const { return threads_.contains(latest_); }
+    /// Whether the latest work has run to its end, and was not cancelled.
+    bool isDone() const { return done_ == latest_; }
 
 signals:
     void started();
@@ -35,6 +37,7 @@ signals:
 
 private:
     int latest_ = 0;
+    int done_ = 0;
     std::map<int, std::jthread> threads_; ///< by the number of their work
 };
 
