@@ -88,8 +88,15 @@ void print(const Findings& findings, const Dataset& data, const std::vector<std:
 
 } // namespace
 
+void refuseImportOptions(const CountsArguments& arguments) {
+    if (arguments.import != ImportOptions())
+        throw InputError(arguments.files.front(),
+                         "it is not a table, so options such as --where cannot apply to it");
+}
+
 CountsInput readCounts(const CountsArguments& arguments) {
     if (arguments.files.size() == 1 && arguments.files.front().ends_with(".banditlab")) {
+        refuseImportOptions(arguments);
         const Project project = openProject(QString::fromStdString(arguments.files.front())).project;
         return {{*project.data}, project.analysis};
     }
@@ -124,8 +131,7 @@ void analyze(const AnalyzeArguments& arguments) {
     const auto [counts, options] = readAnalysis(arguments);
     const Findings findings = examine(counts.data, options);
     std::vector<std::string> allNotes = notes(findings, counts.data);
-    std::ranges::copy(provenanceNotes(counts.data.provenance), std::back_inserter(allNotes));
-    std::ranges::copy(counts.data.notes, std::back_inserter(allNotes));
+    std::ranges::copy(readingNotes(counts.data), std::back_inserter(allNotes));
     if (!arguments.json) {
         print(findings, counts.data, allNotes);
         return;

@@ -24,6 +24,8 @@ struct CountsInput {
 };
 
 CountsInput readCounts(const CountsArguments& arguments);
+/// For files that are projects or scenarios, where those options would be ignored.
+void refuseImportOptions(const CountsArguments& arguments);
 
 struct AnalyzeArguments {
     CountsArguments counts;

@@ -15,6 +15,7 @@ namespace {
 void sweep(const PlanArguments& arguments) {
     if (arguments.counts.files.size() != 1)
         throw InputError("--sweep", "it needs one scenario or project to vary");
+    refuseImportOptions(arguments.counts);
     const Project project = openProject(QString::fromStdString(arguments.counts.files.front())).project;
     const auto setting = static_cast<SweptSetting>(std::ranges::find(sweptSettingKeys, *arguments.sweep) -
                                                    sweptSettingKeys.begin());

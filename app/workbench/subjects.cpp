@@ -18,6 +18,7 @@ Subjects::Subjects(const PublishArguments& arguments) : arguments_(arguments) {
     source_ = names.empty() ? "counts on the command line" : names.join(", ");
     if (!projects_.empty() && projects_.size() < files.size())
         throw InputError(source_.toStdString(), "give either scenarios or tables, and not both");
+    if (!projects_.empty()) refuseImportOptions(arguments.analysis.counts);
 
     if (projects_.empty()) {
         pages_ = {Page::Analyse};

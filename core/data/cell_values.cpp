@@ -73,7 +73,7 @@ std::optional<double> parseWith(std::string_view text, char decimalMark) {
 bool needsMark(std::string_view name) {
     name.remove_prefix(std::min(name.find_first_not_of('\''), name.size()));
     return !name.empty() && (startsFormula(name) || isBlankName(name) || isTotalLabel(name) ||
-                             isSummaryLabel(name) || name.ends_with(" Total"));
+                             isSummaryLabel(name) || isPlaceholder(name) || name.ends_with(" Total"));
 }
 
 } // namespace
@@ -111,6 +111,33 @@ std::string folded(std::string_view text) {
 
 bool isBlankValue(std::string_view text) {
     return isBlankName(text) || isAnyOf(trimmed(text), {"n/a", "na", "#n/a", "null", "nan", "none", "\\n"});
+}
+
+bool isBroken(Cell cell) {
+    return cell.uncomputed ||
+           (cell.text.starts_with('#') &&
+            isAnyOf(trimmed(cell.text),
+                    {"#ref!", "#div/0!", "#value!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!",
+                     "#bezug!", "#wert!", "#zahl!", "#valeur!", "#nom?", "#valor!"}));
+}
+
+bool isPlaceholder(std::string_view name) {
+    name = trimmed(name);
+    return !name.empty() && (name.front() == '(' || name.front() == '$' || name.front() == '_') &&
+           isAnyOf(name, {"(not set)", "(other)", "$multiple", "__multiple__"});
+}
+
+bool mayMeanNotEnrolled(std::string_view name) {
+    return isAnyOf(
+        name, {"none", "null", "false", "(none)", "(null)", "nil", "nan", "undefined", "n/a", "#n/a", "\\n"});
+}
+
+bool sameIgnoringCase(std::string_view first, std::string_view second) {
+    const auto isPlain = [](std::string_view text) {
+        return std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7f; });
+    };
+    if (isPlain(first) && isPlain(second)) return std::ranges::equal(first, second, {}, lower, lower);
+    return toQt(cleanName(first)).compare(toQt(cleanName(second)), Qt::CaseInsensitive) == 0;
 }
 
 std::optional<bool> parseFlag(std::string_view text) {
@@ -166,6 +193,15 @@ Number parseNumber(Cell cell) {
         return {value, value};
     }
     return {parseWith(text, '.'), parseWith(text, ',')};
+}
+
+std::optional<bool> parseOutcome(Cell cell) {
+    if (cell.text.size() == 1 && (cell.text.front() | 1) == '1') return cell.text.front() == '1';
+    if (const auto flag = parseFlag(cell.text)) return flag;
+    const Number number = parseNumber(cell);
+    for (const double value : {0.0, 1.0})
+        if (number.point == value || number.comma == value) return value == 1;
+    return std::nullopt;
 }
 
 bool isValue(Cell cell) {

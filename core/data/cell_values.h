@@ -31,6 +31,17 @@ inline bool isBlankName(std::string_view text) {
 /// The same, or a word such as N/A.
 bool isBlankValue(std::string_view text);
 
+/// A spreadsheet's error, such as #REF!, or a formula with no result.
+bool isBroken(Cell cell);
+
+/// What an analytics tool writes for users who were in no one variant, such as (not set).
+bool isPlaceholder(std::string_view name);
+/// None, null, false and the like: a variant in some exports, and "not enrolled" in others.
+bool mayMeanNotEnrolled(std::string_view name);
+
+/// Whether they are the same name, but for letter case.
+bool sameIgnoringCase(std::string_view first, std::string_view second);
+
 /// Yes or no in words, such as TRUE or no.
 std::optional<bool> parseFlag(std::string_view text);
 
@@ -58,6 +69,9 @@ struct Number {
 };
 
 Number parseNumber(Cell cell);
+
+/// Yes or no, in words or as 1 or 0.
+std::optional<bool> parseOutcome(Cell cell);
 
 /// A number or a yes or no: what data rows have and a header has not.
 bool isValue(Cell cell);

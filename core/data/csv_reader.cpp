@@ -4,6 +4,7 @@
 
 #include <QIODevice>
 #include <QStringDecoder>
+#include <QStringEncoder>
 
 #include "core/data/cell_values.h"
 #include "core/data/csv_parser.h"
@@ -80,13 +81,14 @@ void readCsv(QIODevice& device, const Sheet& sheet, const ImportOptions& options
     if (!sink.begin(sheet)) return;
     QByteArray bytes = device.read(chunkBytes);
     QStringDecoder decode = decoderFor(bytes, options);
+    QStringEncoder encode(QStringEncoder::Utf8); // it carries a character that two chunks share
     const auto decoded = [&] {
         const QString text = decode(bytes);
         if (decode.hasError() || text.contains(QChar::Null))
             throw ImportQuestion(sheet.file,
                                  "this is not UTF-8 text. If it is a table at all, which encoding is it in?",
                                  "encoding");
-        return text.toUtf8();
+        return QByteArray(encode(text));
     };
 
     QByteArray text = decoded();

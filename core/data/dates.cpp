@@ -4,6 +4,7 @@
 #include <charconv>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include <QDate>
 #include <QLocale>
@@ -37,6 +38,12 @@ struct Parts {
     QList<qsizetype> digits; ///< of each number
     int month = 0;           ///< if it is named
     bool week = false;
+    bool quarter = false;
+    bool otherWords = false;
+
+    /// Where the number with four digits stands, or -1.
+    qsizetype placeOfYear() const { return digits.indexOf(4); }
+    bool isMonthAndShortNumber() const { return month != 0 && digits == QList<qsizetype>{2}; }
 };
 
 Parts split(const std::string& key) {
@@ -47,8 +54,13 @@ Parts split(const std::string& key) {
             parts.digits << word.size();
         } else if (const auto month = monthNames().find(word); month != monthNames().end()) {
             parts.month = month->second; // the last, since a weekday before it may be spelt like a month
+        } else if (word == "w" || word == "wk" || word == "week" || word == "kw") {
+            parts.week = true;
+        } else if (word == "q" || word == "quarter") {
+            parts.quarter = true;
+        } else {
+            parts.otherWords = true;
         }
-        parts.week = parts.week || word == "w" || word == "week" || word == "kw";
     }
     return parts;
 }
@@ -57,36 +69,64 @@ int fullYear(int year) {
     return year < 100 ? 2000 + year : year;
 }
 
-QDate withNamedMonth(const Parts& parts) {
-    const QList<int>& n = parts.numbers;
-    if (n.size() == 1) return n[0] > 31 ? QDate(n[0], parts.month, 1) : QDate(unknownYear, parts.month, n[0]);
-    if (n.size() != 2) return {};
-    return n[0] > 31 ? QDate(n[0], parts.month, n[1]) : QDate(fullYear(n[1]), parts.month, n[0]);
-}
-
-QDate toDate(const Parts& parts, DateOrder order) {
-    const QList<int>& n = parts.numbers;
-    if (parts.month != 0) return withNamedMonth(parts);
-    if (n.size() == 1 && parts.digits[0] == 8) return {n[0] / 10'000, n[0] / 100 % 100, n[0] % 100};
-    if (n.size() == 2 && parts.digits[0] == 4) {
-        const QDate january(n[0], 1, 4); // always in ISO week 1
-        return parts.week ? january.addDays(7 * (n[1] - 1) + 1 - january.dayOfWeek()) : QDate(n[0], n[1], 1);
-    }
-    if (n.size() == 3 && parts.digits[0] == 4) return {n[0], n[1], n[2]};
-    if (n.size() != 2 && n.size() != 3) return {};
-    const int year = n.size() == 3 ? fullYear(n[2]) : unknownYear;
-    return order == DateOrder::DayFirst ? QDate(year, n[1], n[0]) : QDate(year, n[0], n[1]);
-}
-
-std::optional<Period> readDate(const std::string& key, DateOrder order) {
-    const Parts parts = split(key);
-    if (parts.month == 0 && parts.numbers.size() == 1 && parts.digits[0] <= 4) // "Day 3", or just 3
-        return Period{key, parts.numbers[0] * (parts.week ? 7.0 : 1.0)};
-    const QDate date = toDate(parts, order);
+std::optional<DaySpan> dayOf(QDate date) {
     if (!date.isValid()) return std::nullopt;
-    return date.year() == unknownYear
-               ? Period{QLocale::c().toString(date, "d MMM").toStdString(), periodOf(date).day}
-               : periodOf(date);
+    if (date.year() != unknownYear) return DaySpan{periodOf(date)};
+    return DaySpan{
+        {QLocale::c().toString(date, "d MMM").toStdString(), periodOf(date).day}, 1, DaySpan::Scale::NoYear};
+}
+
+std::optional<DaySpan> monthsFrom(QDate first, int months, const QString& label) {
+    if (!first.isValid()) return std::nullopt;
+    return DaySpan{{label.toStdString(), periodOf(first).day},
+                   static_cast<double>(first.daysTo(first.addMonths(months)))};
+}
+
+std::optional<DaySpan> monthOf(int year, int month) {
+    const QDate first(year, month, 1);
+    return monthsFrom(first, 1, QLocale::c().toString(first, "MMM yyyy"));
+}
+
+/// Weekdays count from 1, on Monday. With none it is the whole week.
+std::optional<DaySpan> isoWeek(int year, int week, std::optional<int> weekday) {
+    if (week < 1 || week > 53 || weekday.value_or(1) < 1 || weekday.value_or(1) > 7) return std::nullopt;
+    const QDate january(year, 1, 4); // always in week 1
+    std::optional<DaySpan> span =
+        dayOf(january.addDays(7 * (week - 1) + weekday.value_or(1) - january.dayOfWeek()));
+    if (span && !weekday) span->days = 7;
+    return span;
+}
+
+std::optional<DaySpan> withNamedMonth(const Parts& parts, bool shortYears) {
+    const QList<int>& n = parts.numbers;
+    if (n.size() == 1)
+        return n[0] > 31 || shortYears ? monthOf(fullYear(n[0]), parts.month)
+                                       : dayOf({unknownYear, parts.month, n[0]});
+    if (n.size() != 2) return std::nullopt;
+    return dayOf(n[0] > 31 ? QDate(n[0], parts.month, n[1]) : QDate(fullYear(n[1]), parts.month, n[0]));
+}
+
+/// A year and one other number, in either order: a month, a week or a quarter.
+std::optional<DaySpan> partOfYear(const Parts& parts) {
+    const int year = parts.numbers[parts.placeOfYear()];
+    const int number = parts.numbers[1 - parts.placeOfYear()];
+    if (parts.quarter)
+        return number > 4 ? std::nullopt
+                          : monthsFrom({year, 3 * number - 2, 1}, 3, QString("Q%1 %2").arg(number).arg(year));
+    if (!parts.week) return monthOf(year, number);
+    const bool withWeekday = parts.digits[1] == 3; // 2024W053
+    return withWeekday ? isoWeek(year, number / 10, number % 10) : isoWeek(year, number, std::nullopt);
+}
+
+/// Oct-23, Nov-23, Dec-23 are months, and Oct-23, Oct-24, Oct-25 days: the reading with the smaller gaps.
+bool hasShortYears(std::span<const std::string> keys) {
+    constexpr int longestGapInMonths = 3;
+    std::set<int> months;
+    for (const std::string& key : keys)
+        if (const Parts parts = split(key); parts.isMonthAndShortNumber())
+            months.insert(12 * parts.numbers[0] + parts.month);
+    const auto tooFar = [](int earlier, int later) { return later - earlier > longestGapInMonths; };
+    return months.size() > 1 && std::ranges::adjacent_find(months, tooFar) == months.end();
 }
 
 // Dates with no year may run over New Year. The year then starts after the longest gap between them.
@@ -106,13 +146,19 @@ void carryOverNewYear(std::vector<Period>& days) {
 
 DateReading readAll(std::span<const std::string> keys, DateOrder order) {
     DateReading reading{.order = order};
+    const bool shortYears = hasShortYears(keys);
     for (const std::string& key : keys) {
-        const auto day = readDate(key, order);
+        const auto day = readDate(key, order, shortYears);
         if (!day) return {.unreadable = reading.days.size()};
-        reading.days.push_back(*day);
+        reading.days.push_back(day->first);
     }
     carryOverNewYear(reading.days);
     return reading;
+}
+
+// Nobody writes the month first with points.
+bool hasPoints(const std::string& key) {
+    return key.find('.') != std::string::npos;
 }
 
 double span(const std::vector<Period>& days) {
@@ -153,14 +199,50 @@ std::string_view dayKey(std::string_view text, bool from1904, std::string& scrat
     return scratch;
 }
 
+std::optional<DaySpan> readDate(const std::string& key, DateOrder order, bool shortYears) {
+    const Parts parts = split(key);
+    const QList<int>& n = parts.numbers;
+    if (parts.month != 0) return withNamedMonth(parts, shortYears);
+    if (n.size() == 1 && parts.digits[0] <= 4) // "Day 3", or just 3
+        return DaySpan{{key, n[0] * (parts.week ? 7.0 : 1.0)}, 1, DaySpan::Scale::Numbered};
+    if (n.size() == 1 && parts.digits[0] == 8) return dayOf({n[0] / 10'000, n[0] / 100 % 100, n[0] % 100});
+    if (n.size() == 2 && parts.placeOfYear() >= 0) return partOfYear(parts);
+    if (n.size() == 3 && parts.placeOfYear() == 0) {
+        // "Week of 2024-02-05" is a date, and 2024-W05-3 a day of a numbered week.
+        const bool numberedWeek = parts.week && parts.digits[2] == 1 && !parts.otherWords;
+        return numberedWeek ? isoWeek(n[0], n[1], n[2]) : dayOf({n[0], n[1], n[2]});
+    }
+    if (n.size() != 2 && n.size() != 3) return std::nullopt;
+    const int year = n.size() == 3 ? fullYear(n[2]) : unknownYear;
+    return dayOf(order == DateOrder::DayFirst ? QDate(year, n[1], n[0]) : QDate(year, n[0], n[1]));
+}
+
+bool isPlainlyADate(const std::string& text) {
+    const Parts parts = split(text);
+    const bool hasYear = parts.digits.contains(8) ||
+                         (parts.placeOfYear() >= 0 && (parts.month != 0 || parts.numbers.size() > 1));
+    return hasYear && !parts.otherWords &&
+           (readDate(text, DateOrder::DayFirst, false) || readDate(text, DateOrder::MonthFirst, false));
+}
+
+DateStyle dateStyleOf(std::span<const std::string> keys) {
+    DateStyle style{.shortYears = hasShortYears(keys)};
+    for (const std::string& key : keys) {
+        const bool dayFirst = readDate(key, DateOrder::DayFirst, style.shortYears).has_value();
+        const bool monthFirst = readDate(key, DateOrder::MonthFirst, style.shortYears).has_value();
+        if (dayFirst && (!monthFirst || hasPoints(key))) style.order = DateOrder::DayFirst;
+        if (monthFirst && !dayFirst) style.order = DateOrder::MonthFirst;
+    }
+    return style;
+}
+
 DateReading readDates(std::span<const std::string> keys, std::optional<DateOrder> order) {
     if (order || keys.empty()) return readAll(keys, order.value_or(DateOrder::DayFirst));
     DateReading dayFirst = readAll(keys, DateOrder::DayFirst);
     DateReading monthFirst = readAll(keys, DateOrder::MonthFirst);
     if (dayFirst.unreadable)
         return monthFirst.unreadable && monthFirst.unreadable < dayFirst.unreadable ? dayFirst : monthFirst;
-    // Nobody writes the month first with points.
-    if (monthFirst.unreadable || keys.front().find('.') != std::string::npos) return dayFirst;
+    if (monthFirst.unreadable || hasPoints(keys.front())) return dayFirst;
     DateReading& likelier = span(monthFirst.days) < span(dayFirst.days) ? monthFirst : dayFirst;
     likelier.ambiguous = orderOfTime(dayFirst.days) != orderOfTime(monthFirst.days);
     return likelier;

@@ -9,6 +9,8 @@
 #include "core/base/checks.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/data/cell_values.h"
+#include "core/data/overlaps.h"
 #include "core/data/spellings.h"
 
 namespace banditlab {
@@ -124,6 +126,28 @@ void dropSubtotals(Cells& cells, Harvest& harvest) {
                                             counted(static_cast<double>(before - cells.size()), "row")));
 }
 
+// A flag service reports users outside the experiment under such names. But false is a variant beside true, and
+// any of them is where there would otherwise be nothing to compare.
+void settleNotEnrolled(Dataset& data, const ImportOptions& options) {
+    const bool anyTrue = std::ranges::any_of(
+        data.variants, [](const std::string& name) { return parseFlag(name) == true && name.size() > 1; });
+    std::vector<std::size_t> doubted;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < data.variants.size(); ++i) {
+        if (!mayMeanNotEnrolled(data.variants[i]) || (anyTrue && parseFlag(data.variants[i]))) continue;
+        doubted.push_back(i);
+        names.push_back('"' + data.variants[i] + '"');
+    }
+    if (doubted.empty() || options.keepNotEnrolled == true) return;
+    if (!options.keepNotEnrolled && data.variants.size() - doubted.size() > 1)
+        throw ImportQuestion(data.source,
+                             fmt::format("{} may be a variant, or users who were not in the experiment.",
+                                         fmt::join(names, " or ")),
+                             "not-enrolled");
+    for (std::size_t removed = 0; options.keepNotEnrolled == false && removed < doubted.size(); ++removed)
+        data.removeVariant(doubted[removed] - removed);
+}
+
 void checkTotals(const Dataset& data, Harvest& harvest) {
     for (const auto& [name, counts] : data.totals()) {
         const auto& places = harvest.excess[harvest.variants.numberOf(name)];
@@ -148,6 +172,7 @@ Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string
     const DateReading dates =
         harvest.daysGivenUp ? DateReading() : readDates(harvest.days.all(), options.dateOrder);
     const std::vector<Index> periods = choosePeriods(harvest, options, dates, data);
+    mergeFiles(tally, periods, data, options, harvest);
 
     const Series series = tally.series.empty() ? Series() : inOrderOfTime(tally, periods);
     const auto hasSeveralRows = [](const auto& entry) { return joined(entry.second).rows > 1; };
@@ -186,6 +211,9 @@ Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string
         cell = cell + counts;
     }
     for (const auto& [key, counts] : kept) data.cells.push_back({key.variant, key.day, key.segment, counts});
+    for (const auto& [name, visitors] : harvest.placeholders)
+        data.provenance.noteRemoved({name, {0, visitors}});
+    settleNotEnrolled(data, options);
     checkTotals(data, harvest);
     return data;
 }

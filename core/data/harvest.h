@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <set>
 
+#include "core/data/filter.h"
 #include "core/data/import_options.h"
 #include "core/data/left_out.h"
 #include "core/data/tally.h"
@@ -18,6 +20,13 @@ struct MarkVotes {
     }
 };
 
+/// Whether any row had the value that a filter names, so that a slip of the hand does not pass unseen.
+struct FilterUse {
+    Filter filter;
+    bool valueFound = false;
+    std::set<std::string, std::less<>> others; ///< a few that were seen before it
+};
+
 /// All that has been gathered from the sheets of one import, before the choices that need the whole of it.
 struct Harvest {
     Names variants;
@@ -26,6 +35,11 @@ struct Harvest {
     Tallies tallies;
     LeftOutLog leftOut;
     std::vector<std::string> notes;
+    std::vector<std::string> files; ///< the last is being read
+    std::vector<FilterUse> filters;
+    std::map<std::string, Names> scopes;        ///< by folded header: the experiments or metrics seen
+    std::map<std::string, double> placeholders; ///< the visitors under each name such as (not set)
+    std::int64_t hiddenRowsCounted = 0;
 
     MarkVotes countVotes;           ///< from the columns of counts
     MarkVotes groupVotes;           ///< from visitors such as 1,000, which are far likelier a thousand than one
@@ -42,7 +56,8 @@ struct Harvest {
     bool segmentsGivenUp = false;
 };
 
-/// Settles the decimal mark, the dates and running totals. Throws InputError or ImportQuestion.
+/// Settles the decimal mark, the dates, overlapping files and running totals. Throws InputError or
+/// ImportQuestion.
 Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string& source);
 
 } // namespace banditlab

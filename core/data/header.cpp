@@ -14,8 +14,8 @@ constexpr std::size_t mostColumnsWeighed = 200;
 
 std::set<std::string> namedColumns(const ImportOptions& options) {
     std::set<std::string> names;
-    for (const auto& name :
-         {options.variant, options.conversions, options.visitors, options.date, options.segment})
+    for (const std::string& name : options.variant) names.insert(folded(name));
+    for (const auto& name : {options.conversions, options.visitors, options.date, options.segment})
         if (name) names.insert(folded(*name));
     for (const ImportOptions::Pair& pair : options.columns)
         names.insert({folded(pair.conversions), folded(pair.visitors)});

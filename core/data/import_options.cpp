@@ -8,8 +8,11 @@
 namespace banditlab {
 namespace {
 
-const ImportOptionInfo& infoOf(std::string_view option) {
-    return *std::ranges::find(importOptionInfo(), option, &ImportOptionInfo::name);
+template <class Value>
+void setOnce(std::optional<Value>& target, const Value& value, std::string_view option) {
+    if (target && target != value)
+        throw InputError(fmt::format("--{}", option), "it takes one value, and is given twice");
+    target = value;
 }
 
 std::string messageFor(const ImportQuestion::Details& details) {
@@ -17,7 +20,7 @@ std::string messageFor(const ImportQuestion::Details& details) {
     std::vector<std::string> ways;
     for (const auto& [value, meaning] :
          std::span(details.choices).first(std::min(details.choices.size(), most))) {
-        const bool simple = value.find_first_of(" #$&()*;<>?[]|\"'") == std::string::npos;
+        const bool simple = value.find_first_of(" !#$&()*;<>?[]|\"'") == std::string::npos;
         ways.push_back(fmt::format("--{} {}{}", details.option, simple ? value : '"' + value + '"',
                                    value.ends_with(meaning) ? "" : " (" + meaning + ")"));
     }
@@ -30,14 +33,30 @@ std::string messageFor(const ImportQuestion::Details& details) {
 
 const std::vector<ImportOptionInfo>& importOptionInfo() {
     static const std::vector<ImportOptionInfo> all{
-        {"variant", "COL", "The column of variant names; or @sheet or @file"},
+        {"variant",
+         "COL",
+         "The column of variant names, or @sheet or @file; several name a variant together",
+         {},
+         true},
         {"conversions", "COL", "The column of conversions, or of yes and no"},
         {"visitors", "COL", "The column of visitors; none for one row per visitor"},
-        {"columns", "NAME=CONVERSIONS/VISITORS", "One of several variants side by side; repeat it"},
+        {"columns", "NAME=CONVERSIONS/VISITORS", "One of several variants side by side; repeat it", {}, true},
         {"date", "COL", "The column of dates; or none"},
         {"segment", "COL", "The column of segments; or none"},
-        {"where", "COL=VALUE", "Keep only these rows; may be repeated"},
-        {"sheet", "NAME", "Read only this sheet; @all adds up all that fit"},
+        {"where", "COL=VALUE", "Keep only these rows. Also !=, <, <=, > and >=; may be repeated", {}, true},
+        {"sheet", "NAME", "Read only this sheet, or several if repeated; @all adds up all that fit", {}, true},
+        {"hidden-rows",
+         "keep|skip",
+         "What to do with rows that a workbook hides",
+         {{"keep", "count the hidden rows too"}, {"skip", "count only the rows on show"}}},
+        {"overlap",
+         "latest|add",
+         "What to do where two files have the same variant on the same date",
+         {{"latest", "keep the later file's rows"}, {"add", "add the files up"}}},
+        {"not-enrolled",
+         "keep|skip",
+         "What to do with a variant called None, null or false",
+         {{"keep", "it is a variant"}, {"skip", "not enrolled: leave them out"}}},
         {"blank",
          "zero|skip",
          "What a blank count means",
@@ -67,44 +86,58 @@ const std::vector<ImportOptionInfo>& importOptionInfo() {
     return all;
 }
 
+const ImportOptionInfo& importOptionInfo(std::string_view option) {
+    return *std::ranges::find(importOptionInfo(), option, &ImportOptionInfo::name);
+}
+
 void ImportOptions::set(std::string_view option, const std::string& value) {
-    const std::map<std::string_view, std::optional<std::string>*> texts{
-        {"variant", &variant},  {"conversions", &conversions}, {"visitors", &visitors},
-        {"date", &date},        {"segment", &segment},         {"sheet", &sheet},
-        {"encoding", &encoding}};
-    if (texts.contains(option)) {
-        *texts.at(option) = value;
-        return;
-    }
-    const ImportOptionInfo& info = infoOf(option);
+    const ImportOptionInfo& info = importOptionInfo(option);
     const auto require = [&](bool holds) {
         if (!holds)
             throw InputError(fmt::format("--{} {}", option, value), fmt::format("expected {}", info.shape));
     };
-    const std::size_t equals = value.find('=');
-    if (info.choices.empty()) require(equals != std::string::npos);
-    if (option == "where") {
-        where.push_back({value.substr(0, equals), value.substr(equals + 1)});
-    } else if (option == "columns") {
+    const std::map<std::string_view, std::optional<std::string>*> texts{{"conversions", &conversions},
+                                                                        {"visitors", &visitors},
+                                                                        {"date", &date},
+                                                                        {"segment", &segment},
+                                                                        {"encoding", &encoding}};
+    const std::map<std::string_view, std::vector<std::string>*> lists{
+        {"variant", &variant}, {"where", &where}, {"sheet", &sheets}};
+    const std::map<std::string_view, std::optional<bool>*> flags{{"running-totals", &runningTotals},
+                                                                 {"ignore-case", &ignoreCase},
+                                                                 {"hidden-rows", &keepHiddenRows},
+                                                                 {"not-enrolled", &keepNotEnrolled}};
+
+    if (texts.contains(option)) return setOnce(*texts.at(option), value, option);
+    if (option == "where") require(value.find_first_of("=<>") != std::string::npos);
+    if (lists.contains(option)) {
+        if (std::ranges::count(*lists.at(option), value) == 0) lists.at(option)->push_back(value);
+        return;
+    }
+    if (option == "columns") {
+        const std::size_t equals = value.find('=');
         const std::size_t slash = value.find('/', equals);
         require(slash != std::string::npos);
-        columns.push_back(
+        return columns.push_back(
             {value.substr(0, equals), value.substr(equals + 1, slash - equals - 1), value.substr(slash + 1)});
-    } else {
-        const bool first = value == info.choices[0].value;
-        require(first || value == info.choices[1].value);
-        if (option == "blank") blank = first ? Blank::Zero : Blank::Skip;
-        if (option == "running-totals") runningTotals = first;
-        if (option == "ignore-case") ignoreCase = first;
-        if (option == "date-order") dateOrder = first ? DateOrder::DayFirst : DateOrder::MonthFirst;
-        if (option == "decimal") decimal = value.front();
     }
+    const bool first = value == info.choices[0].value;
+    require(first || value == info.choices[1].value);
+    if (flags.contains(option)) setOnce(*flags.at(option), first, option);
+    if (option == "blank") setOnce(blank, first ? Blank::Zero : Blank::Skip, option);
+    if (option == "overlap") setOnce(overlap, first ? Overlap::Latest : Overlap::Add, option);
+    if (option == "date-order") setOnce(dateOrder, first ? DateOrder::DayFirst : DateOrder::MonthFirst, option);
+    if (option == "decimal") setOnce(decimal, value.front(), option);
+}
+
+bool ImportOptions::namesSheets() const {
+    return !sheets.empty() && std::ranges::count(sheets, allSheets) == 0;
 }
 
 ImportQuestion::ImportQuestion(const std::string& place, const std::string& question, const std::string& option,
                                const std::vector<ImportChoice>& choices)
-    : ImportQuestion(
-          Details{place + ": " + question, option, choices.empty() ? infoOf(option).choices : choices}) {}
+    : ImportQuestion(Details{place + ": " + question, option,
+                             choices.empty() ? importOptionInfo(option).choices : choices}) {}
 
 ImportQuestion::ImportQuestion(Details details)
     : InputError("", messageFor(details)), details_(std::make_shared<const Details>(std::move(details))) {}

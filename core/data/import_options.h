@@ -13,6 +13,7 @@ namespace banditlab {
 /// How to read a table. Whatever is not given is guessed, or asked for. Columns go by their headers.
 struct ImportOptions {
     enum class Blank { Zero, Skip };
+    enum class Overlap { Latest, Add };
 
     /// One of several variants side by side.
     struct Pair {
@@ -22,12 +23,6 @@ struct ImportOptions {
 
         bool operator==(const Pair&) const = default;
     };
-    struct Filter {
-        std::string column;
-        std::string value;
-
-        bool operator==(const Filter&) const = default;
-    };
 
     // Words that stand in for a column or a sheet.
     static constexpr auto bySheet = "@sheet";
@@ -36,14 +31,17 @@ struct ImportOptions {
     static constexpr auto anyValue = "*";
     static constexpr auto noColumn = "none";
 
-    std::optional<std::string> variant;
+    std::vector<std::string> variant; ///< several name a variant together
     std::optional<std::string> conversions;
     std::optional<std::string> visitors;
     std::vector<Pair> columns;
     std::optional<std::string> date;
     std::optional<std::string> segment;
-    std::vector<Filter> where;
-    std::optional<std::string> sheet;
+    std::vector<std::string> where; ///< as typed, since only a header can tell where a column's name ends
+    std::vector<std::string> sheets;
+    std::optional<bool> keepHiddenRows;
+    std::optional<bool> keepNotEnrolled;
+    std::optional<Overlap> overlap;
     std::optional<Blank> blank;
     std::optional<bool> runningTotals;
     std::optional<bool> ignoreCase;
@@ -51,8 +49,11 @@ struct ImportOptions {
     std::optional<char> decimal;
     std::optional<std::string> encoding;
 
-    /// Takes an option by its name on the command line, less the dashes. Throws InputError.
+    /// Takes an option by its name on the command line, less the dashes. Throws InputError, also for a second
+    /// value where there can be only one.
     void set(std::string_view option, const std::string& value);
+    /// Whether only the sheets that are named are read.
+    bool namesSheets() const;
     bool operator==(const ImportOptions&) const = default;
 };
 
@@ -67,9 +68,11 @@ struct ImportOptionInfo {
     const char* shape; ///< of its value, for the help
     const char* help;
     std::vector<ImportChoice> choices; ///< if there are only a few
+    bool repeatable = false;
 };
 
 const std::vector<ImportOptionInfo>& importOptionInfo();
+const ImportOptionInfo& importOptionInfo(std::string_view option);
 
 /// The table can be read in more than one way, and the readings differ. The command line stops with the
 /// message; the dialog asks.

@@ -10,7 +10,9 @@
 #include <QFileInfo>
 
 #include "core/data/csv_reader.h"
+#include "core/data/other_formats.h"
 #include "core/data/row_counter.h"
+#include "core/data/vocabulary.h"
 #include "core/data/xlsx_reader.h"
 
 namespace banditlab {
@@ -28,7 +30,7 @@ std::string describe(const ImportOptions& roles) {
                                                      : fmt::format("{} from \"{}\"", role, *column));
     };
     if (!roles.columns.empty()) parts.push_back(fmt::format("{} variants side by side", roles.columns.size()));
-    say("variants", roles.variant);
+    for (const std::string& column : roles.variant) say("variants", column);
     say("conversions", roles.conversions);
     say("visitors", roles.visitors);
     if (roles.visitors == ImportOptions::noColumn) parts.emplace_back("one row per visitor");
@@ -37,11 +39,38 @@ std::string describe(const ImportOptions& roles) {
     return fmt::format("Read {}.", fmt::join(parts, ", "));
 }
 
+std::string whatIsCounted(const Layout& layout) {
+    const std::vector<std::string>& names = layout.header.names;
+    const auto& [name, conversions, visitors, failuresOnly] = layout.sources.front();
+    std::string text = fmt::format("\"{}\" out of ", names[conversions]);
+    if (!visitors)
+        text += "all rows, each taken as one visitor";
+    else
+        text += fmt::format("{}\"{}\"", failuresOnly ? "itself plus " : "", names[*visitors]);
+    return layout.sources.size() > 1 ? text + ", and likewise for the other variants" : text;
+}
+
+bool isCalled(const std::string& sheet, const std::string& name) {
+    return sheet == name || (folded(sheet) == folded(name) && !folded(name).empty());
+}
+
+// What is cut from the start or the middle of a running total is still in every later row.
+void requireWholeRunningTotals(const Layout& layout, const ImportOptions& options) {
+    using enum Filter::Relation;
+    for (const auto& [column, filter] : layout.filters)
+        if (options.runningTotals == true && column == layout.date &&
+            (filter.relation == Unequal || filter.relation == Greater || filter.relation == AtLeast))
+            throw InputError("the filter " + filter.text(),
+                             "running totals include every earlier day, so they can only be cut at their end");
+}
+
 /// Holds each sheet's first rows until its layout is known, and then passes them all to a RowCounter.
 class Importer : public RowSink {
 public:
     Importer(const ImportOptions& options, bool severalFiles, ImportPreview& preview)
         : options_(options), severalFiles_(severalFiles), preview_(preview) {}
+
+    void beginFile(const std::string& title) { harvest_.files.push_back(title); }
 
     bool begin(const Sheet& sheet) override {
         sheet_ = sheet;
@@ -51,9 +80,9 @@ public:
         skipped_ = false;
         if (sheet.name.empty()) return true;
         preview_.sheets.push_back(sheet.name);
-        if (options_.sheet && options_.sheet != ImportOptions::allSheets)
-            return folded(*options_.sheet) == folded(sheet.name) &&
-                   (*options_.sheet == sheet.name || !folded(sheet.name).empty());
+        if (options_.namesSheets())
+            return std::ranges::any_of(options_.sheets,
+                                       [&](const std::string& name) { return isCalled(sheet.name, name); });
         const bool total = sheet.several && isTotalLabel(sheet.name);
         if (sheet.hidden || total) harvest_.leftOut.addSheet(sheet, total ? "a total" : "it is hidden");
         return !sheet.hidden && !total;
@@ -66,18 +95,18 @@ public:
         }
         sample_.emplace_back(row);
         for (const Cell& cell : row.cells) sampled_ += sizeof(Cell) + cell.text.size();
-        if (sample_.size() == sampleRows || sampled_ > sampleBytes) start();
+        if (sample_.size() == sampleRows || sampled_ > sampleBytes) start(false);
         return !skipped_;
     }
 
     void end() override {
-        if (!counter_ && !skipped_) start();
+        if (!counter_ && !skipped_) start(true);
         if (skipped_) return;
         counter_->finish();
         // A summary beside its own data would count everything twice.
         for (const Dataset::Index variant : counter_->variants()) {
             const auto [earlier, fresh] = sheetOfVariant_.try_emplace({sheet_.file, variant}, sheet_.name);
-            if (!fresh && earlier->second != sheet_.name && !options_.sheet)
+            if (!fresh && earlier->second != sheet_.name && options_.sheets.empty())
                 throw ImportQuestion(
                     sheet_.file,
                     fmt::format("\"{}\" is in more than one sheet.", harvest_.variants.all()[variant]), "sheet",
@@ -88,8 +117,14 @@ public:
     }
 
     Imported finish(const std::string& source) {
+        requireNamedSheets(source);
+        std::vector<std::string> selection = describeSelection(harvest_, options_);
         if (harvest_.variants.all().empty()) refuseEmpty(source);
         Imported imported{settle(harvest_, options_, source), harvest_.leftOut.entries()};
+        Provenance& provenance = imported.data.provenance;
+        provenance.counted = fmt::format("{}", fmt::join(counted_, ", or "));
+        provenance.visitorsAreUsers = visitorsAreUsers_;
+        provenance.filters = std::move(selection);
         std::vector<std::string>& notes = imported.data.notes;
         notes.assign(readings_.begin(), readings_.end());
         notes.insert(notes.end(), harvest_.notes.begin(), harvest_.notes.end());
@@ -98,7 +133,7 @@ public:
     }
 
 private:
-    void start() {
+    void start(bool wholeSheet) {
         const Header header = findHeader(sample_, options_);
         const std::size_t above = header.row ? *header.row + 1 : 0;
         const std::span<const KeptRow> data = std::span(sample_).subspan(above);
@@ -107,10 +142,12 @@ private:
         ImportOptions roles;
         ImportOptions& chosen = readings_.empty() ? showPreview(header, data) : roles;
         try {
-            counter_.emplace(sheet_, chooseLayout(sheet_, header, data, options_, severalFiles_, chosen),
-                             options_, harvest_);
+            Layout layout = chooseLayout(sheet_, header, {data, wholeSheet}, options_, severalFiles_, chosen);
+            requireWholeRunningTotals(layout, options_);
+            noteWhatIsCounted(layout);
+            counter_.emplace(sheet_, std::move(layout), data, options_, harvest_);
         } catch (const MissingColumn&) {
-            if (!sheet_.several || (options_.sheet && options_.sheet != ImportOptions::allSheets)) throw;
+            if (!sheet_.several || options_.namesSheets()) throw;
             if (!firstMissing_)
                 std::tie(firstMissing_, firstPreview_) = std::pair(std::current_exception(), preview_);
             return skip("it lacks the columns");
@@ -122,8 +159,27 @@ private:
         for (const KeptRow& row : data) counter_->add(*row);
     }
 
+    void noteWhatIsCounted(const Layout& layout) {
+        counted_.insert(whatIsCounted(layout));
+        for (const Layout::Source& source : layout.sources)
+            if (source.visitors && countsRepeatedEvents(layout.header.names[*source.visitors]))
+                visitorsAreUsers_ = false;
+    }
+
+    void requireNamedSheets(const std::string& source) const {
+        for (const std::string& name : options_.sheets) {
+            const auto isIt = [&](const std::string& sheet) { return isCalled(sheet, name); };
+            if (name == ImportOptions::allSheets || std::ranges::any_of(preview_.sheets, isIt)) continue;
+            if (preview_.sheets.empty())
+                throw InputError(source, fmt::format("it is text, and has no sheet \"{}\"", name));
+            std::vector<ImportChoice> choices;
+            for (const std::string& sheet : preview_.sheets) choices.push_back({sheet, sheet});
+            throw ImportQuestion(source, fmt::format("no sheet is called \"{}\".", name), "sheet", choices);
+        }
+    }
+
     void skip(const std::string& reason) {
-        if (!sheet_.several)
+        if (!sheet_.several || options_.namesSheets())
             throw InputError(
                 sheet_.title(),
                 "there is no table here: it needs at least a column of variants and one of outcomes");
@@ -146,12 +202,6 @@ private:
             preview_ = firstPreview_;
             std::rethrow_exception(firstMissing_);
         }
-        if (readings_.empty() && options_.sheet) {
-            std::vector<ImportChoice> choices;
-            for (const std::string& name : preview_.sheets) choices.push_back({name, name});
-            throw ImportQuestion(source, fmt::format("no sheet is called \"{}\".", *options_.sheet), "sheet",
-                                 choices);
-        }
         std::string cause = "there are no rows of counts";
         for (const LeftOut& entry : harvest_.leftOut.entries())
             cause += (cause.ends_with('.') ? " " : ". ") + entry.text();
@@ -163,6 +213,8 @@ private:
     ImportPreview& preview_;
     Harvest harvest_;
     std::set<std::string> readings_;
+    std::set<std::string> counted_;
+    bool visitorsAreUsers_ = true;
     std::map<std::pair<std::string, Dataset::Index>, std::string> sheetOfVariant_;
     std::exception_ptr firstMissing_;
     ImportPreview firstPreview_;
@@ -181,6 +233,7 @@ std::string titleOf(const ImportInput& input) {
 void read(const ImportInput& input, const std::string& title, const ImportOptions& options, RowSink& sink,
           const Progress& progress) {
     if (input.text) {
+        refuseOtherFormats(input.text->left(bytesThatTellAFormat).toStdString(), title);
         QBuffer buffer;
         buffer.setData(*input.text);
         buffer.open(QIODevice::ReadOnly);
@@ -189,12 +242,9 @@ void read(const ImportInput& input, const std::string& title, const ImportOption
     QFile file(input.path);
     if (!(input.path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
         throw InputError(input.path.toStdString(), "cannot open it: " + file.errorString().toStdString());
-    const QByteArray start = file.peek(4);
-    if (start == "\xd0\xcf\x11\xe0")
-        throw InputError(
-            title,
-            "this is an old or password-protected Excel file; save it as XLSX with no password, or as CSV");
-    if (start == "PK\x03\x04") {
+    const QByteArray start = file.peek(bytesThatTellAFormat);
+    refuseOtherFormats(start.toStdString(), title);
+    if (start.startsWith("PK\x03\x04")) {
         if (input.path == "-" || file.isSequential())
             throw InputError(title, "a workbook cannot be read from a pipe; give its path");
         return readXlsx(input.path, title, sink, progress);
@@ -208,6 +258,10 @@ void read(const ImportInput& input, const std::string& title, const ImportOption
 
 Imported importTables(const std::vector<ImportInput>& inputs, const ImportOptions& options,
                       ImportPreview& preview, const Progress& progress) {
+    if (!options.columns.empty() && (!options.variant.empty() || options.conversions || options.visitors))
+        throw InputError(
+            "--columns",
+            "it names the variants and their counts, so leave out --variant, --conversions and --visitors");
     Importer importer(options, inputs.size() > 1, preview);
     std::vector<std::string> titles;
     std::set<QString> paths;
@@ -222,6 +276,7 @@ Imported importTables(const std::vector<ImportInput>& inputs, const ImportOption
                           : titleOf(input);
         const double share = 1 / static_cast<double>(inputs.size());
         const double before = share * static_cast<double>(titles.size());
+        importer.beginFile(title);
         read(input, titles.emplace_back(title), options, importer, progress.part(before, before + share));
     }
     return importer.finish(fmt::format("{}", fmt::join(titles, ", ")));

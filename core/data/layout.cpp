@@ -1,6 +1,7 @@
 #include "core/data/layout.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -9,6 +10,7 @@
 #include <QFileInfo>
 
 #include "core/data/cell_values.h"
+#include "core/data/column_contents.h"
 #include "core/data/vocabulary.h"
 
 namespace banditlab {
@@ -17,52 +19,35 @@ namespace {
 using Column = Layout::Column;
 using Columns = std::vector<Column>;
 
-/// What a column holds in the sample. A stray cell or a total row does not change its kind.
-struct Contents {
-    int numbers = 0;
-    int bits = 0;  ///< numbers that are 0 or 1
-    int words = 0; ///< yes or no
-    int texts = 0;
-    double sum = 0;
-
-    int filled() const { return numbers + words + texts; }
-    bool isCount() const { return numbers > 0 || texts + words == 0; }
-    bool isOutcome() const { return bits + words > texts && bits == numbers; }
-    bool isText() const { return texts > numbers + words; }
-};
-
 class Guesser {
 public:
-    Guesser(const Sheet& sheet, Header header, std::span<const KeptRow> sample, const ImportOptions& options,
+    Guesser(const Sheet& sheet, Header header, FirstRows sample, const ImportOptions& options,
             ImportOptions& chosen)
         : sheet_(sheet),
-          sample_(sample),
+          sample_(sample.rows),
+          wholeSheet_(sample.isWholeSheet),
           options_(options),
           chosen_(chosen),
           layout_{std::move(header)},
-          contents_(names().size()) {
-        for (const KeptRow& row : sample) {
-            if (filledCells(*row) < std::min<std::size_t>(2, names().size()) ||
-                std::ranges::any_of(row->cells, [](const Cell& cell) { return isTotalLabel(cell.text); }))
-                continue;
-            for (Column column = 0; column < std::min(names().size(), row->cells.size()); ++column)
-                note((*row)[column], contents_[column]);
-        }
-    }
+          contents_(contentsOf(sample_, names().size())) {}
 
     Layout choose(bool severalFiles) {
-        for (const auto& [column, value] : options_.where)
-            layout_.filters.push_back({named(column, "where"), cleanName(value)});
+        for (const std::string& text : options_.where) {
+            const Filter filter = Filter::parse(text, names());
+            layout_.filters.push_back({named(filter.column, "where"), filter});
+        }
         // What the user has named is taken first, so that no guess lands on it.
-        for (const auto& [name, option] : {std::pair{options_.variant, "variant"},
-                                           {options_.conversions, "conversions"},
-                                           {options_.visitors, "visitors"}})
-            if (name && !name->starts_with('@') && !isNone(*name)) taken_.insert(named(*name, option));
+        for (const std::string& name : options_.variant)
+            if (!standsForATitle(name)) taken_.insert(named(name, "variant"));
+        if (options_.conversions) taken_.insert(named(*options_.conversions, "conversions"));
+        if (options_.visitors && !isNone(*options_.visitors))
+            taken_.insert(named(*options_.visitors, "visitors"));
         layout_.date = optionalRole(Role::Date, options_.date, "date", chosen_.date);
         layout_.segment = optionalRole(Role::Segment, options_.segment, "segment", chosen_.segment);
 
         std::vector<ImportOptions::Pair> pairs = options_.columns;
-        if (pairs.empty() && !options_.variant && !options_.conversions && best(Role::Variant, 2).empty())
+        if (pairs.empty() && options_.variant.empty() && !options_.conversions &&
+            best(Role::Variant, 2).empty())
             pairs = guessPairs();
         chosen_.columns = pairs;
         for (const auto& [name, conversions, visitors] : pairs)
@@ -74,10 +59,8 @@ public:
             source.name = chooseVariant(severalFiles);
             chooseCounts(source);
         }
-        for (const Column column : best(Role::Scope))
-            if (!contents_[column].isOutcome() &&
-                std::ranges::find(layout_.filters, column, &Layout::Filter::column) == layout_.filters.end())
-                layout_.scopes.push_back(column);
+        requireCounts(layout_.countColumns());
+        layout_.scopes = free([this](Column column) { return isScope(column); });
         return layout_;
     }
 
@@ -87,15 +70,33 @@ private:
         return name == ImportOptions::noColumn && layout_.header.find(name).empty();
     }
 
-    static void note(Cell cell, Contents& contents) {
-        if (const Number number = parseNumber(cell); number.valid()) {
-            const double value = std::max(number.point.value_or(0), number.comma.value_or(0));
-            ++contents.numbers;
-            contents.bits += value == 0 || value == 1 ? 1 : 0;
-            contents.sum += value;
-        } else if (!isBlankValue(cell.text)) {
-            ++(parseFlag(cell.text) ? contents.words : contents.texts);
-        }
+    static bool standsForATitle(const std::string& name) {
+        return name == ImportOptions::bySheet || name == ImportOptions::byFile;
+    }
+
+    bool isScope(Column column) const {
+        const auto saysWhich = [column](const Layout::ColumnFilter& own) {
+            return own.column == column && own.filter.relation == Filter::Relation::Equal;
+        };
+        return (rankAs(Role::Scope, names()[column]) || identifiesExperiments(names()[column])) &&
+               std::ranges::none_of(layout_.filters, saysWhich);
+    }
+
+    /// A column of only 0 and 1 is an outcome, even if it is called revenue.
+    bool isMoney(Column column) const {
+        return soundsLikeMoney(names()[column]) && !contents_[column].isOutcome();
+    }
+
+    void requireCounts(const Columns& columns) const {
+        for (const Column column : columns)
+            if (soundsLikeIdentifier(names()[column]))
+                throw InputError(
+                    sheet_.title(),
+                    fmt::format("the column \"{}\" holds identifiers, which count nothing", names()[column]));
+        for (const Column column : columns)
+            if (isMoney(column))
+                throw InputError(sheet_.title(), fmt::format("the column \"{}\" holds money, and {}",
+                                                             names()[column], onlyCountsAreRead));
     }
 
     /// A header that is there twice goes by its number.
@@ -132,7 +133,7 @@ private:
     }
 
     bool suits(Role role, Column column) const {
-        const Contents& contents = contents_[column];
+        const ColumnContents& contents = contents_[column];
         if (role == Role::Variant) return contents.filled() > 0 || sample_.empty();
         if (role == Role::Visitors) return contents.isCount();
         return role != Role::Conversions || contents_[column].isCount() || contents_[column].isOutcome();
@@ -192,56 +193,91 @@ private:
         return pairs.size() > 1 ? pairs : std::vector<ImportOptions::Pair>();
     }
 
-    /// Returns the variant's name, if the whole sheet is one variant.
+    /// Returns the sheet's or the file's name, if that is the variant's or the start of it.
     std::optional<std::string> chooseVariant(bool severalFiles) {
-        std::optional<std::string> way = options_.variant;
-        Columns found = way ? Columns() : best(Role::Variant);
-        if (!way && found.empty() && (sheet_.several || severalFiles))
-            way = sheet_.several ? ImportOptions::bySheet : ImportOptions::byFile;
-        if (way == ImportOptions::bySheet || way == ImportOptions::byFile) {
-            chosen_.variant = way;
-            const std::string stem =
-                QFileInfo(QString::fromStdString(sheet_.file)).completeBaseName().toStdString();
-            return cleanName(way == ImportOptions::bySheet && !sheet_.name.empty() ? sheet_.name : stem);
+        std::vector<std::string> parts = options_.variant;
+        const bool severalTables = sheet_.several || severalFiles;
+        if (parts.empty() && best(Role::Variant).empty() && severalTables)
+            parts = {sheet_.several ? ImportOptions::bySheet : ImportOptions::byFile};
+        if (parts.empty()) parts = {nameOf(guessVariant(severalTables))};
+
+        const std::string stem =
+            QFileInfo(QString::fromStdString(sheet_.file)).completeBaseName().toStdString();
+        std::vector<std::string> titles;
+        for (const std::string& part : parts) {
+            if (standsForATitle(part)) {
+                titles.push_back(
+                    cleanName(part == ImportOptions::bySheet && !sheet_.name.empty() ? sheet_.name : stem));
+                chosen_.variant.push_back(part);
+                continue;
+            }
+            const Column column = layout_.variant.emplace_back(named(part, "variant"));
+            taken_.insert(column);
+            chosen_.variant.push_back(nameOf(column));
         }
-        if (way) found = {named(*way, "variant")};
+        if (titles.empty()) return std::nullopt;
+        return fmt::format("{}", fmt::join(titles, betweenNameParts));
+    }
+
+    Column guessVariant(bool severalTables) {
         const Columns texts =
             free([&](Column column) { return contents_[column].isText() && !soundsDerived(names()[column]); });
-        if (found.empty()) found = texts;
+        const auto constant = [&](Column column) { return isConstant(sample_, column); };
+        const auto isId = [&](Column column) { return soundsLikeIdentifier(names()[column]); };
+        Columns found = best(Role::Variant);
+        if (found.empty()) {
+            found = texts;
+            // An identifier is the last resort. A long log may be sorted, so that its variant only seems
+            // constant.
+            if (std::ranges::any_of(
+                    found, [&](Column column) { return !isId(column) && !(wholeSheet_ && constant(column)); }))
+                std::erase_if(found, isId);
+        }
         // A column that never changes tells no variants apart, unless each sheet or file has its own.
-        const auto constant = [&](Column column) {
-            return std::ranges::all_of(sample_, [&](const KeptRow& row) {
-                return isBlankName((*row)[column].text) ||
-                       (*row)[column].text == (*sample_.front())[column].text;
-            });
-        };
-        if (!sheet_.several && !severalFiles && !std::ranges::all_of(found, constant))
+        if (!severalTables && !std::ranges::all_of(found, constant)) {
+            for (const Column column : found)
+                if (constant(column))
+                    layout_.constants.push_back({column, std::string((*sample_.front())[column].text)});
             std::erase_if(found, constant);
+        }
         // An export may keep a column for an older kind of ad, and leave it nearly empty.
-        if (!way && found.size() == 1 && contents_[found.front()].filled() < std::ssize(sample_) / 4 &&
+        if (found.size() == 1 && contents_[found.front()].filled() < std::ssize(sample_) / 4 &&
             texts.size() > 1)
             found = texts;
         // Beside a variant's name, its id is the same thing.
-        const auto isId = [&](Column column) { return folded(names()[column]).ends_with(" id"); };
         if (found.size() == 2 && isId(found[0]) != isId(found[1]) &&
             folded(names()[found[0]]).substr(0, 4) == folded(names()[found[1]]).substr(0, 4))
             std::erase_if(found, isId);
-        layout_.variant =
-            take(only(found, free([](Column) { return true; }), "variant",
-                      found.empty() ? "the variants' names (or are they side by side, as --columns reads them)"
-                                    : "the variants' names"),
-                 chosen_.variant);
-        return std::nullopt;
+        return only(found, free([](Column) { return true; }), "variant",
+                    found.empty() ? "the variants' names (or are they side by side, as --columns reads them)"
+                                  : "the variants' names");
+    }
+
+    /// Columns of yes and no whose names are not among those known for conversions.
+    Columns guessOutcomes() const {
+        const auto flags = [&](auto test) {
+            return free([&](Column column) {
+                return contents_[column].isOutcome() && !isScope(column) && test(names()[column]);
+            });
+        };
+        if (Columns actions = flags(soundsLikeAction); !actions.empty()) return actions;
+        // What the experiment is about may well be the amount, and the flag only a fact about the user.
+        if (!amounts().empty()) return {};
+        const Columns neutral = flags(std::not_fn(soundsLikeAttribute));
+        return neutral.empty() ? flags(soundsLikeAttribute) : neutral;
+    }
+
+    Columns amounts() const {
+        return free([&](Column column) { return isMoney(column) && contents_[column].numbers > 0; });
     }
 
     Columns guessConversions() const {
-        Columns found = best(Role::Conversions);
-        if (found.empty()) found = free([&](Column column) { return contents_[column].isOutcome(); });
         const Columns counts = free([&](Column column) { return contents_[column].isCount(); });
         // With no header to go by, the smaller of two columns of counts is the conversions.
         if (!layout_.header.row && counts.size() == 2)
             return {counts[contents_[counts[0]].sum <= contents_[counts[1]].sum ? 0 : 1]};
-        return found;
+        const Columns found = best(Role::Conversions);
+        return found.empty() ? guessOutcomes() : found;
     }
 
     void chooseCounts(Layout::Source& source) {
@@ -249,14 +285,20 @@ private:
             options_.conversions ? Columns{named(*options_.conversions, "conversions")} : guessConversions();
         const auto numeric = [&] {
             return free([&](Column column) {
-                return suits(Role::Conversions, column) && !soundsDerived(names()[column]);
+                return suits(Role::Conversions, column) && !soundsDerived(names()[column]) &&
+                       !isMoney(column) && !soundsLikeIdentifier(names()[column]);
             });
         };
         Columns possible = numeric();
         std::erase_if(possible, [&](Column column) { return rankAs(Role::Visitors, names()[column]) == 0; });
+        if (const Columns money = amounts(); conversions.empty() && !money.empty())
+            throw MissingColumn(sheet_.title(),
+                                fmt::format("\"{}\" holds money, and {}. Which column holds the conversions?",
+                                            names()[money.front()], onlyCountsAreRead),
+                                "conversions", choicesOf(possible));
         source.conversions =
             take(only(conversions, possible, "conversions", "the conversions"), chosen_.conversions);
-        const Contents& outcome = contents_[source.conversions];
+        const ColumnContents& outcome = contents_[source.conversions];
 
         Columns visitors = layout_.header.row ? best(Role::Visitors) : numeric();
         if (visitors.empty()) visitors = best(Role::Failures);
@@ -272,6 +314,7 @@ private:
         chosen_.visitors = ImportOptions::noColumn;
         if (visitors.empty() && (options_.visitors || outcome.isOutcome())) return;
         chosen_.visitors.reset();
+        if (visitors.empty()) requireCounts({source.conversions}); // no choice of visitors would help
         source.visitors = take(only(visitors, numeric(), "visitors", "the visitors"), chosen_.visitors);
         source.failuresOnly = rankAs(Role::Failures, names()[*source.visitors]).has_value();
         layout_.groupedOutcomes = outcome.words > 0 || isGroupedByOutcome(source.conversions);
@@ -289,33 +332,42 @@ private:
 
     /// Whether the rows come in pairs, one for outcome 0 and one for outcome 1.
     bool isGroupedByOutcome(Column conversions) const {
-        const Contents& outcome = contents_[conversions];
-        if (!outcome.isOutcome() || !soundsLikeOutcome(names()[conversions]) || 2 * outcome.sum != outcome.bits)
-            return false;
-        std::map<std::vector<std::string_view>, int> balance;
-        for (const KeptRow& row : sample_) {
-            const Number number = parseNumber((*row)[conversions]);
-            std::vector<std::string_view> key;
-            for (const auto& column : {layout_.variant, layout_.date, layout_.segment})
-                key.push_back(column ? (*row)[*column].text : "");
-            if (number.valid()) balance[key] += number.point == 1 ? 1 : 16;
-        }
-        return std::ranges::all_of(balance, [](const auto& entry) { return entry.second == 17; });
+        const ColumnContents& outcome = contents_[conversions];
+        return outcome.isOutcome() && soundsLikeOutcome(names()[conversions]) &&
+               2 * outcome.sum == outcome.bits &&
+               hasARowForEachOutcome(sample_, conversions, layout_.keyColumns());
     }
 
     const Sheet& sheet_;
     std::span<const KeptRow> sample_;
+    bool wholeSheet_;
     const ImportOptions& options_;
     ImportOptions& chosen_;
     Layout layout_;
-    std::vector<Contents> contents_;
+    std::vector<ColumnContents> contents_;
     std::set<Column> taken_;
 };
 
 } // namespace
 
-Layout chooseLayout(const Sheet& sheet, Header header, std::span<const KeptRow> sample,
-                    const ImportOptions& options, bool severalFiles, ImportOptions& chosen) {
+Columns Layout::keyColumns() const {
+    Columns columns = variant;
+    for (const std::optional<Column>& column : {date, segment})
+        if (column) columns.push_back(*column);
+    return columns;
+}
+
+Columns Layout::countColumns() const {
+    Columns columns;
+    for (const Source& source : sources) {
+        columns.push_back(source.conversions);
+        if (source.visitors) columns.push_back(*source.visitors);
+    }
+    return columns;
+}
+
+Layout chooseLayout(const Sheet& sheet, Header header, FirstRows sample, const ImportOptions& options,
+                    bool severalFiles, ImportOptions& chosen) {
     return Guesser(sheet, std::move(header), sample, options, chosen).choose(severalFiles);
 }
 

@@ -11,13 +11,14 @@
 namespace banditlab {
 namespace {
 
-std::optional<bool> parseOutcome(Cell cell) {
-    if (cell.text.size() == 1 && (cell.text.front() | 1) == '1') return cell.text.front() == '1';
-    if (const auto flag = parseFlag(cell.text)) return flag;
-    const Number number = parseNumber(cell);
-    for (const double value : {0.0, 1.0})
-        if (number.point == value || number.comma == value) return value == 1;
-    return std::nullopt;
+/// 1,000 x 1.1 is 1100.0000000000002 to a computer.
+double withoutRoundingNoise(double value) {
+    return std::abs(value - std::round(value)) <= 1e-13 * value ? std::round(value) : value;
+}
+
+/// A count that is merged over several rows belongs to the first, or it would be counted again.
+Cell countIn(const Row& row, Layout::Column column) {
+    return row[column].merged ? Cell() : row[column];
 }
 
 void vote(MarkVotes& votes, const Number& number) {
@@ -27,14 +28,20 @@ void vote(MarkVotes& votes, const Number& number) {
 
 } // namespace
 
-RowCounter::RowCounter(Sheet sheet, Layout layout, const ImportOptions& options, Harvest& harvest)
+RowCounter::RowCounter(Sheet sheet, Layout layout, std::span<const KeptRow> sample,
+                       const ImportOptions& options, Harvest& harvest)
     : sheet_(std::move(sheet)),
       layout_(std::move(layout)),
       options_(options),
       harvest_(harvest),
-      keys_(sheet_, layout_, options, harvest) {
+      keys_(sheet_, layout_, options, harvest),
+      selection_(sheet_, layout_, sample, options, harvest),
+      used_(layout_.keyColumns()) {
+    std::ranges::copy(layout_.countColumns(), std::back_inserter(used_));
+    for (const Layout::ColumnFilter& own : layout_.filters) used_.push_back(own.column);
     for (const Layout::Source& source : layout_.sources) {
         const std::string& header = layout_.header.names[source.conversions];
+        mayBeMoney_ = mayBeMoney_ || mayBeMoney(header);
         harvest_.namedCumulative = harvest_.namedCumulative || soundsCumulative(header);
         harvest_.namedPerPeriod = harvest_.namedPerPeriod || soundsPerPeriod(header);
     }
@@ -43,11 +50,18 @@ RowCounter::RowCounter(Sheet sheet, Layout layout, const ImportOptions& options,
 std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& source, double visitors) {
     if (stray_) std::rethrow_exception(stray_);
     checkWidth(row);
-    const std::string_view name = source.name ? *source.name : row[*layout_.variant].text;
+    const std::string_view name = keys_.nameOf(row, source);
     if (isBlankName(name)) {
         leaveOut(row, "no variant name, as in an unlabelled total", visitors);
         return std::nullopt;
     }
+    if (isPlaceholder(name)) {
+        leaveOut(row, fmt::format("\"{}\" is no variant", trimmed(name)), visitors);
+        harvest_.placeholders[cleanName(name)] += visitors;
+        return std::nullopt;
+    }
+    refuseBrokenCells(row);
+    selection_.confirm(row);
     const CellKey key = keys_.of(row, name);
     dataSeen_ = true;
     if (key.variant >= rows_.size()) rows_.resize(key.variant + 1);
@@ -56,26 +70,32 @@ std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& s
 }
 
 void RowCounter::survey(const Row& row) {
+    const std::vector<Layout::Column> keys = layout_.keyColumns();
     for (Layout::Column column = 0; column < row.cells.size(); ++column) {
         Cell cell = row[column];
-        if (column == layout_.variant || column == layout_.date || column == layout_.segment) continue;
+        if (std::ranges::count(keys, column) > 0) continue;
         if (cell.text.ends_with('%')) cell.text.remove_suffix(1);
         vote(harvest_.otherVotes, parseNumber(cell));
     }
 }
 
-bool RowCounter::passesFilters(const Row& row) {
-    return std::ranges::all_of(layout_.filters, [&](const Layout::Filter& filter) {
-        const std::string_view text = trimmed(row[filter.column].text);
-        const bool plainText = std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7f; });
-        return text == filter.value || filter.value == ImportOptions::anyValue ||
-               (!plainText && cleanName(text) == filter.value);
-    });
+void RowCounter::refuseBrokenCells(const Row& row) const {
+    for (const Layout::Column column : used_) {
+        if (!isBroken(row[column])) continue;
+        refuse(row, column,
+               row[column].uncomputed ? "is a formula that was never computed; open the workbook in a "
+                                        "spreadsheet, recalculate it and save it"
+                                      : "is a spreadsheet's error; mend the cell, or delete its row");
+    }
 }
 
 bool RowCounter::isTotalCell(const Row& row, Layout::Column column) const {
-    return isTotalLabel(row[column].text) &&
-           std::ranges::find(layout_.filters, column, &Layout::Filter::column) == layout_.filters.end();
+    return isTotalLabel(row[column].text) && !selection_.isAskedFor(row, column);
+}
+
+bool RowCounter::hasTotalForName(const Row& row) const {
+    return std::ranges::any_of(layout_.variant,
+                               [&](Layout::Column column) { return isTotalCell(row, column); });
 }
 
 bool RowCounter::isTotalRow(const Row& row) const {
@@ -100,12 +120,11 @@ void RowCounter::add(const Row& row) {
     if (std::ranges::all_of(row.cells, [](const Cell& cell) { return trimmed(cell.text).empty(); }))
         return leaveOut(row, "empty");
     commentSinceData_ = commentSinceData_ || (dataSeen_ && row[0].text.starts_with("# "));
-    if (!passesFilters(row)) return leaveOut(row, "filtered out");
+    if (const auto reason = selection_.whyExcluded(row)) return leaveOut(row, *reason);
     // In a log, a row with a variant and an outcome is a visitor, whatever else it says.
     const Layout::Source& first = layout_.sources.front();
     const std::optional<bool> converted = first.visitors ? std::nullopt : parseOutcome(row[first.conversions]);
-    if (converted && layout_.variant && !isBlankName(row[*layout_.variant].text) &&
-        !isTotalCell(row, *layout_.variant))
+    if (converted && !layout_.variant.empty() && hasName(row) && !hasTotalForName(row))
         return countVisitor(row, first, *converted);
     if (isTotalRow(row)) return leaveOut(row, "a total");
     if (!converted && !isValue(row[first.conversions]) &&
@@ -113,6 +132,7 @@ void RowCounter::add(const Row& row) {
         checkRepeatedHeader(row);
         return leaveOut(row, "the header again");
     }
+    if (hasName(row)) refuseBrokenCells(row);
 
     for (const Layout::Source& source : layout_.sources) {
         if (source.visitors)
@@ -125,9 +145,9 @@ void RowCounter::add(const Row& row) {
 // Files joined end to end repeat their header. A different one, or one under a title of its own, is another
 // table.
 void RowCounter::checkRepeatedHeader(const Row& row) const {
-    const bool same = !layout_.variant ||
-                      cleanName(row[*layout_.variant].text) == layout_.header.names[*layout_.variant] ||
-                      isBlankName(row[*layout_.variant].text);
+    const bool same = std::ranges::all_of(layout_.variant, [&](Layout::Column column) {
+        return cleanName(row[column].text) == layout_.header.names[column] || isBlankName(row[column].text);
+    });
     if (!same || commentSinceData_)
         throw InputError(
             sheet_.placeOf(row.line),
@@ -136,7 +156,8 @@ void RowCounter::checkRepeatedHeader(const Row& row) const {
 
 // A spreadsheet's own rows: "Average", or "A Total" straight after the rows that it adds up.
 bool RowCounter::isSummary(const Row& row, const RowCounts& counts) {
-    const std::string_view name = layout_.variant ? trimmed(row[*layout_.variant].text) : "";
+    const std::string_view name =
+        layout_.variant.empty() ? "" : trimmed(keys_.nameOf(row, layout_.sources.front()));
     if (isSummaryLabel(name)) return true;
     constexpr std::string_view ending = " Total";
     if (!name.ends_with(ending)) return false;
@@ -183,7 +204,7 @@ void RowCounter::addVisitor(const Row& row, const Layout::Source& source) {
             if (layout_.sources.size() == 1 || !isBlankValue(cell.text)) setAsideStray(row, source.conversions);
             return; // columns side by side may be of different lengths
         }
-        if (layout_.variant && isBlankName(row[*layout_.variant].text)) return leaveOut(row, "no counts");
+        if (!hasName(row)) return leaveOut(row, "no counts");
         if (filledCells(row) == 1 && !isKnownVariant(row)) return leaveOut(row, "not data");
         if (!fillBlank(row, source.conversions, 1)) return;
     }
@@ -199,14 +220,18 @@ void RowCounter::countVisitor(const Row& row, const Layout::Source& source, bool
     if (const auto key = keyOf(row, source, 1)) harvest_.tallies.addVisitor(*key, converted);
 }
 
-bool RowCounter::isKnownVariant(const Row& row) const {
+bool RowCounter::isKnownVariant(const Row& row) {
     const std::vector<std::string>& known = harvest_.variants.all();
-    return layout_.variant && std::ranges::find(known, cleanName(row[*layout_.variant].text)) != known.end();
+    return !layout_.variant.empty() &&
+           std::ranges::count(known, cleanName(keys_.nameOf(row, layout_.sources.front()))) > 0;
 }
 
 std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column column, bool whole) {
     Number number = parseNumber(row[column]);
     if (options_.decimal) (*options_.decimal == '.' ? number.comma : number.point).reset();
+    for (std::optional<double>* reading : {&number.point, &number.comma})
+        if (*reading) *reading = withoutRoundingNoise(**reading);
+    if (!whole && mayBeMoney_) refuseMoney(row, column, number);
     if (whole && number.ambiguous()) {
         // 20,127 visitors are twenty thousand. Only 20.000 could be either, and so is left to the table.
         for (std::optional<double>* reading : {&number.point, &number.comma})
@@ -224,6 +249,15 @@ std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column c
     if (point < 0) refuse(row, column, "is negative, which no count can be");
     if (whole && point != std::floor(point)) refuse(row, column, "is not a whole number of visitors");
     return {point, number.comma.value_or(point)};
+}
+
+// A whole number of sales is a count, and one with cents is not.
+void RowCounter::refuseMoney(const Row& row, Layout::Column column, const Number& number) const {
+    const auto isWhole = [](std::optional<double> reading) {
+        return reading && *reading == std::floor(*reading);
+    };
+    if (number.valid() && !isWhole(number.point) && !isWhole(number.comma))
+        refuse(row, column, fmt::format("looks like money, and {}", onlyCountsAreRead));
 }
 
 RowCounts RowCounter::readCounts(const Row& row, const Layout::Source& source, bool noConversions,
@@ -247,8 +281,9 @@ RowCounts RowCounter::readCounts(const Row& row, const Layout::Source& source, b
 }
 
 void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
-    const Cell conversions = row[source.conversions];
-    const Cell visitors = row[*source.visitors];
+    const Cell conversions =
+        layout_.groupedOutcomes ? row[source.conversions] : countIn(row, source.conversions);
+    const Cell visitors = countIn(row, *source.visitors);
     const bool noConversions = isBlankValue(conversions.text);
     const bool noVisitors = isBlankValue(visitors.text);
     if (noConversions && noVisitors) return leaveOut(row, "no counts");
@@ -262,7 +297,7 @@ void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
     onlyFractions_ = onlyFractions_ && counts.point.conversions < 1;
     anyFraction_ = anyFraction_ || (counts.point.conversions > 0 && counts.point.visitors >= 50);
 
-    const bool named = !layout_.variant || !isBlankName(row[*layout_.variant].text);
+    const bool named = hasName(row) && !isPlaceholder(keys_.nameOf(row, source));
     const bool gapMatters =
         named && ((noConversions && counts.point.visitors > 0) || (noVisitors && counts.point.conversions > 0));
     if (!gapMatters ||
@@ -289,7 +324,7 @@ void RowCounter::count(const Row& row, const Layout::Source& source, const RowCo
 
 bool RowCounter::isBare(const Row& row, const CellKey& key) const {
     if (layout_.date) return key.day == Dataset::none && !harvest_.daysGivenUp;
-    return !layout_.variant && key.segment == Dataset::none &&
+    return layout_.variant.empty() && key.segment == Dataset::none &&
            std::ranges::all_of(row.cells, [](const Cell& cell) {
                return isBlankValue(cell.text) || isValue(cell) || cell.text.ends_with('%');
            });

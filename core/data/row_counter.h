@@ -5,13 +5,15 @@
 
 #include "core/data/cell_values.h"
 #include "core/data/row_keys.h"
+#include "core/data/row_selection.h"
 
 namespace banditlab {
 
 /// Adds the rows of one sheet to the harvest, or says why not.
 class RowCounter {
 public:
-    RowCounter(Sheet sheet, Layout layout, const ImportOptions& options, Harvest& harvest);
+    RowCounter(Sheet sheet, Layout layout, std::span<const KeptRow> sample, const ImportOptions& options,
+               Harvest& harvest);
 
     /// Notes what the columns other than counts say about the decimal mark.
     void survey(const Row& row);
@@ -35,7 +37,9 @@ private:
         std::optional<Bare> last;
     };
 
-    bool passesFilters(const Row& row);
+    bool hasName(const Row& row) { return !isBlankName(keys_.nameOf(row, layout_.sources.front())); }
+    bool hasTotalForName(const Row& row) const;
+    void refuseBrokenCells(const Row& row) const;
     bool isTotalCell(const Row& row, Layout::Column column) const;
     bool isTotalRow(const Row& row) const;
     void checkWidth(const Row& row) const;
@@ -45,7 +49,7 @@ private:
     void count(const Row& row, const Layout::Source& source, const RowCounts& counts);
     std::optional<CellKey> keyOf(const Row& row, const Layout::Source& source, double visitors);
 
-    bool isKnownVariant(const Row& row) const;
+    bool isKnownVariant(const Row& row);
     bool isSummary(const Row& row, const RowCounts& counts);
     void checkRepeatedHeader(const Row& row) const;
 
@@ -53,6 +57,7 @@ private:
 
     /// The cell with each decimal mark. Throws InputError if it is not a count.
     std::pair<double, double> readCount(const Row& row, Layout::Column column, bool whole);
+    void refuseMoney(const Row& row, Layout::Column column, const Number& number) const;
     RowCounts readCounts(const Row& row, const Layout::Source& source, bool noConversions, bool noVisitors);
     /// Whether to go on with a zero in place of the blank.
     bool fillBlank(const Row& row, Layout::Column column, double visitors);
@@ -69,8 +74,11 @@ private:
     const ImportOptions& options_;
     Harvest& harvest_;
     RowKeys keys_;
+    RowSelection selection_;
+    std::vector<Layout::Column> used_;
     std::vector<VariantRows> rows_; ///< by variant
 
+    bool mayBeMoney_ = false;
     bool dataSeen_ = false;
     bool commentSinceData_ = false;
     bool onlyFractions_ = true; ///< no row has had one conversion or more

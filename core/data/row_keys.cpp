@@ -1,5 +1,7 @@
 #include "core/data/row_keys.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
@@ -19,6 +21,37 @@ void refuseCell(const Sheet& sheet, const Layout& layout, const Row& row, Layout
     throw InputError(sheet.placeOf(row.line),
                      fmt::format("\"{:.60}\" in the column \"{}\" {}", cleanName(row[column].text),
                                  layout.header.names[column], cause));
+}
+
+RowKeys::RowKeys(const Sheet& sheet, const Layout& layout, const ImportOptions& options, Harvest& harvest)
+    : sheet_(sheet), layout_(layout), options_(options), harvest_(harvest) {
+    for (const Layout::Column column : layout.scopes)
+        scopes_.push_back(&harvest.scopes[folded(layout.header.names[column])]);
+}
+
+std::string_view RowKeys::nameOf(const Row& row, const Layout::Source& source) {
+    if (layout_.variant.empty()) return *source.name;
+    if (layout_.variant.size() == 1 && !source.name) return row[layout_.variant.front()].text;
+    joinedName_ = source.name.value_or("");
+    bool named = false;
+    for (const Layout::Column column : layout_.variant) {
+        const std::string_view part = trimmed(row[column].text);
+        if (isPlaceholder(part)) return part;
+        if (isBlankName(part)) continue;
+        joinedName_.append(joinedName_.empty() ? "" : betweenNameParts).append(part);
+        named = true;
+    }
+    return named ? joinedName_ : std::string_view();
+}
+
+void RowKeys::checkConstants(const Row& row) const {
+    const std::vector<std::string>& names = layout_.header.names;
+    for (const auto& [column, value] : layout_.constants) {
+        if (row[column].text == value || isBlankName(row[column].text)) continue;
+        const std::string& guessed = names[layout_.variant.front()];
+        throw ImportQuestion(sheet_.title(), "which column holds the variants' names?", "variant",
+                             {{names[column], names[column]}, {guessed, guessed}});
+    }
 }
 
 Dataset::Index RowKeys::dayOf(const Row& row) {
@@ -61,7 +94,9 @@ Dataset::Index RowKeys::segmentOf(const Row& row) {
 }
 
 CellKey RowKeys::of(const Row& row, std::string_view variant) {
-    const CellKey key{harvest_.variants.numberOf(variant), dayOf(row), segmentOf(row)};
+    const CellKey key{harvest_.variants.numberOf(variant), dayOf(row), segmentOf(row),
+                      static_cast<Dataset::Index>(harvest_.files.size() - 1)};
+    checkConstants(row);
     if (key.variant >= limits::analysedVariants)
         throw InputError(
             sheet_.placeOf(row.line),
@@ -74,17 +109,22 @@ CellKey RowKeys::of(const Row& row, std::string_view variant) {
                                      "do without the dates or the segments",
                                      grouped(limits::cells)));
     for (std::size_t i = 0; i < layout_.scopes.size(); ++i)
-        if (scopes_[i].all().size() < mostScopesListed) scopes_[i].numberOf(row[layout_.scopes[i]].text);
+        if (scopes_[i]->all().size() < mostScopesListed) scopes_[i]->numberOf(row[layout_.scopes[i]].text);
     return key;
 }
 
 void RowKeys::checkScopes() const {
     for (std::size_t i = 0; i < scopes_.size(); ++i) {
-        if (scopes_[i].all().size() < 2) continue;
         const std::string& column = layout_.header.names[layout_.scopes[i]];
+        const std::vector<std::string>& values = scopes_[i]->all();
+        // A column such as "goal" may be a yes or a no about each visitor.
+        const auto isFlag = [](const std::string& value) {
+            return isBlankValue(value) || parseOutcome({value});
+        };
+        if (values.size() < 2 || (!identifiesExperiments(column) && std::ranges::all_of(values, isFlag)))
+            continue;
         std::vector<ImportChoice> choices;
-        for (const std::string& value : scopes_[i].all())
-            choices.push_back({fmt::format("{}={}", column, value), value});
+        for (const std::string& value : values) choices.push_back({fmt::format("{}={}", column, value), value});
         choices.push_back({fmt::format("{}={}", column, ImportOptions::anyValue), "add them all up"});
         throw ImportQuestion(
             sheet_.title(),

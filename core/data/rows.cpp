@@ -2,7 +2,8 @@
 
 namespace banditlab {
 
-KeptRow::KeptRow(const Row& row) : cells_(row.cells.begin(), row.cells.end()), row_{row.line, cells_} {
+KeptRow::KeptRow(const Row& row)
+    : cells_(row.cells.begin(), row.cells.end()), row_{row.line, cells_, row.visibility} {
     for (const Cell& cell : cells_) text_.insert(text_.end(), cell.text.begin(), cell.text.end());
     const char* next = text_.data();
     for (Cell& cell : cells_) {

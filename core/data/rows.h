@@ -10,13 +10,18 @@
 namespace banditlab {
 
 struct Cell {
-    std::string_view text; ///< UTF-8, valid until the next row
-    bool stored = false;   ///< a workbook's own number, whose decimal mark is always a point
+    std::string_view text;   ///< UTF-8, valid until the next row
+    bool stored = false;     ///< a workbook's own number, whose decimal mark is always a point
+    bool merged = false;     ///< it repeats a cell above, with which a workbook has merged it
+    bool uncomputed = false; ///< a formula whose result the workbook does not hold; the text is the formula
 };
 
 struct Row {
+    enum class Visibility { Shown, HiddenByHand, HiddenByFilter };
+
     std::int64_t line = 0; ///< from 1: where it starts in the file, or its number in the sheet
     std::span<const Cell> cells;
+    Visibility visibility = Visibility::Shown;
 
     /// A missing cell is an empty one.
     Cell operator[](std::size_t column) const { return column < cells.size() ? cells[column] : Cell(); }

@@ -33,7 +33,7 @@ void keepApartThoseThatMeet(std::vector<Index>& first, const Tally& tally) {
     std::set<CellKey> seen;
     std::set<Index> distinct;
     for (const auto& [key, rows] : tally.cells)
-        if (!seen.insert({first[key.variant], key.day, key.segment}).second)
+        if (!seen.insert({first[key.variant], key.day, key.segment, key.file}).second)
             distinct.insert(first[key.variant]);
     for (Index variant = 0; variant < first.size(); ++variant)
         if (distinct.contains(first[variant])) first[variant] = variant;
@@ -70,7 +70,7 @@ void merge(const std::vector<Index>& first, std::vector<std::string>& names, Tal
     }
     for (Tally::Sequences* sequences : {&tally.cells, &tally.series})
         for (const auto& [key, rows] : std::exchange(*sequences, {}))
-            (*sequences)[{renumbered[key.variant], key.day, key.segment}].append(rows);
+            (*sequences)[{renumbered[key.variant], key.day, key.segment, key.file}].append(rows);
     const std::vector<std::string> spellings = std::exchange(names, {});
     for (const Index variant : commonest) names.push_back(spellings[variant]);
 }

@@ -63,11 +63,13 @@ struct CellKey {
     Dataset::Index variant = 0;
     Dataset::Index day = Dataset::none; ///< the number of a date's text, which is read only at the end
     Dataset::Index segment = Dataset::none;
+    Dataset::Index file = 0; ///< until overlaps are settled
 
     auto operator<=>(const CellKey&) const = default;
     struct Hash {
         std::size_t operator()(const CellKey& key) const {
-            return key.variant + 5'003 * (key.day + std::size_t{1'000'003} * key.segment);
+            return key.variant +
+                   5'003 * (key.day + std::size_t{1'000'003} * (key.segment + std::size_t{1'009} * key.file));
         }
     };
 };

@@ -56,7 +56,8 @@ const std::map<Role, std::vector<QStringList>>& names() {
                 "country", "region", "browser"})},
         {Role::Failures,
          ranks({"failures|not converted|non conversions|non converted|unconverted|not convert"})},
-        {Role::Scope, ranks({"experiment|test|ab test|metric|event|goal|conversion action|date range"})}};
+        {Role::Scope, ranks({"experiment|experiments|exp|test|ab test|a b test|split "
+                             "test|study|experimento|metric|event|goal|conversion action|date range"})}};
     return all;
 }
 
@@ -83,6 +84,10 @@ bool hasWord(std::string_view header, const QStringList& words) {
                                [&](const QString& word) { return words.contains(word); });
 }
 
+bool matches(std::string_view header, const QRegularExpression& pattern) {
+    return QString::fromStdString(folded(header)).contains(pattern);
+}
+
 } // namespace
 
 std::optional<int> rankAs(Role role, std::string_view header) {
@@ -103,6 +108,54 @@ bool namesAnyRole(std::string_view header) {
 
 bool soundsLikeOutcome(std::string_view header) {
     return QString(outcomes).split('|').contains(essence(Role::Conversions, header));
+}
+
+bool soundsLikeAction(std::string_view header) {
+    static const QRegularExpression action(
+        R"(\b(conver|click|purchas|order|sign ?up|signed up|retain|retention|subscri|respon|churn|cancel|book|install|)"
+        R"(regist|enrol|complet|upgrad|donat|renew|bounc|submit|activat|checkout|bought|buy|paid|success))");
+    return matches(header, action);
+}
+
+bool soundsLikeAttribute(std::string_view header) {
+    return !soundsLikeAction(header) &&
+           hasWord(header, {"mobile",    "desktop",  "tablet",   "ios",     "android",  "member", "new",
+                            "returning", "existing", "male",     "female",  "gender",   "sex",    "premium",
+                            "vip",       "bot",      "employee", "staff",   "internal", "logged", "weekend",
+                            "holiday",   "student",  "adult",    "married", "urban"});
+}
+
+bool soundsLikeMoney(std::string_view header) {
+    // The last word says what a column holds: "Conv. value" is money, and "high value signups" is not.
+    static const QRegularExpression money(
+        R"(\b(revenue|spend|spent|amount|price|cost|profit|margin|income|value|gmv|ltv|arpu|aov|turnover|umsatz|)"
+        R"(receita|ingresos|usd|eur|gbp|dollars|euros|cents)( (sum|total|net|gross|\d+( d| days)?))?$)");
+    static const QRegularExpression variantNamedByPrice(R"(^price \d+$)");
+    static const QRegularExpression currencySign(R"(\p{Sc}\W*$)");
+    return (matches(header, money) && !matches(header, variantNamedByPrice)) ||
+           QString::fromStdString(std::string(header)).contains(currencySign);
+}
+
+bool mayBeMoney(std::string_view header) {
+    return hasWord(header, {"sales", "ventas", "ventes", "vendas", "donations", "payments"});
+}
+
+bool soundsLikeIdentifier(std::string_view header) {
+    static const QRegularExpression identifier(
+        R"(\b((user|visitor|session|customer|client|order)?id|uid|uuid|guid)$)");
+    return matches(header, identifier);
+}
+
+bool identifiesExperiments(std::string_view header) {
+    static const QRegularExpression experiment(
+        R"(\b(experiment|experimento|exp|test|abtest|study|flag) ?(id|name|key|number|num|no|nr|code|slug|label)$)");
+    return matches(header, experiment);
+}
+
+bool countsRepeatedEvents(std::string_view header) {
+    return hasWord(header, {"sessions", "visits", "impressions", "impr", "views", "pageviews", "clicks",
+                            "opens", "requests", "sitzungen", "klicks", "clics", "cliques", "sessoes",
+                            "sesiones", "impressoes", "impresiones", "клики", "показы"});
 }
 
 bool soundsCumulative(std::string_view header) {

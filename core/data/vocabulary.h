@@ -25,6 +25,19 @@ bool namesAnyRole(std::string_view header);
 /// Whether the header sounds like one visitor's yes or no, such as "converted".
 bool soundsLikeOutcome(std::string_view header);
 
+/// Whether it has a word for something that users do, as "retention_7" and "has_paid" have.
+bool soundsLikeAction(std::string_view header);
+/// Whether it says what users are, as "is_mobile" does.
+bool soundsLikeAttribute(std::string_view header);
+bool soundsLikeMoney(std::string_view header);
+/// "Sales" are a count in some tables, and money in others.
+bool mayBeMoney(std::string_view header);
+bool soundsLikeIdentifier(std::string_view header);
+/// Whether it names or numbers experiments, under any prefix: "trial_test_id".
+bool identifiesExperiments(std::string_view header);
+/// Whether it counts what one person can have many of, such as sessions or impressions.
+bool countsRepeatedEvents(std::string_view header);
+
 bool soundsCumulative(std::string_view header);
 bool soundsPerPeriod(std::string_view header);
 /// Whether it is a rate, a cost or the like, which no count is.

@@ -40,15 +40,9 @@ QString partOfType(const std::map<QString, Link>& links, const QString& type) {
     return {};
 }
 
-// Text may come in several runs, and with a phonetic guide that is no part of it.
-std::string readString(XmlPart& xml, QStringView element) {
-    std::string text;
-    for (bool guide = false; xml.next() && !xml.closes(element) && text.size() <= limits::cellBytes;) {
-        guide = (guide || xml.opens(u"rPh")) && !xml.closes(u"rPh");
-        if (xml.opens(u"t") && !guide) xml.appendText(text);
-    }
+// Characters that XML cannot hold are written as _x000D_.
+std::string unescaped(const std::string& text) {
     if (text.find("_x") == std::string::npos) return text;
-    // Characters that XML cannot hold are written as _x000D_.
     static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
     QString escaped = QString::fromStdString(text);
     for (auto match = escape.match(escaped); match.hasMatch();
@@ -58,11 +52,26 @@ std::string readString(XmlPart& xml, QStringView element) {
     return escaped.toStdString();
 }
 
+// Text may come in several runs, and with a phonetic guide that is no part of it.
+std::string readString(XmlPart& xml, QStringView element) {
+    std::string text;
+    for (bool guide = false; xml.next() && !xml.closes(element) && text.size() <= limits::cellBytes;) {
+        guide = (guide || xml.opens(u"rPh")) && !xml.closes(u"rPh");
+        if (xml.opens(u"t") && !guide) xml.appendText(text);
+    }
+    return unescaped(text);
+}
+
+/// XML Schema has two ways to say yes.
+bool isTrue(const QString& text) {
+    return text == "1" || text.compare("true", Qt::CaseInsensitive) == 0;
+}
+
 /// All the workbook's text, in one buffer.
 class SharedStrings {
 public:
     SharedStrings(ZipArchive& archive, const QString& part) {
-        if (part.isEmpty()) return;
+        if (part.isEmpty() || !archive.contains(part)) return; // some writers link to one that they never made
         for (XmlPart xml(archive, part); xml.next();)
             if (xml.opens(u"si"))
                 ends_.push_back(static_cast<std::uint32_t>((text_ += readString(xml, u"si")).size()));
@@ -103,14 +112,25 @@ std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> mergesOf(ZipArchive
 
 class SheetReader {
 public:
-    SheetReader(ZipArchive& archive, const QString& part, const Sheet& sheet, const SharedStrings& strings)
-        : xml_(archive, part), sheet_(sheet), strings_(strings), merges_(mergesOf(archive, part)) {}
+    /// A program that cannot compute formulas stores 0 for each, and asks for the workbook to be
+    /// `recalculated`.
+    SheetReader(ZipArchive& archive, const QString& part, const Sheet& sheet, const SharedStrings& strings,
+                bool recalculated)
+        : archive_(archive),
+          part_(part),
+          xml_(archive, part),
+          sheet_(sheet),
+          strings_(strings),
+          recalculated_(recalculated),
+          merges_(mergesOf(archive, part)) {}
 
     void read(RowSink& sink) {
         std::vector<Cell> cells;
+        auto visibility = Row::Visibility::Shown;
         while (xml_.next()) {
             if (xml_.opens(u"row")) {
                 line_ = std::max<std::int64_t>(line_ + 1, xml_.attribute(u"r").toInt());
+                visibility = isTrue(xml_.attribute(u"hidden")) ? hiding() : Row::Visibility::Shown;
                 values_.clear();
                 bytes_ = 0;
             }
@@ -118,24 +138,62 @@ public:
             if (!xml_.closes(u"row")) continue;
             fillMerged();
             cells.clear();
-            for (const auto& [text, stored] : values_) cells.push_back({text, stored});
-            if (!sink.add({line_, cells})) return;
+            for (const Value& value : values_)
+                cells.push_back({value.text, value.number, value.merged, value.uncomputed});
+            if (!sink.add({line_, cells, visibility})) return;
         }
     }
 
 private:
-    // A name merged over several rows belongs to each. A count does not, or it would be counted again.
+    struct Value {
+        std::string text;
+        bool number = false;
+        bool merged = false;
+        bool uncomputed = false;
+    };
+    struct Merge {
+        std::int64_t lastRow = 0;
+        Value value;
+    };
+
+    // A sheet names its filter, or a table that may have one, only after its rows.
+    Row::Visibility hiding() {
+        const auto has = [this](const char* element) {
+            return archive_.textFrom(part_, element).startsWith(element);
+        };
+        if (!hiding_)
+            hiding_ = has("autoFilter") || has("tablePart") ? Row::Visibility::HiddenByFilter
+                                                            : Row::Visibility::HiddenByHand;
+        return *hiding_;
+    }
+
     void fillMerged() {
-        std::erase_if(carried_, [this](const auto& entry) { return entry.second.first < line_; });
-        for (const auto& [column, carried] : carried_) {
+        std::erase_if(carried_, [this](const auto& entry) { return entry.second.lastRow < line_; });
+        for (const auto& [column, merge] : carried_) {
             values_.resize(std::max(values_.size(), column));
-            values_[column - 1] = {carried.second, false};
+            values_[column - 1] = merge.value;
+            values_[column - 1].merged = true;
         }
         for (auto merge = merges_.lower_bound({line_, 1});
              merge != merges_.end() && merge->first.first == line_; ++merge)
-            if (const std::size_t column = merge->first.second;
-                column <= values_.size() && !values_[column - 1].second)
-                carried_[column] = {merge->second, values_[column - 1].first};
+            if (const std::size_t column = merge->first.second; column <= values_.size())
+                carried_[column] = {merge->second, values_[column - 1]};
+    }
+
+    Value readValue() {
+        const QString type = xml_.attribute(u"t");
+        std::string text;
+        std::string formula;
+        while (xml_.next() && !xml_.closes(u"c")) {
+            if (xml_.opens(u"f")) xml_.appendText(formula = "=");
+            if (xml_.opens(u"v")) xml_.appendText(text = {});
+            if (xml_.opens(u"is")) text = readString(xml_, u"is");
+        }
+        const bool number = type.isEmpty() || type == "n";
+        if (!formula.empty() && number && (text.empty() || (text == "0" && recalculated_)))
+            return {.text = formula, .uncomputed = true};
+        if (!text.empty()) text = number ? shortest(text) : spelledOut(text, type);
+        return {text, number};
     }
 
     void readCell() {
@@ -145,21 +203,14 @@ private:
             throw InputError(sheet_.placeOf(line_),
                              "the workbook is damaged: a cell lies beyond the last column");
 
-        const QString type = xml_.attribute(u"t");
-        std::string text;
-        while (xml_.next() && !xml_.closes(u"c")) {
-            if (xml_.opens(u"v")) xml_.appendText(text = {});
-            if (xml_.opens(u"is")) text = readString(xml_, u"is");
-        }
-        const bool number = type.isEmpty() || type == "n";
-        if (!text.empty()) text = number ? shortest(text) : spelledOut(text, type);
-        bytes_ += text.size();
-        if (text.size() > limits::cellBytes || bytes_ > limits::rowBytes)
+        Value value = readValue();
+        bytes_ += value.text.size();
+        if (value.text.size() > limits::cellBytes || bytes_ > limits::rowBytes)
             throw InputError(sheet_.placeOf(line_),
                              fmt::format("a cell is past the limit of {} MB, or its row of {} MB",
                                          limits::cellBytes >> 20, limits::rowBytes >> 20));
         values_.resize(std::max(values_.size(), column));
-        values_[column - 1] = {std::move(text), number};
+        values_[column - 1] = std::move(value);
     }
 
     // 7723.0 is shown as 7723, which matters where it is a variant's name.
@@ -171,39 +222,59 @@ private:
     }
 
     std::string spelledOut(const std::string& text, const QString& type) const {
-        if (type == "b") return text == "0" ? "FALSE" : "TRUE";
+        if (type == "b") return isTrue(QString::fromStdString(text).trimmed()) ? "TRUE" : "FALSE";
+        if (type == "str") return unescaped(text);
         if (type != "s") return text;
         if (const auto shared = strings_.find(text)) return std::string(*shared);
         throw InputError(sheet_.placeOf(line_), "the workbook is damaged: a cell's text is missing");
     }
 
+    ZipArchive& archive_;
+    QString part_;
     XmlPart xml_;
     const Sheet& sheet_;
     const SharedStrings& strings_;
+    bool recalculated_;
+    std::optional<Row::Visibility> hiding_;
     std::int64_t line_ = 0;
     std::size_t bytes_ = 0;
-    std::vector<std::pair<std::string, bool>> values_;
+    std::vector<Value> values_;
     std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> merges_;
-    std::map<std::size_t, std::pair<std::int64_t, std::string>>
-        carried_; ///< by column: the last row, and the text
+    std::map<std::size_t, Merge> carried_; ///< by column
 };
+
+/// The workbook's main part. Throws InputError, naming what the zip file is instead.
+QString findWorkbook(ZipArchive& archive) {
+    const QString part = archive.contains("_rels/.rels") ? partOfType(linksOf(archive, ""), "officeDocument")
+                                                         : "xl/workbook.xml";
+    if (part.endsWith(".bin"))
+        archive.refuse("this is a binary Excel workbook, which cannot be read; save it as XLSX or CSV");
+    if (archive.contains("mimetype") && archive.contains("content.xml"))
+        archive.refuse(
+            "this is an OpenDocument file, which cannot be read; use Save As to make it XLSX or CSV");
+    if (archive.contains("Index/Document.iwa"))
+        archive.refuse("this is an Apple Numbers file, which cannot be read; export it as XLSX or CSV");
+    if (!archive.contains(part))
+        archive.refuse(
+            "this is a zip file, but not an Excel workbook; unpack it, and give the table that is inside");
+    for (XmlPart xml(archive, part); xml.next();)
+        if (xml.opens(u"workbook")) return part;
+    archive.refuse(
+        "this is a document, but not an Excel workbook; copy its table and paste it, or save it as CSV");
+}
 
 } // namespace
 
 void readXlsx(const QString& path, const std::string& title, RowSink& sink, const Progress& progress) {
     ZipArchive archive(path, title, progress);
-    const QString workbook = archive.contains("_rels/.rels")
-                                 ? partOfType(linksOf(archive, ""), "officeDocument")
-                                 : "xl/workbook.xml";
-    if (!workbook.endsWith("workbook.xml") || !archive.contains(workbook))
-        archive.refuse("this is a zip file, but not an Excel workbook; save the table as XLSX or CSV");
-
+    const QString workbook = findWorkbook(archive);
     std::map<QString, Link> links = linksOf(archive, workbook);
     std::vector<std::pair<Sheet, QString>> sheets;
     bool from1904 = false;
+    bool recalculated = false;
     for (XmlPart xml(archive, workbook); xml.next();) {
-        if (xml.opens(u"workbookPr"))
-            from1904 = from1904 || xml.attribute(u"date1904") == "1" || xml.attribute(u"date1904") == "true";
+        if (xml.opens(u"workbookPr")) from1904 = from1904 || isTrue(xml.attribute(u"date1904"));
+        if (xml.opens(u"calcPr")) recalculated = isTrue(xml.attribute(u"fullCalcOnLoad"));
         if (!xml.opens(u"sheet") || links[xml.attribute(u"id")].type != "worksheet") continue;
         const bool hidden = xml.attribute(u"state").endsWith("idden");
         sheets.emplace_back(Sheet{title, xml.attribute(u"name").toStdString(), hidden, from1904},
@@ -215,7 +286,7 @@ void readXlsx(const QString& path, const std::string& title, RowSink& sink, cons
     for (auto& [sheet, part] : sheets) {
         sheet.several = shown > 1;
         if (!sink.begin(sheet)) continue;
-        SheetReader(archive, part, sheet, strings).read(sink);
+        SheetReader(archive, part, sheet, strings, recalculated).read(sink);
         sink.end();
     }
 }

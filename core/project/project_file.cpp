@@ -51,6 +51,8 @@ Fingerprint readFingerprint(const JsonNode& node) {
 SavedProject parseProject(std::string_view text) {
     const nlohmann::json json = parseJson(text);
     const JsonNode root(json);
+    if (root.isList())
+        throw InputError("", "this JSON file is a list, and no scenario; if it is a table, save it as CSV");
     requireKnownFormat(root);
     if (!root.find("branches")) return {Project::of(readScenario(root)), {}, true};
 

@@ -157,4 +157,10 @@ std::vector<std::string> provenanceNotes(const Provenance& provenance) {
     return notes;
 }
 
+std::vector<std::string> readingNotes(const Dataset& data) {
+    std::vector<std::string> notes = provenanceNotes(data.provenance);
+    notes.insert(notes.end(), data.notes.begin(), data.notes.end());
+    return notes;
+}
+
 } // namespace banditlab

@@ -16,5 +16,7 @@ std::optional<std::string> segmentReversal(const Findings& findings);
 
 /// What was counted, which rows, and which variants were taken out: a sentence for each that is known.
 std::vector<std::string> provenanceNotes(const Provenance& provenance);
+/// Those, and then how the files were read.
+std::vector<std::string> readingNotes(const Dataset& data);
 
 } // namespace banditlab

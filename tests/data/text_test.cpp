@@ -116,6 +116,19 @@ private slots:
         row("case in a log", "group,converted\nA,1\na,0\na,0\nB,1", "", "a=1/3 B=1/1");
         row("case by day", "day," + head + "1,a,30,4\n2,A,70,6\n1,B,120,15", "", both);
         row("case as the experiment", head + "FREE,100,10\nFree,120,15", "", "FREE=10/100 Free=15/120");
+        row("a name in two columns", "headline,image,views,clicks\nBees,i1,100,10\nBees,,120,15\n,,220,25",
+            "variant headline; variant image", "Bees / i1=10/100 Bees=15/120");
+        row("a log sorted by variant",
+            "id,shown,converted\n" + QByteArray("u,old,1\nv,old,0\n").repeated(600) + "w,new,1", "",
+            "old=600/1200 new=1/1");
+        row("an action beside an attribute", "group,is_member,has_paid\nA,1,0\nB,0,1", "", "A=0/1 B=1/1");
+        row("an unknown flag beside an attribute", "group,is_mobile,stayed\nA,1,0\nB,0,1", "", "A=0/1 B=1/1");
+        row("an outcome beside an amount", "group,bought,spend\nA,0,0\nB,1,9.5", "", "A=0/1 B=1/1");
+        row("revenue as yes or no", "group,Revenue\nA,FALSE\nB,TRUE", "conversions Revenue", "A=0/1 B=1/1");
+        row("whole sales", "variant,visitors,sales\nA,100,10\nB,120,15.00", "", both);
+        row("a count with a word for money", "variant,visitors,high value signups\nA,100,10\nB,120,15",
+            "conversions high value signups", both);
+        row("rounding noise", head + "A,100.00000000000001,10\nB,119.99999999999999,15", "", both);
         row("exponents", head + "A,1.000E+02,10\nB,120,15", "", both);
         row("accents two ways", head + "Caf\u00e9,60,4\nCafe\u0301 ,40,6\nB,1,0", "", "Caf\u00e9=10/100 B=0/1");
         row("thousands of visitors", "variant;visitors;conversions\nA;20,127;1,234\nB;1 234;12.5", "",
@@ -149,7 +162,25 @@ private slots:
             "c,9,1\n,c,9,1\nz,c,9,1",
             "", "which column holds the variants' names");
         row("only a header", head, "", "there are no rows of counts");
-        row("junk", QByteArray("\x89PNG\r\n\x1a\n\0\0\0", 11), "", "--encoding");
+        row("junk", QByteArray("\x89\x90\r\n\x1a\n\0\0\0", 9), "", "--encoding");
+        row("Parquet", "PAR1\x15\x04", "", "this is a Parquet file, which cannot be read; save it as CSV");
+        row("JSON", "[\n {\"variant\": \"A\"}]", "", "a JSON file");
+        row("JSON lines", "{\"variant\": \"A\"}\n{\"variant\": \"B\"}", "", "a JSON file");
+        row("gzip", "\x1f\x8b\x08", "", "a compressed file");
+        row("a web page", "<HTML><table>", "", "a web page");
+        row("an attribute beside an amount", "group,is_mobile,spend\nA,1,0\nB,0,25.5", "",
+            "\"spend\" holds money");
+        row("sales with cents", "variant,visitors,sales\nA,9000,4210\nB,9000,4480.25", "",
+            "line 3: \"4480.25\" in the column \"sales\" looks like money");
+        for (const char* money : {"revenue", "Total Revenue (USD)", "Conv. value", "revenue_7d", "Sales (€)"})
+            row(money, QByteArray("variant,visitors,") + money + "\nA,900,12\nB,900,14",
+                QString("conversions ") + money, "holds money");
+        row("an identifier as visitors", "userId,group,paid\n500,A,1\n501,B,0", "visitors userId",
+            "\"userId\" holds identifiers");
+        row("a column that changes late",
+            "ad,page,converted\n" + QByteArray("x,p,1\ny,p,0\n").repeated(600) + "x,q,1", "",
+            "which column holds the variants' names");
+        row("an error", head + "A,100,10\nB,#REF!,#REF!", "", "line 3: \"#REF!\" in the column");
         row("Latin-1", head + "Gr\xf6\xdf\x65,100,10", "", "--encoding windows-1252");
         row("a missing column", head + "A,1,0", "visitors Users",
             "no column is called \"Users\". The columns are: variant, visitors");
@@ -235,6 +266,13 @@ private slots:
         row("no year", "Fri, Jan 2|Wed, Dec 31", "", "31 Dec|2 Jan");
         row("other languages", "5 de maio de 2026|3. März 2026", "", "3 Mar 2026|5 May 2026");
         row("numbered", "Week 10|Week 9", "", "Week 9|Week 10");
+        row("months and short years", "Dec-23|Jan-24|Nov-23", "", "Nov 2023|Dec 2023|Jan 2024");
+        row("days of one month", "Oct-23|Oct-24|Oct-25", "", "23 Oct|24 Oct|25 Oct");
+        row("days over a month's end", "Oct-01|Sep-30", "", "30 Sep|1 Oct");
+        row("months in numbers", "01/2024|2023-12", "", "Dec 2023|Jan 2024");
+        row("days of ISO weeks", "2024-W06-3|2024W053|2020-W53-5", "", "1 Jan 2021|31 Jan 2024|7 Feb 2024");
+        row("whole weeks", "KW 1 2025|2024-W52|Week of 2024-12-02", "", "2 Dec 2024|23 Dec 2024|30 Dec 2024");
+        row("quarters", "Q1 2024|2023-Q4", "", "Q4 2023|Q1 2024");
         row("unreadable", "2020-07-03|launch", "", "");
     }
     void readsDates() {
@@ -277,6 +315,15 @@ private slots:
             RC_ASSERT(read.variants == clean.variants && read.periods == clean.periods &&
                       std::ranges::is_permutation(read.cells, clean.cells));
         }));
+    }
+
+    void aCharacterMaySpanChunks() {
+        for (const QString& shift : {QString(), QString("\n")}) { // one of the two puts a seam inside an emoji
+            QStringEncoder encode(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+            const QString name = QString("😀").repeated(50);
+            const QString text = shift + "variant,converted\n" + QString(name + ",1\r\n").repeated(5'000);
+            QCOMPARE(totalsText(importText(encode(text)).data), name + "=5000/5000");
+        }
     }
 
     void rowsMaySpanChunks() {

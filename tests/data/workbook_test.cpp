@@ -37,6 +37,76 @@ private slots:
         QCOMPARE(totalsText(read()), "A=10/100 B=15/120");
     }
 
+    void mergedNumbersCoverTheirRowsUnlessTheyAreCounts() {
+        writeWorkbook(
+            path_,
+            {{"Data", sheetRows("date,variant,visitors,conversions\n46082,1,100,4\n,2,120,15\n46083,,,6"), "",
+              R"(<mergeCells><mergeCell ref="A2:A3"/><mergeCell ref="B3:B4"/><mergeCell ref="C3:C4"/></mergeCells>)"}});
+        const Dataset data = read("blank zero");
+        QCOMPARE(totalsText(data), "1=4/100 2=21/120");
+        QCOMPARE(data.cells.at(1).period, 0);
+    }
+
+    void booleansAndFormulasAreReadAsASpreadsheetShowsThem() {
+        const auto line = [](const std::string& name, const std::string& flag) {
+            return R"(<row><c t="str"><f>X1</f><v>)" + name + R"(</v></c><c t="b"><v>)" + flag +
+                   "</v></c></row>";
+        };
+        writeWorkbook(path_, {{"Data", sheetRows("variant,converted\nA 1,0") + line("A_x000D_1", "false") +
+                                           line("B", "true")}});
+        QCOMPARE(totalsText(read()), "A 1=0/2 B=1/1");
+    }
+
+    void aFormulaWithNoResultIsRefusedWhereItCounts() {
+        const auto withLast = [&](const std::string& name, const std::string& cell,
+                                  const std::string& settings = {}) {
+            const std::string last =
+                R"(<row><c t="str"><v>)" + name + "</v></c><c><v>50</v></c>" + cell + "</row>";
+            writeWorkbook(path_, {{"Data", sheetRows("variant,visitors,conversions\nA,100,10") + last}}, {},
+                          settings);
+            return refusalOf([&] { read(); });
+        };
+        const std::string recalculate = R"(<calcPr fullCalcOnLoad="1"/>)";
+        CHECK_CONTAINS(withLast("B", "<c><f>5+5</f><v/></c>"),
+                       "row 3: \"=5+5\" in the column \"conversions\" is a formula");
+        CHECK_CONTAINS(withLast("B", "<c><f>5+5</f><v>0</v></c>", recalculate), "never computed");
+        CHECK_CONTAINS(withLast("B", R"(<c t="e"><v>#DIV/0!</v></c>)"), "is a spreadsheet's error");
+        QCOMPARE(withLast("B", "<c><f>5-5</f><v>0</v></c>"), "nothing was refused");
+        QCOMPARE(withLast("Total", "<c><f>SUM(C2)</f><v>0</v></c>", recalculate), "nothing was refused");
+    }
+
+    void rowsThatAFilterHidesAreAskedAbout() {
+        std::string rows = sheetRows("variant,visitors,conversions\nA,100,10\nB,120,15\nB,30,29");
+        rows.replace(rows.rfind("<row>"), 5, R"(<row hidden="true">)");
+        writeWorkbook(path_, {{"Data", rows, "", R"(<autoFilter ref="A1:C4"/>)"}});
+        CHECK_CONTAINS(refusalOf([&] { read(); }), "row 4: the sheet's filter hides this row");
+        QCOMPARE(totalsText(read("hidden-rows skip")), "A=10/100 B=15/120");
+        QCOMPARE(totalsText(read("hidden-rows keep")), "A=10/100 B=44/150");
+        writeWorkbook(path_, {{"Data", rows}}); // hidden by hand, which a spreadsheet's own sums ignore
+        QCOMPARE(read().notes.back(), "The counts include 1 row that the workbook hides.");
+    }
+
+    void severalSheetsCanBeNamed() {
+        const std::string rows = sheetRows("variant,visitors,conversions\nA,100,10\nB,120,15");
+        writeWorkbook(path_, {{"One", rows}, {"Two", rows}, {"Three", rows}});
+        QCOMPARE(totalsText(read("sheet One; sheet Three")), "A=20/200 B=30/240");
+        QCOMPARE(totalsText(read("sheet Two; variant @sheet; variant variant")),
+                 "Two / A=10/100 Two / B=15/120");
+        CHECK_CONTAINS(refusalOf([&] { read("sheet One; sheet Tow"); }), "no sheet is called \"Tow\"");
+    }
+
+    void theMainPartMayHaveAnyNameAndNoStrings() {
+        const auto link = [](const std::string& type, const std::string& target) {
+            return "<Relationship Id='" + type + "' Type='x/" + type + "' Target='" + target + "'/>";
+        };
+        writeZip(path_, {{"_rels/.rels", "<r>" + link("officeDocument", "book.xml") + "</r>"},
+                         {"book.xml", R"(<workbook><sheet name="Data" id="worksheet"/></workbook>)"},
+                         {"_rels/book.xml.rels",
+                          "<r>" + link("worksheet", "1.xml") + link("sharedStrings", "gone.xml") + "</r>"},
+                         {"1.xml", "<worksheet>" + sheetRows("variant,converted\nA,1\nB,0") + "</worksheet>"}});
+        QCOMPARE(totalsText(read()), "A=1/1 B=0/1");
+    }
+
     void aSheetForEachVariant() {
         writeWorkbook(path_, {{"Read me", sheetRows("Made by the growth team")},
                               {"Control", sheetRows("day,visitors,conversions\n1,70,4\n2,30,6\n,100,10")},
@@ -83,6 +153,9 @@ private slots:
         CHECK_CONTAINS(refusalOf([&] { read(); }), "book.xlsx: the workbook is damaged or cut off");
         writeZip(path_, {{"content.xml", "<x/>"}});
         CHECK_CONTAINS(refusalOf([&] { read(); }), "not an Excel workbook");
+        writeZip(path_,
+                 {{"content.xml", "<x/>"}, {"mimetype", "application/vnd.oasis.opendocument.spreadsheet"}});
+        CHECK_CONTAINS(refusalOf([&] { read(); }), "an OpenDocument file");
     }
 
     void aHugeWorkbookIsRefusedUnread() {

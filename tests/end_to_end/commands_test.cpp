@@ -109,6 +109,9 @@ private slots:
         row("analyze --counts A=1/2 B=1/2 --control Z", "no variant is called \"Z\"");
         row("analyze --counts A=1/2 B=1/2 --threshold 95", "such as 0.95");
         row("analyze - --blank maybe", "expected zero|skip");
+        row("analyze - --date a --date b", "--date: it takes one value");
+        row("analyze --counts A=1/2 B=1/2 --split even", "expected a weight for each variant");
+        row("analyze p.banditlab --where a=b", "options such as --where cannot apply");
         row("analyze", "give it a file");
         row("simulate missing.json", "missing.json: cannot open it");
         row("simulate x --seed -1", "not a whole number");

@@ -40,7 +40,7 @@ private slots:
             QTest::newRow(message) << text << message;
         };
         row("{\n\"format\": 1,\n}", "not valid JSON: parse error at line 3");
-        row("[1]", "expected an object in { }, but found a list");
+        row("[1]", "this JSON file is a list");
         row(QString(100, '['), "nested more than 32 deep");
         row(R"({"format": 2, "novel": 1})", "format: the file is in format 2, from a newer Banditlab");
         row(R"({"format": 1, "users": 5})", "variants: this key is required");

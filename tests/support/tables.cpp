@@ -33,7 +33,8 @@ void writeZip(const QString& path, const std::map<std::string, std::string>& par
     zip_close(archive);
 }
 
-void writeWorkbook(const QString& path, const std::vector<TestSheet>& sheets, const std::string& strings) {
+void writeWorkbook(const QString& path, const std::vector<TestSheet>& sheets, const std::string& strings,
+                   const std::string& settings) {
     std::map<std::string, std::string> parts{{"xl/text.xml", "<sst>" + strings + "</sst>"}};
     std::string list;
     std::string links = R"(<Relationship Id="text" Type="x/sharedStrings" Target="/xl/text.xml"/>)";
@@ -44,7 +45,8 @@ void writeWorkbook(const QString& path, const std::vector<TestSheet>& sheets, co
         parts[fmt::format("xl/pages/{}.xml", id)] =
             fmt::format("<worksheet><sheetData>{}</sheetData>{}</worksheet>", rows, after);
     }
-    parts["xl/workbook.xml"] = R"(<workbook xmlns:r="r"><sheets>)" + list + "</sheets></workbook>";
+    parts["xl/workbook.xml"] =
+        R"(<workbook xmlns:r="r"><sheets>)" + list + "</sheets>" + settings + "</workbook>";
     parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + links + "</Relationships>";
     writeZip(path, parts);
 }

@@ -22,8 +22,9 @@ struct TestSheet {
     std::string after; ///< the XML that follows sheetData
 };
 
-/// `strings` is the XML inside the table of shared strings.
-void writeWorkbook(const QString& path, const std::vector<TestSheet>& sheets, const std::string& strings = {});
+/// `strings` is the XML inside the table of shared strings, and `settings` what follows the list of sheets.
+void writeWorkbook(const QString& path, const std::vector<TestSheet>& sheets, const std::string& strings = {},
+                   const std::string& settings = {});
 /// Rows of XML from lines with commas between their cells, with inline text and no references.
 std::string sheetRows(const QString& lines);
 

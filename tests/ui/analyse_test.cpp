@@ -113,6 +113,40 @@ private slots:
         QCOMPARE(counts(window), "Old=10/100 New=15/120");
     }
 
+    void theDialogTakesRepeatedOptions() {
+        const QString path = folder_.filePath("weeks.xlsx");
+        const std::string rows = sheetRows(
+            "headline,image,os,views,clicks\nBees,1,ios,90,9\nBees,2,a;b,80,7\nBees,2,bot,9,9\nNone,,ios,5,1");
+        writeWorkbook(path, {{"One", rows}, {"Two", rows}, {"Three", rows}});
+        WindowDriver window;
+        window.openPaths({path});
+        choose(readDialog(), "Sheet", "One");
+        choose(readDialog(), "Sheet 2", "Three");
+        choose(readDialog(), "Variant", "headline");
+        choose(readDialog(), "Variant 2", "image");
+        type(readDialog(), "Only rows", "os=ios", false);
+        type(readDialog(), "Only rows 2", "os=a;b", false);
+        click(readDialog(), "not enrolled: leave them out");
+        CHECK_CONTAINS(readDialog()->findChild<QLabel*>("notes")->text(),
+                       "os = ios or a;b; the sheets One, Three");
+        click(dialog(), "Import");
+        QCOMPARE(counts(window), "Bees / 1=18/180 Bees / 2=14/160");
+
+        QVERIFY(window.files().saveAs(folder_.filePath("weeks.banditlab")));
+        QVERIFY(openProject(folder_.filePath("weeks.banditlab")).project == window.document().project());
+    }
+
+    void anImportDoesNotInheritTheLastOnesDirection() {
+        WindowDriver window;
+        click(&window, "Analyse");
+        click(&window, "Lower is better");
+        choose(&window, "Planned split", "Any: do not check");
+        window.openPaths({TEST_DATA "two_weeks.csv"});
+        click(readDialog(), "Import");
+        QVERIFY(window.document().project().analysis == AnalysisOptions());
+        CHECK_CONTAINS(answer(window), "B wins");
+    }
+
     void cancellingAnImportChangesNothing() {
         writeFile(folder_.filePath("log.csv"),
                   ("variant,converted\n" + QByteArray("A,1\nB,0\n").repeated(1'000'000)).toStdString());

@@ -109,8 +109,7 @@ void FindingsView::present(std::shared_ptr<const Examined> examined) {
     notes_->setText(lines(caveats));
     notes_->parentWidget()->setVisible(!caveats.empty() && !inLesson_);
     nextStep_->setText(qt(nextStep(findings.analysis)));
-    std::vector<std::string> reading = provenanceNotes(counts.provenance);
-    reading.insert(reading.end(), counts.notes.begin(), counts.notes.end());
+    const std::vector<std::string> reading = readingNotes(counts);
     reading_->setText(lines(reading));
     reading_->setVisible(!reading.empty());
     const auto [title, detail] = verdict(findings);

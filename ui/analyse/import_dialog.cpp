@@ -13,6 +13,7 @@
 #include <QTableWidget>
 
 #include "core/base/number_text.h"
+#include "core/report/analysis_notes.h"
 #include "core/report/phrases.h"
 #include "ui/analyse/import_form.h"
 #include "ui/widgets/look.h"
@@ -41,9 +42,9 @@ QString roleOf(const std::string& column, const ImportOptions& roles) {
         if (pair.conversions == column) return ImportDialog::tr("Conversions of %1").arg(qt(pair.name));
         if (pair.visitors == column) return ImportDialog::tr("Visitors of %1").arg(qt(pair.name));
     }
-    const std::array<std::pair<std::optional<std::string>, const char*>, 5> named{
-        {{roles.variant, "Variant"},
-         {roles.conversions, "Conversions"},
+    if (std::ranges::count(roles.variant, column) > 0) return ImportDialog::tr("Variant");
+    const std::array<std::pair<std::optional<std::string>, const char*>, 4> named{
+        {{roles.conversions, "Conversions"},
          {roles.visitors, "Visitors"},
          {roles.date, "Date"},
          {roles.segment, "Segment"}}};
@@ -66,7 +67,12 @@ ImportDialog::ImportDialog(std::vector<ImportInput> inputs, QWidget* parent)
     setWindowTitle(inputs_.size() == 1 ? tr("Import %1").arg(QFileInfo(inputs_.front().path).fileName())
                                        : tr("Import %1 files").arg(inputs_.size()));
     setAttribute(Qt::WA_DeleteOnClose);
-    form_->setFixedWidth(fontMetrics().averageCharWidth() * 44);
+    auto* options = new QScrollArea;
+    options->setFrameShape(QFrame::NoFrame);
+    options->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    options->setWidgetResizable(true);
+    options->setWidget(form_);
+    options->setFixedWidth(fontMetrics().averageCharWidth() * 48);
     rows_->setAccessibleName(tr("First rows"));
     rows_->setEditTriggers(QTableWidget::NoEditTriggers);
     rows_->setSelectionMode(QTableWidget::NoSelection);
@@ -95,7 +101,7 @@ ImportDialog::ImportDialog(std::vector<ImportInput> inputs, QWidget* parent)
 
     auto* grid = new QGridLayout(this);
     grid->setSpacing(10);
-    grid->addWidget(form_, 0, 0, 4, 1);
+    grid->addWidget(options, 0, 0, 4, 1);
     for (int row = 0;
          QWidget * part : std::initializer_list<QWidget*>{rows_, notice_, inCard({totals_}), scroll})
         grid->addWidget(part, row++, 1);
@@ -157,7 +163,7 @@ void ImportDialog::present(const Attempt& attempt) {
     QStringList notes;
     if (data_)
         notes << tr("Found %1.").arg(qt(counted(static_cast<double>(data_->variants.size()), "variant")));
-    for (const std::string& note : data_ ? data_->notes : std::vector<std::string>()) notes << qt(note);
+    for (const std::string& note : data_ ? readingNotes(*data_) : std::vector<std::string>()) notes << qt(note);
     notes_->setText(notes.join('\n'));
     import_->setEnabled(data_.has_value());
     import_->setDefault(data_.has_value());

@@ -11,23 +11,26 @@ namespace banditlab {
 
 ImportForm::ImportForm() {
     auto* roles = new QFormLayout;
-    addChoice(roles, "variant", tr("Variant"));
-    addChoice(roles, "conversions", tr("Conversions"));
-    addChoice(roles, "visitors", tr("Visitors"));
-    addChoice(roles, "date", tr("Date"));
-    addChoice(roles, "segment", tr("Segment"));
-    addChoice(roles, "sheet", tr("Sheet"));
-    addText(roles, "where", tr("Only rows"), tr("column=value"));
+    addOption(roles, "variant", tr("Variant"));
+    addOption(roles, "conversions", tr("Conversions"));
+    addOption(roles, "visitors", tr("Visitors"));
+    addOption(roles, "date", tr("Date"));
+    addOption(roles, "segment", tr("Segment"));
+    addOption(roles, "sheet", tr("Sheet"));
+    addOption(roles, "where", tr("Only rows"), tr("such as device!=bot"));
 
     auto* more = new QFormLayout(new QWidget);
     more->setContentsMargins(0, 0, 0, 0);
-    addText(more, "columns", tr("Side by side"), tr("A=conv/visits; B=…"));
-    addChoice(more, "blank", tr("Blanks"));
-    addChoice(more, "running-totals", tr("Rows"));
-    addChoice(more, "ignore-case", tr("Names"));
-    addChoice(more, "date-order", tr("Dates"));
-    addChoice(more, "decimal", tr("Numbers"));
-    addChoice(more, "encoding", tr("Encoding"));
+    addOption(more, "columns", tr("Side by side"), tr("A=conv/visits"));
+    addOption(more, "hidden-rows", tr("Hidden rows"));
+    addOption(more, "overlap", tr("Overlap"));
+    addOption(more, "not-enrolled", tr("None, null"));
+    addOption(more, "blank", tr("Blanks"));
+    addOption(more, "running-totals", tr("Rows"));
+    addOption(more, "ignore-case", tr("Names"));
+    addOption(more, "date-order", tr("Dates"));
+    addOption(more, "decimal", tr("Numbers"));
+    addOption(more, "encoding", tr("Encoding"));
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
@@ -38,57 +41,84 @@ ImportForm::ImportForm() {
     present({});
 }
 
-void ImportForm::addChoice(QFormLayout* form, const std::string& option, const QString& label) {
-    QComboBox* box = boxes_[option] = choiceBox(label, {});
-    box->setMaxVisibleItems(24);
-    form->addRow(label, box);
-    connect(box, &QComboBox::activated, this,
-            [this, option, box] { choose(option, box->currentData().toString().toStdString()); });
+void ImportForm::addOption(QFormLayout* form, const std::string& name, const QString& label,
+                           const QString& hint) {
+    options_[name] = {label, hint, new QVBoxLayout};
+    form->addRow(label, options_[name].column);
+    addControl(name);
 }
 
-void ImportForm::addText(QFormLayout* form, const std::string& option, const QString& label,
-                         const QString& hint) {
-    QLineEdit* field = fields_[option] = new QLineEdit;
-    field->setAccessibleName(label);
-    field->setPlaceholderText(hint);
-    field->setToolTip(tr("Put a semicolon between several."));
-    form->addRow(label, field);
-    connect(field, &QLineEdit::textEdited, this, [this, option](const QString& text) {
-        chosen_[option] = text.toStdString();
-        emit edited();
-    });
+void ImportForm::addControl(const std::string& name) {
+    Option& option = options_.at(name);
+    const std::size_t place = option.controls.size();
+    const QString title = place == 0 ? option.label : QString("%1 %2").arg(option.label).arg(place + 1);
+    if (option.hint.isEmpty()) {
+        QComboBox* box = choiceBox(title, {});
+        box->setMaxVisibleItems(24);
+        connect(box, &QComboBox::activated, this,
+                [=, this] { set(name, place, box->currentData().toString().toStdString()); });
+        option.controls.push_back(box);
+    } else {
+        auto* field = new QLineEdit;
+        field->setAccessibleName(title);
+        field->setPlaceholderText(place == 0 ? option.hint : tr("and…"));
+        field->setToolTip(literalTip(importOptionInfo(name).help));
+        connect(field, &QLineEdit::textEdited, this,
+                [=, this](const QString& text) { set(name, place, text.trimmed().toStdString()); });
+        option.controls.push_back(field);
+    }
+    option.column->addWidget(option.controls.back());
+    option.values.emplace_back();
+    if (place > 0) setTabOrder(option.controls[place - 1], option.controls.back());
+}
+
+void ImportForm::set(const std::string& name, std::size_t place, const std::string& value) {
+    Option& option = options_.at(name);
+    option.values[place] = value;
+    if (importOptionInfo(name).repeatable && !option.values.back().empty()) addControl(name);
+    showValues(name);
+    emit edited();
 }
 
 void ImportForm::choose(const std::string& option, const std::string& value) {
-    chosen_[option] = value;
-    if (fields_.contains(option)) {
-        QLineEdit* field = fields_[option];
-        field->setText(field->text().isEmpty() ? qt(value) : field->text() + "; " + qt(value));
-        chosen_[option] = field->text().toStdString();
-    }
-    emit edited();
+    const Option& asked = options_.at(option);
+    set(option, asked.hint.isEmpty() ? 0 : asked.values.size() - 1, value);
 }
 
 ImportOptions ImportForm::options() const {
     ImportOptions options;
-    for (const auto& [option, value] : chosen_) {
-        const QStringList values = fields_.contains(option) ? qt(value).split(';') : QStringList(qt(value));
-        for (const QString& one : values)
-            if (!one.trimmed().isEmpty()) options.set(option, one.trimmed().toStdString());
-    }
+    for (const auto& [name, option] : options_)
+        for (const std::string& value : option.values)
+            if (!value.empty()) options.set(name, value);
     return options;
 }
 
-void ImportForm::fill(const std::string& option, const std::optional<std::string>& guess,
-                      const std::vector<ImportChoice>& choices) {
-    QComboBox* box = boxes_.at(option);
-    const auto guessed = std::ranges::find(choices, guess, &ImportChoice::value);
-    box->clear();
-    box->addItem(guessed != choices.end() && chosen_[option].empty()
-                     ? tr("%1 (guessed)").arg(qt(guessed->meaning))
-                     : tr("Automatic"));
-    for (const auto& [value, meaning] : choices) box->addItem(qt(meaning), qt(value));
-    box->setCurrentIndex(chosen_[option].empty() ? 0 : std::max(0, box->findData(qt(chosen_[option]))));
+void ImportForm::showValues(const std::string& name) {
+    const Option& option = options_.at(name);
+    const auto guessed = std::ranges::find(option.choices, option.guess, &ImportChoice::value);
+    const bool untouched = std::ranges::all_of(option.values, &std::string::empty);
+    const QString automatic = guessed != option.choices.end() && untouched
+                                  ? tr("%1 (guessed)").arg(qt(guessed->meaning))
+                                  : tr("Automatic");
+    for (std::size_t place = 0; place < option.controls.size(); ++place) {
+        const QString value = qt(option.values[place]);
+        if (auto* field = qobject_cast<QLineEdit*>(option.controls[place])) {
+            if (field->text().trimmed() != value) field->setText(value);
+            continue;
+        }
+        auto* box = static_cast<QComboBox*>(option.controls[place]);
+        box->clear();
+        box->addItem(place == 0 ? automatic : tr("and…"));
+        for (const ImportChoice& choice : option.choices) box->addItem(qt(choice.meaning), qt(choice.value));
+        box->setCurrentIndex(std::max(0, box->findData(value)));
+    }
+}
+
+void ImportForm::offer(const std::string& name, const std::optional<std::string>& guess,
+                       std::vector<ImportChoice> choices) {
+    options_.at(name).guess = guess;
+    options_.at(name).choices = std::move(choices);
+    showValues(name);
 }
 
 void ImportForm::present(const ImportPreview& preview) {
@@ -102,20 +132,20 @@ void ImportForm::present(const ImportPreview& preview) {
     };
     const auto text = [](const QString& words) { return words.toStdString(); };
     const ImportOptions& roles = preview.roles;
-    fill("variant", roles.variant,
-         withColumns({{ImportOptions::byFile, text(tr("A file each"))},
-                      {ImportOptions::bySheet, text(tr("A sheet each"))}}));
-    fill("conversions", roles.conversions, withColumns({}));
-    fill("visitors", roles.visitors, withColumns({{ImportOptions::noColumn, text(tr("One row each"))}}));
-    fill("date", roles.date, withColumns({{ImportOptions::noColumn, text(tr("None"))}}));
-    fill("segment", roles.segment, withColumns({{ImportOptions::noColumn, text(tr("None"))}}));
+    offer("variant", roles.variant.empty() ? std::nullopt : std::optional(roles.variant.front()),
+          withColumns({{ImportOptions::byFile, text(tr("A file each"))},
+                       {ImportOptions::bySheet, text(tr("A sheet each"))}}));
+    offer("conversions", roles.conversions, withColumns({}));
+    offer("visitors", roles.visitors, withColumns({{ImportOptions::noColumn, text(tr("One row each"))}}));
+    offer("date", roles.date, withColumns({{ImportOptions::noColumn, text(tr("None"))}}));
+    offer("segment", roles.segment, withColumns({{ImportOptions::noColumn, text(tr("None"))}}));
 
     std::vector<ImportChoice> sheets{{ImportOptions::allSheets, text(tr("All, added up"))}};
     for (const std::string& name : preview.sheets) sheets.push_back({name, name});
-    fill("sheet", std::nullopt, sheets);
-    boxes_.at("sheet")->setEnabled(!preview.sheets.empty());
+    offer("sheet", std::nullopt, sheets);
+    options_.at("sheet").controls.front()->setEnabled(!preview.sheets.empty());
     for (const ImportOptionInfo& info : importOptionInfo())
-        if (!info.choices.empty()) fill(info.name, std::nullopt, info.choices);
+        if (!info.choices.empty()) offer(info.name, std::nullopt, info.choices);
 }
 
 } // namespace banditlab

@@ -6,13 +6,13 @@
 
 #include "core/data/importer.h"
 
-class QComboBox;
 class QFormLayout;
-class QLineEdit;
+class QVBoxLayout;
 
 namespace banditlab {
 
-/// The importer's options as controls. Each shows what was guessed until the user chooses.
+/// The importer's options as controls. Each shows what was guessed until the user chooses. An option that
+/// may be repeated always has one spare control.
 class ImportForm : public QWidget {
     Q_OBJECT
 
@@ -29,14 +29,24 @@ signals:
     void edited();
 
 private:
-    void addChoice(QFormLayout* form, const std::string& option, const QString& label);
-    void addText(QFormLayout* form, const std::string& option, const QString& label, const QString& hint);
-    void fill(const std::string& option, const std::optional<std::string>& guess,
-              const std::vector<ImportChoice>& choices);
+    struct Option {
+        QString label;
+        QString hint; ///< an option with one is typed, and the others are picked
+        QVBoxLayout* column = nullptr;
+        std::vector<QWidget*> controls;
+        std::vector<std::string> values; ///< by control, as the command line would have them; empty for none
+        std::vector<ImportChoice> choices;
+        std::optional<std::string> guess;
+    };
 
-    std::map<std::string, std::string> chosen_; ///< by option, as the command line would have it
-    std::map<std::string, QComboBox*> boxes_;
-    std::map<std::string, QLineEdit*> fields_;
+    void addOption(QFormLayout* form, const std::string& name, const QString& label, const QString& hint = {});
+    void addControl(const std::string& name);
+    void set(const std::string& name, std::size_t place, const std::string& value);
+    void offer(const std::string& name, const std::optional<std::string>& guess,
+               std::vector<ImportChoice> choices);
+    void showValues(const std::string& name);
+
+    std::map<std::string, Option> options_;
 };
 
 } // namespace banditlab
