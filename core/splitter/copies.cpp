@@ -71,6 +71,7 @@ std::shared_ptr<Copy> Copies::of(const std::string& name, std::chrono::milliseco
         copy = load(name);
         write(*copy, std::nullopt);
     }
+    if (copy->test.needsDeadlineLine()) writeIfAble(*copy, journal::line(journal::DeadlineWaits()));
     if (copy->test.isDue(now_())) writeIfAble(*copy, "");
     return copy;
 }

@@ -48,6 +48,7 @@ std::string line(const Entry& entry) {
                     text += fmt::format("{}{:.7g} {}", i == 0 ? "" : " ", split.expected[i], split.actual[i]);
                 return text + '\n';
             },
+            [](DeadlineWaits) { return std::string("w\n"); },
             [](const Change& change) { return fmt::format("c{}\n", writeChange(change).dump()); }},
         entry);
 }
@@ -75,6 +76,8 @@ Entry parse(std::string_view line) {
     }
     case 'c':
         return readChange(JsonNode(parseJson(line)), {});
+    case 'w':
+        return DeadlineWaits();
     default:
         throw InputError("the journal", "it has a line of a kind that this version does not know");
     }

@@ -31,8 +31,12 @@ struct Split {
     void add(const Split& more);
 };
 
+/// From here on, a deadline waits for pending outcomes and a sound split. Version 0.2 did not, and a variant
+/// that it shipped must stay shipped when its journal is read again.
+struct DeadlineWaits {};
+
 /// The stores write the Time and Report lines themselves, as part of their atomic update.
-using Entry = std::variant<Time, Arrival, Report, Split, Change>;
+using Entry = std::variant<Time, Arrival, Report, Split, Change, DeadlineWaits>;
 
 std::string line(const Entry& entry);
 /// An Arrival's segment points into the line. Throws InputError.

@@ -83,6 +83,7 @@ void RunningTest::take(const journal::Arrival& arrival) {
     }
     waiting_.push_back({now_, breakdown_.placeOf(arrival.variant, now_, arrival.segment), Waiting::Silent});
     beliefs_.expect(std::array{Outcome(users_++, 0, arrival.variant, Outcome::Failure)});
+    if (users_ == settings().stop.minUsers) enoughUsersAt_ = now_;
     if (arrival.converted) settle(users_ - 1, *arrival.converted);
     watch();
 }
@@ -112,7 +113,8 @@ void RunningTest::settle(UserCount user, bool converted) {
     // none.
     ++settled_;
     if (!stop_ && settings().stop.nextCheck(settled_ - 1) == settled_ && !checkSplit(split_).mismatch)
-        stopWith(checkStop(settings().stop, beliefs_.read(0, users_), Days(now_ - *firstArrival_).count()));
+        stopWith(checkStop(settings().stop, beliefs_.read(0, users_),
+                           deadlineWaits_ ? 0 : Days(now_ - *firstArrival_).count()));
 }
 
 Scenario RunningTest::after(const Change& change) const {
@@ -154,13 +156,29 @@ void RunningTest::watch() {
     if (users_ == trace_.next()) trace_.add(sample());
 }
 
-// It passes whether or not more users come.
+// It passes whether or not more users come. Those who came before it are heard first, or the variant to ship
+// would be chosen without the last attribution window's outcomes, which may be all of them.
 std::optional<Stop> RunningTest::deadline(journal::Time now) const {
     const auto days = settings().stop.thresholds.find(StopCondition::Days);
     if (stop_ || !firstArrival_ || days == settings().stop.thresholds.end() ||
         users_ < settings().stop.minUsers)
         return std::nullopt;
+    const journal::Time end =
+        *firstArrival_ + std::chrono::floor<std::chrono::milliseconds>(Days(days->second));
+    if (deadlineWaits_ &&
+        (now < end || awaitsUsersFromBefore(std::max(end, enoughUsersAt_)) || checkSplit(split_).mismatch))
+        return std::nullopt;
     return checkStop({{*days}}, beliefs_.read(0, users_), Days(now - *firstArrival_).count());
+}
+
+bool RunningTest::awaitsUsersFromBefore(journal::Time time) const {
+    const auto oldest =
+        std::ranges::find_if(waiting_, [](const Waiting& user) { return user.state != Waiting::Settled; });
+    return oldest != waiting_.end() && oldest->since <= time;
+}
+
+bool RunningTest::needsDeadlineLine() const {
+    return !deadlineWaits_ && !stop_ && settings().stop.thresholds.contains(StopCondition::Days);
 }
 
 bool RunningTest::isDue(journal::Time now) const {

@@ -46,6 +46,11 @@ public:
     /// Whether the time alone would change anything: a window has closed, or a deadline passed.
     bool isDue(journal::Time now) const;
 
+    /// Whether it has a deadline to come, and its journal does not yet say that the deadline waits.
+    bool needsDeadlineLine() const;
+    /// The time of the latest page read.
+    journal::Time now() const { return now_; }
+
     /// Picks for the next user, and changes no belief.
     VariantId choose();
     const std::vector<double>& allocation();
@@ -67,12 +72,14 @@ private:
     void take(const journal::Report& report);
     void take(const journal::Split& split) { split_.add(split); }
     void take(const Change& change);
+    void take(journal::DeadlineWaits /*line*/) { deadlineWaits_ = true; }
     void join(const VariantSpec& variant);
     void settle(UserCount user, bool converted);
     void watch();
     bool hasFixedOdds() const;
     void stopWith(const std::optional<Stop>& stop);
     std::optional<Stop> deadline(journal::Time now) const;
+    bool awaitsUsersFromBefore(journal::Time time) const;
     Sample sample() const;
     const Settings& settings() const { return scenario_->settings; }
 
@@ -89,6 +96,8 @@ private:
     UserCount settled_ = 0;
     journal::Time now_;
     std::optional<journal::Time> firstArrival_;
+    journal::Time enoughUsersAt_; ///< when the stop rule's least number of users had come
+    bool deadlineWaits_ = false;
     std::deque<Waiting> waiting_; ///< the latest users, from the oldest that is not settled
     std::deque<std::pair<journal::Time, UserCount>>
         arrivals_; ///< for a time window: the first user of each second

@@ -120,6 +120,7 @@ void Splitter::serve(std::span<Order> orders) {
 }
 
 void Splitter::create(const TestSpec& spec) {
+    requireFitForRealUsers(spec);
     if (!store_->create(spec.name, writeTestSpec(spec).dump(), copies_.now()))
         throw Clash("name", fmt::format("there is a test called \"{}\" already", spec.name));
     copies_.forget(spec.name);

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/checks.h"
+#include "core/base/input_error.h"
+#include "core/base/number_text.h"
 #include "core/project/scenario_json.h"
+#include "core/report/phrases.h"
 
 namespace banditlab {
 namespace {
@@ -36,7 +40,37 @@ void requireTestName(const JsonNode& name) {
         name.refuse("a test's name is 1 to 64 letters, digits, dashes, underscores and points, with no spaces");
 }
 
+/// A leader picked by luck alone meets a threshold at or beyond this at the first check.
+double meaninglessAt(StopCondition condition) {
+    return condition == StopCondition::ExpectedLoss ? 0.1 : 0.5;
+}
+
+void requireMeaningful(StopCondition condition, double threshold, const Policy& policy) {
+    const std::string place = fmt::format("stop.{}", keyOf(condition));
+    const bool above = stopsAtOrAbove(condition);
+    if (above ? threshold <= meaninglessAt(condition) : threshold >= meaninglessAt(condition))
+        throw InputError(place, fmt::format("a {} of {} would name a winner by luck alone; it must be {} {}",
+                                            keyOf(condition), plain(threshold), above ? "above" : "below",
+                                            meaninglessAt(condition)));
+    if (condition == StopCondition::TrafficShare && std::holds_alternative<FixedSplit>(policy.rule))
+        throw InputError(place,
+                         "under a fixed split, a variant's share of traffic says nothing about its rate");
+}
+
 } // namespace
+
+void requireFitForRealUsers(const TestSpec& spec) {
+    const Settings& settings = spec.scenario.settings;
+    for (const auto& [condition, threshold] : settings.stop.thresholds)
+        if (condition != StopCondition::Days) requireMeaningful(condition, threshold, settings.policy);
+    const auto* memory = std::get_if<TimeWindow>(&settings.memory);
+    if (memory != nullptr && !spec.reportsFailures && memory->days * minutesInDay <= spec.attributionMinutes)
+        throw InputError(
+            "memory.days",
+            fmt::format("the memory must be longer than the attribution window of {}, or each outcome is "
+                        "forgotten before it counts",
+                        durationText(spec.attributionMinutes)));
+}
 
 TestSpec TestSpec::rehearsedIn(const Scenario& scenario, UserCount user) {
     const Settings settings = settingsAt(scenario, user);

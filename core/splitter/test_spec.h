@@ -27,6 +27,10 @@ struct TestSpec {
 TestSpec readTestSpec(const JsonNode& node);
 Json writeTestSpec(const TestSpec& spec);
 
+/// Throws InputError for settings that a simulation may explore, but that can only mislead with real users. It
+/// is for new tests alone, since a stored one must go on opening.
+void requireFitForRealUsers(const TestSpec& spec);
+
 /// A variant with no rate, or just its name. It is not validated.
 AddVariant readNewVariant(const JsonNode& node);
 

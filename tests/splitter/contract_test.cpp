@@ -204,6 +204,65 @@ private slots:
         QVERIFY(!splitter.state("t")->run.stop && splitter.state("t")->allocation[0] == 0.5);
     }
 
+    void aDeadlineWaitsForThoseWhoCameBeforeIt() {
+        Splitter splitter = server();
+        splitter.create(specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})"));
+        for (int user = 0; user < 200; ++user)
+            if (assign(splitter, user).variant == "B") report(splitter, user, true);
+        now_ += 47h;
+        assign(splitter, 200); // those who come after it do not hold it up
+        QVERIFY(!splitter.state("t")->run.stop);
+        now_ += 1h;
+        QCOMPARE(splitter.state("t")->allocation[1], 1);
+    }
+
+    void aDeadlineShipsNothingOnABrokenSplit() {
+        Splitter splitter = server();
+        splitter.create(specOf(R"({"policy": {"kind": "fixed"}, "stop": {"days": 1, "then": "ship"}})"));
+        record(splitter, "A", 0, 10, 600);
+        now_ += 25h;
+        record(splitter, "B", 600, 100, 200);
+        QCOMPARE(splitter.state("t")->allocation[1], 0.5);
+    }
+
+    void whatAnEarlierVersionShippedStaysShipped() {
+        const auto shipsAtOnce = [](const std::string& lines) {
+            RunningTest test(specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})"),
+                             0);
+            test.read("t0\na0\na1\n" + lines + "t86400000\n");
+            return test.hasShipped();
+        };
+        QVERIFY(shipsAtOnce(""));
+        QVERIFY(!shipsAtOnce("w\n"));
+    }
+
+    void settingsThatCanOnlyMisleadAreRefusedInNewTests() {
+        Splitter splitter = server();
+        for (const auto& [patch, words] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {R"({"stop": {"prob_best": 0.5}})",
+                  "stop.prob_best: a prob_best of 0.5 would name a winner by luck"},
+                 {R"({"stop": {"p_value": 0.95}})", "must be below 0.5"},
+                 {R"({"stop": {"expected_loss": 0.5}})", "must be below 0.1"},
+                 {R"({"stop": {"traffic_share": 0.9}, "policy": {"kind": "fixed"}})", "under a fixed split"},
+                 {R"({"attribution_minutes": 1440, "memory": {"kind": "time_window", "days": 1}})",
+                  "memory.days"}}) {
+            const TestSpec spec = specOf(patch);
+            CHECK_CONTAINS(refusalOf([&] { splitter.create(spec); }), words);
+        }
+        store()->create("t", writeTestSpec(specOf(R"({"stop": {"prob_best": 0.1}})")).dump(), now_);
+        QCOMPARE(assign(splitter, 1).verdict, Verdict::Arrived);
+    }
+
+    void aRetiredVariantDoesNotLead() {
+        Splitter splitter = server();
+        splitter.create(specOf(R"({"variants": ["A", "B", "Bb"]})"));
+        record(splitter, "Bb", 0, 15, 120);
+        splitter.change("t", RemoveVariant{"Bb"});
+        record(splitter, "A", 1'000, 50, 1'000);
+        record(splitter, "B", 2'000, 90, 1'000);
+        QCOMPARE(resultsJson(*splitter.state("t"))["leader"].get<std::string>(), "B");
+    }
+
     void timePassesWithNoUsers() {
         Splitter splitter = server();
         splitter.create(specOf(R"({"memory": {"kind": "time_window", "days": 1}, "stop": {"days": 2}})"));

@@ -72,7 +72,9 @@ std::optional<Json> SendDialog::filledIn() try {
     spec_.name = name_->text().trimmed().toStdString();
     spec_.attributionMinutes = window_->value();
     spec_.reportsFailures = failures_->isChecked();
-    return writeTestSpec(readTestSpec(JsonNode(writeTestSpec(spec_))));
+    const TestSpec checked = readTestSpec(JsonNode(writeTestSpec(spec_)));
+    requireFitForRealUsers(checked);
+    return writeTestSpec(checked);
 } catch (const InputError& fault) {
     error_->say(fault.cause());
     return std::nullopt;
