@@ -179,6 +179,7 @@ paths:
                   test: {$ref: "#/components/schemas/Test"}
                   read: {type: integer}
                   pages: {type: integer}
+                  follows: {type: integer, description: "The time of the page before `lines`, or 0. If it is not the last `t` that you read, the store was restored: start again"}
                   lines: {type: string}
         default: {$ref: "#/components/responses/Error"}
   /health:

@@ -205,6 +205,7 @@ void Routes::journal(const Call& call) {
                              {"test", Json::parse(test.spec)},
                              {"read", pages.pagesRead},
                              {"pages", pages.pages},
+                             {"follows", pages.follows.time_since_epoch().count()},
                              {"lines", pages.news}});
     });
 }

@@ -17,7 +17,12 @@ NotFound noSuchTest(const std::string& name) {
 }
 
 Store::Batch Copies::batchFor(const Copy& copy) const {
-    return {copy.record.id, copy.pagesRead, now_(), copy.test.spec().window(), copy.test.spec().retention()};
+    return {copy.record.id,
+            copy.pagesRead,
+            copy.timeRead,
+            now_() + copy.lead,
+            copy.test.spec().window(),
+            copy.test.spec().retention()};
 }
 
 void Copies::write(Copy& copy, std::optional<std::string> lines) {
@@ -34,9 +39,9 @@ void Copies::writeIfAble(Copy& copy, std::string lines) try {
 
 void Copies::catchUp(Copy& copy, std::optional<Store::Result> result) {
     for (;; result = store_.apply(std::array{batchFor(copy)}).front()) {
-        if (!result || result->pages < copy.pagesRead) forget(copy.record.name);
+        if (!result || result->follows != copy.timeRead) forget(copy.record.name);
         if (!result) throw noSuchTest(copy.record.name);
-        if (result->pages < copy.pagesRead) throw StoreDown("the store has lost part of a journal");
+        if (result->follows != copy.timeRead) throw Rewound();
         if (!result->news.empty()) copy.state.reset();
         try {
             if (copy.damage.empty()) copy.test.read(result->news);
@@ -45,9 +50,11 @@ void Copies::catchUp(Copy& copy, std::optional<Store::Result> result) {
         }
         if (!copy.damage.empty()) throw unreadable(copy.record.name, copy.damage);
         copy.pagesRead = result->pagesRead;
+        copy.timeRead = copy.test.now();
         if (copy.pagesRead == result->pages) break;
     }
     copy.readAt = now_();
+    copy.lead = std::max(copy.lead, copy.timeRead - copy.readAt);
 }
 
 std::shared_ptr<Copy> Copies::load(const std::string& name) {
@@ -65,14 +72,19 @@ std::shared_ptr<Copy> Copies::of(const std::string& name, std::chrono::milliseco
     const auto known = copies_.find(name);
     std::shared_ptr<Copy> copy = known != copies_.end() ? known->second : load(name);
     if (copy->damage.empty() && std::chrono::abs(now_() - copy->readAt) < oldest) return copy;
+    const auto readAfresh = [&] {
+        copy = load(name);
+        write(*copy, std::nullopt);
+    };
     try {
         write(*copy, std::nullopt);
     } catch (const NotFound&) { // but the name may have been given to a new test
-        copy = load(name);
-        write(*copy, std::nullopt);
+        readAfresh();
+    } catch (const Rewound&) {
+        readAfresh();
     }
     if (copy->test.needsDeadlineLine()) writeIfAble(*copy, journal::line(journal::DeadlineWaits()));
-    if (copy->test.isDue(now_())) writeIfAble(*copy, "");
+    if (copy->test.isDue(now_() + copy->lead)) writeIfAble(*copy, "");
     return copy;
 }
 

@@ -19,12 +19,21 @@ struct Unreadable : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// The journal no longer starts with the pages that were read, as after a restore from a backup.
+struct Rewound : StoreDown {
+    Rewound() : StoreDown("the store has gone back to an earlier state") {}
+};
+
 /// This server's copy of a test.
 struct Copy {
     Store::Test record;
     RunningTest test;
     std::int64_t pagesRead = 0;
+    journal::Time timeRead; ///< of the last of them
     journal::Time readAt;
+    /// How far the test's time is ahead of this server's. It never goes back, so without this it would stand
+    /// still.
+    std::chrono::milliseconds lead{};
     std::string damage;   ///< why its journal cannot be read, if it cannot
     journal::Split split; ///< of this server's users, not yet in the journal
     journal::Time splitSince;

@@ -1,6 +1,7 @@
 #include "core/splitter/splitter.h"
 
 #include <algorithm>
+#include <ctime>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -86,8 +87,14 @@ void finish(Copies& copies, const Bundle& bundle, const Store::Batch& batch,
 
 } // namespace
 
-journal::Time Splitter::systemTime() {
-    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+journal::Time Splitter::steadyTime() {
+    const auto sinceBoot = [] {
+        timespec time{};
+        clock_gettime(CLOCK_BOOTTIME, &time); // unlike steady_clock, it runs on while the machine sleeps
+        return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+    };
+    static const auto boot = std::chrono::system_clock::now() - sinceBoot();
+    return std::chrono::floor<std::chrono::milliseconds>(boot + sinceBoot());
 }
 
 Splitter::Splitter(std::unique_ptr<Store> store, Copies::Timepiece now, std::uint64_t seed)
@@ -108,8 +115,8 @@ void Splitter::serve(std::span<Order> orders) {
             if (bundle == bundles.end()) {
                 bundle = bundles.insert(bundle, {copies_.of(order.test, anyEvent ? 0ms : briefly)});
                 Store::Batch& batch = batches.emplace_back(copies_.batchFor(*bundle->copy));
-                if (batch.now - bundle->copy->splitSince > betweenSplitLines)
-                    batch.lines = takeSplitLine(*bundle->copy, batch.now);
+                if (copies_.now() - bundle->copy->splitSince > betweenSplitLines)
+                    batch.lines = takeSplitLine(*bundle->copy, copies_.now());
             }
             addWrites(order, *bundle, batches[bundle - bundles.begin()]);
         });
@@ -184,6 +191,7 @@ Splitter::Excerpt Splitter::journalAfter(const std::string& test, std::int64_t p
     const std::shared_ptr<Copy> copy = withSplitWritten(test);
     Store::Batch batch = copies_.batchFor(*copy);
     batch.pagesRead = pagesRead;
+    batch.timeRead.reset();
     std::optional<Store::Result> result = store_->apply({&batch, 1}).front();
     if (!result) throw noSuchTest(test);
     return {copy->record, std::move(*result)};

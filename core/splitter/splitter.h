@@ -45,8 +45,10 @@ public:
         Store::Result pages;
     };
 
-    static journal::Time systemTime();
-    explicit Splitter(std::unique_ptr<Store> store, Copies::Timepiece now = systemTime,
+    /// The system's time when first asked, and from then on a clock that nobody can set. A jump of the system's
+    /// clock would close every attribution window, and expire every user.
+    static journal::Time steadyTime();
+    explicit Splitter(std::unique_ptr<Store> store, Copies::Timepiece now = steadyTime,
                       std::uint64_t seed = std::random_device()());
 
     /// All in one write to the store.

@@ -44,6 +44,9 @@ public:
     struct Batch {
         std::int64_t test = 0;
         std::int64_t pagesRead = 0;
+        /// The time of the last page read. If the store's differs, it has been restored from a backup and the
+        /// reader's variants may not exist there, so nothing is written.
+        std::optional<journal::Time> timeRead;
         journal::Time now; ///< the store keeps each test's time from going back
         std::chrono::milliseconds window{};
         std::chrono::milliseconds retention{};
@@ -56,6 +59,7 @@ public:
         std::string news; ///< the pages after those read, or the first few of them
         std::int64_t pagesRead = 0;
         std::int64_t pages = 0;
+        journal::Time follows; ///< the time of the page before the news; 0 if there is no such page
     };
 
     /// News stops at the first page that takes it past this.

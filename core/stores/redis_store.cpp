@@ -39,17 +39,16 @@ if redis.call('HGET', KEYS[1], ARGV[1]) == ARGV[2] then redis.call('HDEL', KEYS[
 return redis.call('UNLINK', KEYS[2], KEYS[2] .. ':journal')
 )";
 
-// It answers with the news, the pages read, all the pages, and then a verdict and a variant for each write.
+// It answers with the news, the pages read, all the pages, the time that the news follows, and then a verdict
+// and a variant for each write.
 constexpr auto applyScript = R"(
 local ARRIVED, REPORTED, DUPLICATE, CONFLICT, LATE, UNKNOWN = 0, 1, 2, 3, 4, 5
--- A test's time never goes back, so one fast clock would close every window for all servers.
-if tonumber(ARGV[2]) > (redis.call('TIME')[1] + 10) * 1000 then
-  return redis.error_reply("this server's clock is over 10 s ahead of Redis's")
-end
 local test, journal = KEYS[1], KEYS[1] .. ':journal'
 local users, clock = unpack(redis.call('HMGET', test, 'users', 'clock'))
 if not users then return {} end
 local read, window, retention, mostNews = tonumber(ARGV[1]), tonumber(ARGV[3]), ARGV[4], tonumber(ARGV[5])
+local follows = read > 0 and string.match(redis.call('LINDEX', journal, read - 1) or '', '^t(%d+)') or '0'
+if ARGV[8] ~= '' and ARGV[8] ~= follows then return {'', read, 0, tonumber(follows)} end
 clock = math.max(clock, ARGV[2])
 local lines = {string.format('t%d\n', clock)}
 
@@ -74,8 +73,8 @@ local function apply(user, arrival, variant, imposed, outcome)
   return REPORTED, own
 end
 
-local answer = {'', 0, 0}
-for i = 8, #ARGV, 5 do
+local answer = {'', 0, 0, tonumber(follows)}
+for i = 9, #ARGV, 5 do
   local verdict, variant = apply(unpack(ARGV, i, i + 4))
   answer[#answer + 1] = verdict
   answer[#answer + 1] = tonumber(variant)
@@ -133,14 +132,20 @@ public:
     }
 
     std::vector<std::optional<Result>> apply(std::span<const Batch> batches) override {
+        if (!clockChecked_ && !batches.empty()) checkClock(batches.front().now);
         std::vector<Command> commands;
         for (const Batch& batch : batches) commands.push_back(commandFor(batch));
         std::vector<std::optional<Result>> results;
         for (const Reply& reply : redis_.pipeline(commands)) {
             const std::vector<redis::Value>& items = reply.items;
             std::optional<Result>& result = results.emplace_back();
-            if (!items.empty()) result = {{}, items[0].text, items[1].number, items[2].number};
-            for (std::size_t i = 3; i + 1 < items.size(); i += 2)
+            if (!items.empty())
+                result = {{},
+                          items[0].text,
+                          items[1].number,
+                          items[2].number,
+                          journal::Time(std::chrono::milliseconds(items[3].number))};
+            for (std::size_t i = 4; i + 1 < items.size(); i += 2)
                 result->receipts.push_back(
                     {static_cast<Verdict>(items[i].number), static_cast<VariantId>(items[i + 1].number)});
         }
@@ -168,11 +173,23 @@ private:
                         std::to_string(batch.retention.count()),
                         std::to_string(mostNews),
                         flag(batch.lines.has_value()),
-                        batch.lines.value_or("")};
+                        batch.lines.value_or(""),
+                        batch.timeRead ? std::to_string(batch.timeRead->time_since_epoch().count()) : ""};
         for (const auto& [user, arrival, variant, imposed, converted] : batch.writes)
             command.insert(command.end(), {user, arrival, std::to_string(variant), flag(imposed),
                                            converted ? flag(*converted) : "-"});
         return command;
+    }
+
+    // A test's time never goes back, so one fast clock would close every window for all servers. Once is
+    // enough: this server's clock cannot jump, and if Redis's does, that is no reason to stop.
+    void checkClock(journal::Time now) {
+        const std::chrono::sys_seconds theirs(
+            std::chrono::seconds(std::stoll(redis_({"TIME"}).items.at(0).text)));
+        if (now > theirs + std::chrono::seconds(10))
+            throw StoreDown(
+                "this server's clock is over 10 s ahead of Redis's; set it, and start the server again");
+        clockChecked_ = true;
     }
 
     // On every connection, since Redis may have come back with other settings.
@@ -208,6 +225,7 @@ private:
     Durability durability_;
     bool started_ = false;
     bool reconnected_ = false;
+    bool clockChecked_ = false;
     std::string applySha_;
     redis::Connection redis_;
 };

@@ -157,6 +157,9 @@ private:
     std::optional<Result> apply(const Batch& batch) {
         if (!testNumbered_(batch.test)) return std::nullopt;
         Result result{.pagesRead = batch.pagesRead, .pages = testNumbered_.number(1)};
+        if (pageTime_(batch.test, batch.pagesRead - 1))
+            result.follows = journal::Time(std::chrono::milliseconds(pageTime_.number(0)));
+        if (batch.timeRead && batch.timeRead != result.follows) return result;
         Page page{batch, testNumbered_.number(0),
                   std::max<std::int64_t>(testNumbered_.number(2), batch.now.time_since_epoch().count())};
         for (const Write& write : batch.writes) result.receipts.push_back(apply(write, page));
@@ -196,6 +199,8 @@ private:
                            "DELETE FROM users WHERE row IN (SELECT row FROM users WHERE expires <= ? LIMIT "
                            "20000) RETURNING test, id, row"};
     Statement addPage_{database_, "INSERT INTO journal VALUES (?, ?, ?)"};
+    Statement pageTime_{
+        database_, "SELECT CAST(substr(lines, 2, 20) AS INTEGER) FROM journal WHERE test = ? AND page = ?"};
     Statement pagesFrom_{database_, "SELECT lines FROM journal WHERE test = ? AND page >= ? ORDER BY page"};
 };
 

@@ -1,5 +1,7 @@
 // What any store must do, through the Splitter, with a clock that the test moves. Every test runs on both
 // stores.
+#include <filesystem>
+
 #include "core/splitter/results.h"
 #include "core/splitter/splitter.h"
 #include "core/stores/stores.h"
@@ -319,11 +321,61 @@ private slots:
         splitter.remove("damaged");
     }
 
-    void aClockFarAheadOfRedisIsRefused() {
-        if (!redis_) QSKIP("SQLite has no clock of its own");
+    void serversAgreeAfterARestoreFromABackup() {
+        if (!redis_) QSKIP("a SQLite file is restored only while its servers are stopped");
+        Splitter first = server();
+        Splitter second = server();
+        first.create(specOf());
+        record(first, "A", 0, 0, 2);
+        const QTemporaryDir backup;
+        const auto copy = [](const QString& from, const QString& to) {
+            std::filesystem::remove_all(to.toStdString() + "/appendonlydir");
+            std::filesystem::copy(from.toStdString(), to.toStdString(),
+                                  std::filesystem::copy_options::recursive);
+        };
+        copy(redis_->folder(), backup.path());
+        now_ += 1s;
+        second.change("t", AddVariant{{"C"}});
+        record(second, "C", 10, 1, 1);
+
+        redis_->kill();
+        copy(backup.path(), redis_->folder());
+        redis_->start();
+        for (Splitter* splitter : {&first, &second}) QVERIFY_THROWS_EXCEPTION(StoreDown, splitter->tend());
+        now_ += 1ms;
+        for (int user = 20; user < 25; ++user)
+            record(first, "A", user, 1, 1); // the journal is now longer than it was
+        QCOMPARE(settled(second), (Counts{5, 7}));
+        QCOMPARE(resultsJson(*second.state("t")).dump(), resultsJson(*first.state("t")).dump());
+    }
+
+    void aWriteOnPagesThatTheStoreLacksIsNotMade() {
         Splitter splitter = server();
         splitter.create(specOf());
-        now_ = Splitter::systemTime() + 1h;
+        assign(splitter, 1);
+        const std::unique_ptr<Store> other = store();
+        const Store::Batch stale{
+            .test = other->find("t")->id, .pagesRead = 1, .timeRead = now_ + 1ms, .lines = "a7\n"};
+        QCOMPARE(other->apply({&stale, 1}).front()->follows, now_);
+        QCOMPARE(splitter.state("t")->run.now.users(), 1);
+    }
+
+    void aTestThatIsAheadOfTheClockDoesNotStandStill() {
+        Splitter early = server();
+        early.create(specOf());
+        assign(early, 1);
+        now_ -= 24h;
+        Splitter restarted = server();
+        QCOMPARE(settled(restarted).visitors, 0);
+        now_ += 10min;
+        QCOMPARE(settled(restarted).visitors, 1);
+    }
+
+    void aClockFarAheadOfRedisIsRefused() {
+        if (!redis_) QSKIP("SQLite has no clock of its own");
+        now_ = Splitter::steadyTime() + 1h;
+        Splitter splitter = server();
+        splitter.create(specOf());
         QVERIFY_THROWS_EXCEPTION(StoreDown, assign(splitter, 1));
     }
 

@@ -17,6 +17,7 @@ public:
     QString url() const { return QString("redis://127.0.0.1:%1").arg(port_); }
     void start();
     void kill();
+    QString folder() const { return folder_.path(); }
 
 private:
     QTemporaryDir folder_;

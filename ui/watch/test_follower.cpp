@@ -61,8 +61,9 @@ void TestFollower::readJournal(int round) {
 }
 
 void TestFollower::take(const JsonNode& excerpt) {
-    // The name may have been given to a new test.
-    if (running_ && (excerpt["id"].whole() != id_ || excerpt["pages"].whole() < pagesRead_))
+    // The name may have been given to a new test, or the store restored from a backup.
+    if (running_ && (excerpt["id"].whole() != id_ ||
+                     excerpt["follows"].whole() != running_->now().time_since_epoch().count()))
         return follow(test_);
     if (!running_) running_ = std::make_shared<RunningTest>(readTestSpec(excerpt["test"]), 0);
     id_ = excerpt["id"].whole();
