@@ -60,11 +60,8 @@ int main(int argc, char** argv) try {
     banditlab::Options options;
     app.add_option("--listen", options.address, "An IP address")->type_name("ADDRESS");
     app.add_option("--port", options.port, "0 takes any that is free")->type_name("N");
-    CLI::Option* database = app.add_option("--database", options.database, "The SQLite file")
-                                ->check([](const std::string& path) {
-                                    return path.empty() || path == ":memory:" ? "it must be a file" : "";
-                                })
-                                ->type_name("FILE");
+    CLI::Option* database =
+        app.add_option("--database", options.database, "The SQLite file")->type_name("FILE");
     app.add_option_function<std::string>(
            "--redis", [&options](const std::string& url) { options.redis = url; },
            "Share this Redis with other servers instead")

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <hiredis.h>
 
-#include <QUrl>
+#include <QRegularExpression>
 
 #include "core/base/input_error.h"
 #include "core/splitter/store.h"
@@ -25,31 +25,48 @@ Reply copyOf(const redisReply& reply) {
 
 } // namespace
 
-Connection::Connection(const std::string& url, std::function<void()> greet)
-    : greet_(std::move(greet)), context_(nullptr, redisFree) {
-    const QUrl parts(QString::fromStdString(url));
+// A general URL parser makes what it can of anything: it reads redis://6379 as the address 0.0.24.235, and a
+// password with a slash in it as a host and a path.
+Address Address::parse(const std::string& url) {
+    static const QRegularExpression shape(
+        R"(\A(?i:redis)://((?<user>[^:@/?#]*):(?<password>[^/?#]+)@)?)"
+        R"((?<host>[\w.-]+|\[[\da-fA-F:.]+\])(:(?<port>\d{1,5}))?(/(?<database>\d{0,9}))?\z)");
+    static const QRegularExpression numeric(R"(\A(\d+|0[xX]\w*)(\.(\d*|0[xX]\w*))*\z)");
+    static const QRegularExpression dottedQuad(R"(\A((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.(?!\z)|\z)){4}\z)");
+    const QRegularExpressionMatch parts = shape.match(QString::fromStdString(url));
+    QString host = parts.captured("host");
+    const int port = parts.captured("port").isEmpty() ? 6379 : parts.captured("port").toInt();
     // The URL is left out of every message, since it may hold a password.
-    if (parts.scheme() != "redis" || parts.host().isEmpty())
+    if (!parts.hasMatch() || port < 1 || port > 65'535 ||
+        (host.contains(numeric) && !host.contains(dottedQuad)))
         throw InputError(
             "--redis",
-            "expected redis://[[user]:password@]host[:port][/database]; for TLS, use a local tunnel");
-    host_ = parts.host().toStdString();
-    port_ = parts.port(6379);
-    if (!parts.password().isEmpty()) {
-        Command& signIn = signIn_.emplace_back(Command{"AUTH", parts.password().toStdString()});
-        if (!parts.userName().isEmpty()) signIn.insert(signIn.begin() + 1, parts.userName().toStdString());
+            "expected redis://[[user]:password@]host[:port][/database], with no ?options, and with any / ? "
+            "or # in the password percent-encoded; for TLS, use a local tunnel");
+    const auto decoded = [&](const char* part) {
+        return QByteArray::fromPercentEncoding(parts.captured(part).toUtf8()).toStdString();
+    };
+    return {host.remove('[').remove(']').toStdString(), port, decoded("user"), decoded("password"),
+            parts.captured("database").toInt()};
+}
+
+Connection::Connection(const std::string& url, std::function<void()> greet)
+    : address_(Address::parse(url)), greet_(std::move(greet)), context_(nullptr, redisFree) {
+    if (!address_.password.empty()) {
+        Command& signIn = signIn_.emplace_back(Command{"AUTH", address_.password});
+        if (!address_.user.empty()) signIn.insert(signIn.begin() + 1, address_.user);
     }
-    if (parts.path().size() > 1) signIn_.push_back({"SELECT", parts.path().mid(1).toStdString()});
+    if (address_.database != 0) signIn_.push_back({"SELECT", std::to_string(address_.database)});
 }
 
 void Connection::fail(const std::string& why) {
-    const std::string message = fmt::format("Redis at {}:{}: {}", host_, port_, why);
+    const std::string message = fmt::format("Redis at {}:{}: {}", address_.host, address_.port, why);
     context_.reset();
     throw StoreDown(message);
 }
 
 void Connection::connect() {
-    context_.reset(redisConnectWithTimeout(host_.c_str(), port_, patience));
+    context_.reset(redisConnectWithTimeout(address_.host.c_str(), address_.port, patience));
     if (!context_) throw std::bad_alloc();
     if (context_->err != 0 || redisSetTimeout(context_.get(), patience) != REDIS_OK) fail(context_->errstr);
     try {

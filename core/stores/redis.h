@@ -23,6 +23,18 @@ struct Reply : Value {
     bool isError = false;
 };
 
+struct Address {
+    std::string host;
+    int port = 0;
+    std::string user;
+    std::string password;
+    int database = 0;
+
+    /// Throws InputError for anything but redis://[[user]:password@]host[:port][/database].
+    static Address parse(const std::string& url);
+    bool operator==(const Address&) const = default;
+};
+
 /// Connects when it is first used, and again after any failure. Failures throw StoreDown.
 class Connection {
 public:
@@ -40,8 +52,7 @@ private:
     std::vector<Reply> exchange(const std::vector<Command>& commands);
     [[noreturn]] void fail(const std::string& why);
 
-    std::string host_;
-    int port_ = 0;
+    Address address_;
     std::vector<Command> signIn_;
     std::function<void()> greet_;
     std::unique_ptr<redisContext, void (*)(redisContext*)> context_;

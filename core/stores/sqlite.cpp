@@ -1,6 +1,7 @@
 #include "core/stores/sqlite.h"
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include "core/splitter/store.h"
 
@@ -35,6 +36,22 @@ void Database::execute(const char* sql) {
 
 std::int64_t Database::lastRowAdded() const {
     return sqlite3_last_insert_rowid(handle());
+}
+
+Database::Inodes Database::identifyFiles() const {
+    const auto inodeOf = [](const char* path) {
+        struct stat status{};
+        return stat(path, &status) == 0 ? status.st_ino : 0;
+    };
+    const char* path = sqlite3_db_filename(handle(), "main");
+    return {inodeOf(path), inodeOf(sqlite3_filename_wal(path))};
+}
+
+void Database::requireSameFiles() const {
+    if (identifyFiles() != files_)
+        throw StoreDown(
+            "the database or its -wal file has been deleted, moved or replaced; put it back, or start the "
+            "server again");
 }
 
 void Database::rollBack() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -18,11 +19,21 @@ public:
 
     void execute(const char* sql);
     std::int64_t lastRowAdded() const;
+    /// Notes which files the database and its write-ahead log are.
+    void rememberFiles() { files_ = identifyFiles(); }
+    /// SQLite goes on writing to a file that has been deleted or replaced, and it is all lost when that is
+    /// closed.
+    void requireSameFiles() const;
     /// Never throws.
     void rollBack();
     sqlite3* handle() const { return handle_.get(); }
 
 private:
+    using Inodes = std::array<std::uint64_t, 2>; ///< 0 for a file that is not there
+
+    Inodes identifyFiles() const;
+
+    Inodes files_{};
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <QLockFile>
+
 #include "core/base/input_error.h"
 #include "core/stores/row_index.h"
 #include "core/stores/sqlite.h"
@@ -29,6 +31,12 @@ CREATE INDEX users_by_expiry ON users (expires);
 )";
 
 sqlite::Database opened(const std::string& path) {
+    // SQLite reads these as a database in memory, or as a URI that may ask for one.
+    if (path.empty() || path == ":memory:" || path.starts_with("file:"))
+        throw InputError("--database", "it must be the path of a file, and not a URI");
+    // Two servers that start together would both make the tables, and the switch to WAL does not wait its turn.
+    QLockFile starting(QString::fromStdString(path + "-starting"));
+    starting.lock();
     sqlite::Database database(path);
     const auto ask = [&](const char* sql) {
         Statement question(database, sql);
@@ -52,6 +60,7 @@ public:
     explicit SqliteStore(const std::string& path) : database_(opened(path)) {
         const Transaction reading(database_, Transaction::Reading);
         indexNewRows();
+        database_.rememberFiles();
     }
 
     bool create(const std::string& name, const std::string& spec, journal::Time /*now*/) override {
@@ -123,6 +132,7 @@ private:
         indexNewRows();
         auto result = work();
         const std::int64_t last = lastRow_() ? lastRow_.number(0) : 0;
+        database_.requireSameFiles();
         writing.commit();
         indexed_ = std::max(indexed_, last);
         failed_ = false;
