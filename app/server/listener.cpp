@@ -25,6 +25,11 @@ using Socket = asio::basic_stream_socket<Tcp, Executor>;
 using Timer = asio::basic_waitable_timer<std::chrono::steady_clock,
                                          asio::wait_traits<std::chrono::steady_clock>, Executor>;
 
+// Once the server is told to end: how long a quiet connection is kept, in case a request is on its way, and how
+// long the rest get. Docker kills a container after ten seconds.
+constexpr std::chrono::milliseconds lastCall(200);
+constexpr std::chrono::seconds timeToFinish(8);
+
 asio::ip::address addressOf(const std::string& text) {
     beast::error_code error;
     asio::ip::address address = asio::ip::make_address(text, error);
@@ -34,6 +39,11 @@ asio::ip::address addressOf(const std::string& text) {
 
 /// One connection. It lives for as long as something is waiting to call it.
 class Session : public std::enable_shared_from_this<Session> {
+    template <class Step>
+    auto then(Step step) {
+        return beast::bind_front_handler(step, shared_from_this());
+    }
+
 public:
     Session(Socket socket, const Handler& handler, std::chrono::milliseconds patience)
         : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(handler), patience_(patience) {}
@@ -43,19 +53,24 @@ public:
         watch({});
     }
 
-private:
-    template <class Step>
-    auto then(Step step) {
-        return beast::bind_front_handler(step, shared_from_this());
+    /// Answers the request in hand, if there is one, and then closes.
+    void finish() {
+        if (!socket_.is_open()) return;
+        finishing_ = true;
+        timer_.expires_after(lastCall);
+        timer_.async_wait(then(&Session::watch));
     }
 
+private:
     void allowTime() { deadline_ = Timer::clock_type::now() + patience_; }
+
+    bool isIdle() const { return draining_ || (buffer_.size() == 0 && !parser_->got_some()); }
 
     // The timer is not reset for each request, which would cost more than many of them do.
     void watch(beast::error_code error) {
         if (error) return;
-        if (Timer::clock_type::now() >= deadline_) return close();
-        timer_.expires_at(std::min(deadline_, Timer::clock_type::now() + patience_));
+        if (Timer::clock_type::now() >= deadline_ || (finishing_ && isIdle())) return close();
+        timer_.expires_at(std::min(deadline_, Timer::clock_type::now() + (finishing_ ? lastCall : patience_)));
         timer_.async_wait(then(&Session::watch));
     }
 
@@ -115,6 +130,7 @@ private:
     }
 
     void send(const Response& response) {
+        keepAlive_ = keepAlive_ && !finishing_;
         http::response<http::string_body> message(http::int_to_status(response.status),
                                                   keepAlive_ ? parser_->get().version() : 11, response.body);
         message.set(http::field::content_type, response.contentType);
@@ -133,6 +149,7 @@ private:
     void onSent(beast::error_code error, std::size_t /*bytes*/) {
         if (!error && keepAlive_) return read();
         if (!error) error = socket_.shutdown(Socket::shutdown_send, error);
+        draining_ = true;
         drain(error, 0);
     }
 
@@ -153,6 +170,8 @@ private:
     std::string outgoing_;
     http::response<http::string_body> response_;
     bool keepAlive_ = false;
+    bool draining_ = false;
+    bool finishing_ = false;
 };
 
 } // namespace
@@ -170,11 +189,39 @@ public:
         signals_.async_wait([this](beast::error_code, int) { context_.stop(); });
         accept({});
         context_.run();
+
+        signals_.clear(); // a second signal ends the process at once
+        stopListening();
+        for (const std::weak_ptr<Session>& session : sessions_)
+            if (const auto open = session.lock()) open->finish();
+        context_.restart();
+        context_.run_for(timeToFinish);
     }
 
 private:
+    // The system has already accepted some connections, and would reset them.
+    void stopListening() {
+        acceptor_.non_blocking(true);
+        for (beast::error_code error; !error;)
+            if (Socket socket = acceptor_.accept(error); !error) serve(std::move(socket));
+        acceptor_.close();
+    }
+
+    void serve(Socket socket) {
+        beast::error_code ignored;
+        ignored = socket.set_option(Tcp::no_delay(true), ignored);
+        const auto session = std::make_shared<Session>(std::move(socket), handler_, patience_);
+        if (sessions_.size() == sessions_.capacity()) {
+            std::erase_if(sessions_, [](const std::weak_ptr<Session>& old) { return old.expired(); });
+            sessions_.reserve(2 * sessions_.size());
+        }
+        sessions_.push_back(session);
+        session->start();
+        if (!acceptor_.is_open()) session->finish();
+    }
+
     void accept(beast::error_code /*error*/) {
-        acceptor_.async_accept(beast::bind_front_handler(&Sockets::onAccept, this));
+        if (acceptor_.is_open()) acceptor_.async_accept(beast::bind_front_handler(&Sockets::onAccept, this));
     }
 
     void onAccept(beast::error_code error, Socket socket) {
@@ -182,8 +229,7 @@ private:
             pause_.expires_after(std::chrono::milliseconds(100));
             return pause_.async_wait(beast::bind_front_handler(&Sockets::accept, this));
         }
-        error = socket.set_option(Tcp::no_delay(true), error);
-        std::make_shared<Session>(std::move(socket), handler_, patience_)->start();
+        serve(std::move(socket));
         accept({});
     }
 
@@ -192,6 +238,7 @@ private:
     asio::signal_set signals_{context_};
     asio::basic_socket_acceptor<Tcp, Executor> acceptor_;
     Timer pause_{context_};
+    std::vector<std::weak_ptr<Session>> sessions_;
     std::chrono::milliseconds patience_;
 };
 

@@ -18,7 +18,7 @@ public:
     ~Listener();
 
     std::string url() const;
-    /// Until SIGINT or SIGTERM.
+    /// Until SIGINT or SIGTERM, and then until the requests in flight have been answered.
     void run(const Handler& handler);
 
 private:

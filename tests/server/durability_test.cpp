@@ -85,6 +85,26 @@ private slots:
         }
     }
 
+    void aServerThatIsToldToEndAnswersWhatIsInFlight() {
+        ServerProcess server;
+        createTest(server);
+        const QByteArray body = QByteArray::fromStdString(conversionOf(1).dump());
+        Client halfway(server);
+        halfway.socket().write(
+            "POST /tests/t/events HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: " +
+            QByteArray::number(body.size()) + "\r\n\r\n");
+        halfway.socket().flush();
+        Client witness(server);
+        server.process().terminate();
+        QCOMPARE(witness.receive().status, 0); // it has been closed, so the signal has been handled
+        halfway.socket().write(body);
+        QCOMPARE(halfway.receive().status, 200);
+        QVERIFY(server.process().waitForFinished());
+        QCOMPARE(server.process().exitCode(), 0);
+        QVERIFY(server.start());
+        QCOMPARE(resend(server, {1})["duplicates"].get<int>(), 1);
+    }
+
     void itAnswers503WhileRedisIsDownAndThenRecovers() {
         RedisProcess redis;
         const ServerProcess server({"--redis", redis.url()});
