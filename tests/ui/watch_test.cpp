@@ -8,6 +8,7 @@
 #include "tests/support/servers.h"
 #include "tests/support/window_driver.h"
 #include "ui/watch/send_dialog.h"
+#include "ui/watch/server_link.h"
 #include "ui/watch/watch_page.h"
 
 namespace banditlab {
@@ -73,6 +74,19 @@ private slots:
         QSettings().sync();
         for (const QString& file : {folder_.filePath("live.banditlab"), QSettings().fileName()})
             QVERIFY(readTextFile(file).find(token) == std::string::npos);
+    }
+
+    // A link sends nothing until it is asked to.
+    void theTokenNeverTravelsInTheClear() {
+        const auto refusal = [](const char* address, const char* secret) {
+            return refusalOf([&] { const ServerLink link(address, secret); });
+        };
+        for (const char* address : {"http://server.invalid", "server.invalid:8750", "http://localhost.invalid"})
+            CHECK_CONTAINS(refusal(address, token), "could read the token");
+        for (const char* address :
+             {"https://server.invalid", "localhost:8750", "http://127.0.0.2", "http://[::1]:8750"})
+            QCOMPARE(refusal(address, token), "nothing was refused");
+        QCOMPARE(refusal("http://server.invalid", ""), "nothing was refused");
     }
 
     void aTestSavedAsAFileIsOneThatTheServerTakes() {

@@ -30,10 +30,15 @@ ServerLink::ServerLink(const QString& address, const QString& token)
     : base_(QUrl::fromUserInput(address).adjusted(QUrl::RemoveUserInfo | QUrl::RemoveQuery |
                                                   QUrl::RemoveFragment)),
       token_(token.trimmed().toUtf8()) {
-    if (!base_.scheme().startsWith("http") || base_.host().isEmpty())
+    if ((base_.scheme() != "http" && base_.scheme() != "https") || base_.host().isEmpty())
         throw InputError("", "give the server's address, such as http://127.0.0.1:8750");
-    if (base_.host() == "localhost" || QHostAddress(base_.host()).isLoopback())
-        network_.setProxy(QNetworkProxy::NoProxy);
+    const bool onThisMachine = base_.host() == "localhost" || QHostAddress(base_.host()).isLoopback();
+    if (!token_.isEmpty() && !onThisMachine && base_.scheme() != "https")
+        throw InputError(
+            "",
+            "anyone on the way could read the token, so it was not sent; give an https:// address, "
+            "or a tunnel's address on this machine");
+    if (onThisMachine) network_.setProxy(QNetworkProxy::NoProxy);
     network_.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy); // or the token would follow it
     network_.setTransferTimeout(patienceMilliseconds);
 }

@@ -18,7 +18,8 @@ public:
     using Answered = std::function<void(const JsonNode& answer)>;
     using Failed = std::function<void(const QString& why)>;
 
-    /// Throws InputError for an address that makes no sense. When it goes, its requests are dropped unanswered.
+    /// Throws InputError for an address that makes no sense, or that would expose the token. When it goes, its
+    /// requests are dropped unanswered.
     ServerLink(const QString& address, const QString& token);
 
     /// With no user name or password in it, so that it is fit to remember.

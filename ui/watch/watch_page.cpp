@@ -172,8 +172,9 @@ void WatchPage::takeSnapshot() {
     editor_.editExperiment(tr("Snapshot of %1").arg(qt(state_->spec.name)), [&](Experiment& experiment) {
         experiment.replaceData(snapshot);
         experiment.options.prior = state_->spec.scenario.settings.prior;
-        experiment.options.goal = Goal::Highest;
-        if (checkSplit(state_->split).mismatch) {
+        // The server has checked the traffic against the odds that were really in force.
+        experiment.options.anySplit = !checkSplit(state_->split).mismatch;
+        if (!experiment.options.anySplit) {
             experiment.options.split = state_->split.expected;
             experiment.options.split.resize(snapshot.variants.size());
         }
