@@ -100,6 +100,6 @@ void analyze(const AnalyzeArguments& arguments);
 void simulate(const SimulateArguments& arguments);
 void study(const StudyArguments& arguments);
 /// Returns the exit status.
-int openWindow(char* program, const std::optional<std::string>& file);
+int openWindow(const std::optional<std::string>& file);
 
 } // namespace banditlab

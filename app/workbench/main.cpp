@@ -232,7 +232,7 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& fault) {
         return app.exit(fault) == 0 ? Done : BadInput;
     }
-    if (app.get_subcommands().empty()) return openWindow(argv[0], file);
+    if (app.get_subcommands().empty()) return openWindow(file);
     if (std::fflush(stdout) != 0)
         throw std::system_error(errno, std::generic_category(), "cannot write the result");
     return Done;

@@ -1,11 +1,12 @@
+#include <filesystem>
 #include <regex>
 
 #include <fmt/format.h>
 
-#include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
 
+#include "app/workbench/application.h"
 #include "app/workbench/commands.h"
 #include "app/workbench/subjects.h"
 #include "core/learn/lesson.h"
@@ -17,22 +18,12 @@ namespace banditlab {
 namespace {
 
 /// Qt draws text only inside an application, and chooses its platform as that starts.
-class OffscreenApplication {
-public:
-    OffscreenApplication() {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would look for the display
-        QLoggingCategory::setFilterRules("default.warning=false"); // about folders that only a window needs
-        application_.emplace(argc_, argv_.data());
-        QApplication::setApplicationVersion(BANDITLAB_VERSION);
-    }
-
-private:
-    int argc_ = 1;
-    std::string name_ = "banditlab";
-    std::array<char*, 2> argv_{name_.data()};
-    std::optional<QApplication> application_;
-};
+Application offscreenApplication() {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");                         // a desktop's theme would look for the display
+    QLoggingCategory::setFilterRules("default.warning=false"); // about folders that only a window needs
+    return {};
+}
 
 std::size_t formatOf(const std::string& output, std::span<const std::string_view> suffixes) {
     const auto found =
@@ -44,9 +35,9 @@ std::size_t formatOf(const std::string& output, std::span<const std::string_view
 }
 
 void refuseToReplaceInput(const PublishArguments& arguments) {
-    const QFileInfo output(QString::fromStdString(arguments.output));
+    std::error_code missing;
     for (const std::string& input : arguments.analysis.counts.files)
-        if (output.exists() && output == QFileInfo(QString::fromStdString(input)))
+        if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, arguments.output, missing))
             throw InputError("--output " + arguments.output, "that is the input, which would be lost");
 }
 
@@ -109,7 +100,7 @@ void chart(const ChartArguments& arguments) {
     refuseToReplaceInput(arguments.common);
     Chart chosen = findChart(arguments);
     chosen.title = arguments.title.value_or(chosen.title);
-    const OffscreenApplication application;
+    const Application application = offscreenApplication();
     writeFile(QString::fromStdString(arguments.common.output),
               chartFile(chosen, format, options).toStdString());
 }
@@ -119,7 +110,7 @@ void report(const PublishArguments& arguments) {
     refuseToReplaceInput(arguments);
     const Subjects subjects(arguments);
     const Report made = subjects.report(subjects.pages().front());
-    const OffscreenApplication application;
+    const Application application = offscreenApplication();
     writeFile(QString::fromStdString(arguments.output),
               (pdf ? reportPdf : reportHtml)(made, subjects.source()).toStdString());
 }

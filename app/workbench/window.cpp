@@ -1,23 +1,20 @@
 #include <stdexcept>
 
-#include <QApplication>
-
+#include "app/workbench/application.h"
 #include "app/workbench/commands.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/theme.h"
 
 namespace banditlab {
 
-int openWindow(char* program, const std::optional<std::string>& file) {
+int openWindow(const std::optional<std::string>& file) {
 #ifdef Q_OS_LINUX
     // Qt would abort, with advice about reinstalling.
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             qEnvironmentVariableIsEmpty))
         throw std::runtime_error("there is no display for the window; the subcommands need none (see --help)");
 #endif
-    int argc = 1;
-    QApplication application(argc, &program);
-    QApplication::setApplicationVersion(BANDITLAB_VERSION);
+    const Application application;
     applyTheme();
 
     MainWindow window;

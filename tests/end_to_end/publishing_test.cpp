@@ -1,6 +1,8 @@
 #include <QImage>
+#include <QProcess>
 #include <QTemporaryDir>
 
+#include "core/data/zip_archive.h"
 #include "core/project/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/program.h"
@@ -76,6 +78,31 @@ private slots:
         const QString table = folder_.filePath("counts.csv");
         writeFile(table, "variant,visitors,conversions\nA,100,10\nB,100,15\n");
         CHECK_CONTAINS(runProgram({"chart", table, "--chart", "lift", "-o", table}).err, "that is the input");
+        QProcess redirected;
+        redirected.setStandardInputFile(table);
+        redirected.start(PROGRAM, {"chart", "-", "--chart", "lift", "-o", table});
+        QVERIFY(redirected.waitForFinished());
+        CHECK_CONTAINS(QString(redirected.readAllStandardError()), "that is the input");
+    }
+
+    void aDecimalCommaChangesNoFile() {
+        QCOMPARE(
+            QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", folder_.filePath("de_DE.UTF-8")}), 0);
+        const auto written = [&](const char* locale, const QString& suffix) {
+            const QString path = folder_.filePath("locale." + suffix);
+            qputenv("LOCPATH", folder_.path().toUtf8());
+            qputenv("LC_ALL", locale);
+            runProgram({"chart", scenario_, "--chart", "regret", "-o", path});
+            qunsetenv("LC_ALL");
+            qunsetenv("LOCPATH");
+            if (suffix != "xlsx") return readTextFile(path);
+            const Progress progress;
+            return ZipArchive(path, "", progress)
+                .textFrom("xl/worksheets/sheet1.xml", "<worksheet")
+                .toStdString();
+        };
+        for (const char* suffix : {"xlsx", "csv", "svg"})
+            QCOMPARE(written("de_DE.UTF-8", suffix), written("C.UTF-8", suffix));
     }
 };
 
