@@ -1,8 +1,14 @@
 #include "core/project/whole_file.h"
 
-#include <fmt/format.h>
+#include <cstring>
 
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <QDateTime>
 #include <QFile>
+#include <QFileInfo>
 #include <QSaveFile>
 #include <QStringDecoder>
 #include <QStringEncoder>
@@ -17,7 +23,27 @@ std::string tooLarge() {
     return fmt::format("it is larger than the limit of {} MB", limits::projectBytes >> 20);
 }
 
+/// The cause of a failure, or 0. Some file systems cannot sync, and there is then nothing more to be done.
+int syncError(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+}
+
+/// A file's new name is in its folder, and is lost with a crash unless that is synced too.
+int folderSyncError(const QString& path) {
+    const int folder = open(QFile::encodeName(QFileInfo(path).canonicalPath()), O_RDONLY | O_DIRECTORY);
+    if (folder < 0) return 0; // it may be written to, and not read
+    const int error = syncError(folder);
+    close(folder);
+    return error;
+}
+
 } // namespace
+
+QString fileStamp(const QString& path) {
+    const QFileInfo file(path);
+    return file.exists() ? QString("%1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch())
+                         : QString();
+}
 
 std::string readTextFile(const QString& path) {
     QFile file(path);
@@ -54,7 +80,13 @@ void writeFile(const QString& path, std::string_view bytes) {
         written = file.write(bytes.data(), std::ssize(bytes));
         bytes.remove_prefix(std::max<qint64>(written, 0));
     }
-    if (written < 0 || !file.commit()) throw failure(file.errorString().toStdString());
+    if (written < 0) throw failure(file.errorString().toStdString());
+    // Committing syncs too, but says nothing if that fails.
+    if (const int error = syncError(file.handle())) throw failure(std::strerror(error));
+    if (!file.commit()) throw failure(file.errorString().toStdString());
+    if (const int error = folderSyncError(path))
+        throw WriteError(fmt::format("{} was written, but may not be on the disk: {}", path.toStdString(),
+                                     std::strerror(error)));
 }
 
 } // namespace banditlab

@@ -18,7 +18,10 @@ public:
 /// Returns UTF-8. Throws InputError.
 std::string readTextFile(const QString& path);
 
-/// The file is replaced whole or not at all. Throws WriteError.
+/// It changes whenever the file is written. Empty if there is no such file.
+QString fileStamp(const QString& path);
+
+/// The file is replaced whole or not at all, and is on the disk when this returns. Throws WriteError.
 void writeFile(const QString& path, std::string_view bytes);
 
 } // namespace banditlab
