@@ -61,8 +61,8 @@ struct Fingerprint {
 };
 
 enum class Page { Simulate, Compare, Analyse, Plan, Learn, Live };
-/// Of those that show the project, and so can be saved with it.
-inline constexpr auto pageKeys = std::to_array<std::string_view>({"simulate", "compare", "analyse", "plan"});
+inline constexpr auto pageKeys =
+    std::to_array<std::string_view>({"simulate", "compare", "analyse", "plan", "learn", "live"});
 
 /// Where the user left off.
 struct Bookmark {

@@ -89,6 +89,37 @@ private slots:
         QVERIFY(second.windowTitle().startsWith("lesson.banditlab") && second.notice().isEmpty());
     }
 
+    void aProjectSavedOnTheLivePageShowsNoSimulationInItsPlace() {
+        const QString path = folder_.filePath("live.banditlab");
+        WindowDriver window;
+        window.goTo(3'000);
+        click(&window, "Live");
+        QVERIFY(window.files().saveAs(path));
+        window.files().startNew();
+        window.files().open(path);
+        window.settle();
+        QCOMPARE(window.editor().page(), Page::Live);
+    }
+
+    void twoWindowsDoNotOverwriteEachOtherUnasked() {
+        const QString path = folder_.filePath("shared.banditlab");
+        WindowDriver first;
+        QVERIFY(first.files().saveAs(path));
+        WindowDriver second;
+        second.files().open(path);
+        click(&first, "Decay");
+        QVERIFY(first.files().save());
+
+        click(&second, "Window");
+        answerNextPrompt(QMessageBox::Cancel);
+        QVERIFY(!second.files().save());
+        QVERIFY(openProject(path).project == first.document().project());
+        answerNextPrompt(QMessageBox::Yes);
+        QVERIFY(second.files().save());
+        QVERIFY(openProject(path).project == second.document().project());
+        QVERIFY(second.files().save()); // and it is not asked again
+    }
+
     void aDroppedScenarioOpensAndIsNeverSavedOver() {
         const QString path = folder_.filePath("plain.json");
         saveScenario(spread(4, 0.1, 0.2, 77), path);

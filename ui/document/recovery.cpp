@@ -30,10 +30,11 @@ std::unique_ptr<RecoveryFile> RecoveryFile::findOrphan() {
     return nullptr;
 }
 
-void RecoveryFile::write(const SavedProject& work, const QString& origin) {
+void RecoveryFile::write(const SavedProject& work, const QString& origin, const QString& stamp) {
     folder().mkpath(".");
     if (!lock_.isLocked()) lock_.tryLock();
     if (origin != this->origin()) writeFile(stem_ + ".origin", origin.toStdString());
+    if (stamp != this->stamp()) writeFile(stem_ + ".stamp", stamp.toStdString());
     saveProject(work, stem_ + ".banditlab");
 }
 
@@ -41,8 +42,8 @@ SavedProject RecoveryFile::read() const {
     return openProject(stem_ + ".banditlab");
 }
 
-QString RecoveryFile::origin() const {
-    QFile file(stem_ + ".origin");
+QString RecoveryFile::noteIn(const char* ending) const {
+    QFile file(stem_ + ending);
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
@@ -51,8 +52,7 @@ QDateTime RecoveryFile::written() const {
 }
 
 void RecoveryFile::discard() {
-    QFile::remove(stem_ + ".banditlab");
-    QFile::remove(stem_ + ".origin");
+    for (const char* ending : {".banditlab", ".origin", ".stamp"}) QFile::remove(stem_ + ending);
     lock_.unlock();
 }
 

@@ -18,16 +18,19 @@ public:
     /// The newest that a crash has left, if any. Other windows do not see it while it is held.
     static std::unique_ptr<RecoveryFile> findOrphan();
 
-    /// `origin` is the project's own file, if it has one. Throws WriteError.
-    void write(const SavedProject& work, const QString& origin);
+    /// `origin` is the project's own file, if it has one, and `stamp` that file's when it was last read or
+    /// saved. Throws WriteError.
+    void write(const SavedProject& work, const QString& origin, const QString& stamp);
     /// Throws InputError.
     SavedProject read() const;
-    QString origin() const;
+    QString origin() const { return noteIn(".origin"); }
+    QString stamp() const { return noteIn(".stamp"); }
     QDateTime written() const;
     void discard();
 
 private:
     explicit RecoveryFile(const QString& name);
+    QString noteIn(const char* ending) const;
 
     QString stem_; ///< the path, less the ending
     QLockFile lock_;

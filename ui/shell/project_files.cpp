@@ -1,5 +1,6 @@
 #include "ui/shell/project_files.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -70,8 +71,7 @@ QString ProjectFiles::title() const {
 SavedProject ProjectFiles::work() const {
     const Playback& playback = editor_.playback();
     SavedProject saved{document_.project(),
-                       {playback.position(), std::nullopt, editor_.hidesTrueRates(),
-                        editor_.page() <= Page::Plan ? editor_.page() : Page::Simulate}};
+                       {playback.position(), std::nullopt, editor_.hidesTrueRates(), editor_.page()}};
     // The picture on screen may be a frame behind the latest edit, and is then no witness.
     if (const auto& shown = playback.snapshot(); shown && *shown->run->scenario == document_.scenario() &&
                                                  shown->run->now.users() == playback.position())
@@ -79,9 +79,10 @@ SavedProject ProjectFiles::work() const {
     return saved;
 }
 
-void ProjectFiles::load(const SavedProject& saved, const QString& path) {
+void ProjectFiles::load(const SavedProject& saved, const QString& path, const QString& stamp) {
     notices_.hide();
-    recovery_.discard();
+    discardRecovery();
+    stamp_ = stamp;
     source_ = saved.plainScenario ? path : QString();
     editor_.setHideTrueRates(saved.bookmark.hideTrueRates);
     editor_.playback().pause();
@@ -119,10 +120,14 @@ void ProjectFiles::askToOpen() {
 
 void ProjectFiles::open(const QString& path) try {
     const QString absolute = QFileInfo(path).absoluteFilePath();
+    QString stamp = fileStamp(absolute);
     SavedProject saved = openProject(absolute);
     if (!mayReplace()) return;
-    if (absolute == document_.path()) saved = openProject(absolute); // the prompt may just have saved it
-    load(saved, absolute);
+    if (stamp != fileStamp(absolute)) { // the prompt may just have saved it
+        stamp = fileStamp(absolute);
+        saved = openProject(absolute);
+    }
+    load(saved, absolute, stamp);
     noteRecent(absolute);
 } catch (const InputError& fault) {
     notices_.showError(sentence(tr("Could not open %1").arg(fault.what())));
@@ -131,7 +136,23 @@ void ProjectFiles::open(const QString& path) try {
 }
 
 bool ProjectFiles::save() {
-    return document_.path().isEmpty() ? askToSaveAs() : saveAs(document_.path());
+    if (document_.path().isEmpty()) return askToSaveAs();
+    const QString onDisk = fileStamp(document_.path());
+    return onDisk.isEmpty() || onDisk == stamp_ ? saveAs(document_.path()) : saveOverOthersWork();
+}
+
+bool ProjectFiles::saveOverOthersWork() {
+    QMessageBox prompt(QMessageBox::NoIcon, tr("Changed elsewhere"),
+                       tr("%1 has been saved by another window or program since this one read it. Replacing it "
+                          "would lose those changes.")
+                           .arg(title()),
+                       QMessageBox::Save | QMessageBox::Yes | QMessageBox::Cancel, notices_.window());
+    prompt.setTextFormat(Qt::PlainText);
+    prompt.button(QMessageBox::Save)->setText(tr("Save under another name…"));
+    prompt.button(QMessageBox::Yes)->setText(tr("Replace it"));
+    prompt.setDefaultButton(QMessageBox::Save);
+    const int answer = prompt.exec();
+    return answer == QMessageBox::Yes ? saveAs(document_.path()) : answer == QMessageBox::Save && askToSaveAs();
 }
 
 QString ProjectFiles::askForPath(const QString& caption, const QString& kind, const QString& suffix) {
@@ -147,8 +168,9 @@ bool ProjectFiles::askToSaveAs() {
 bool ProjectFiles::saveAs(const QString& path) try {
     finishTyping();
     saveProject(work(), path);
+    stamp_ = fileStamp(path);
     document_.markSaved(path);
-    recovery_.discard();
+    discardRecovery();
     noteRecent(path);
     notices_.clearStale();
     return true;
@@ -178,17 +200,30 @@ bool ProjectFiles::mayReplace() {
 bool ProjectFiles::mayClose() {
     if (!mayReplace()) return false;
     autosave_.stop();
-    recovery_.discard();
+    discardRecovery();
     return true;
 }
 
-void ProjectFiles::autosave() try {
-    if (document_.isModified())
-        recovery_.write(work(), document_.path());
-    else
-        recovery_.discard();
-} catch (const WriteError& fault) {
-    notices_.showError(tr("Autosave failed, so a crash would lose your latest changes. %1.").arg(fault.what()));
+void ProjectFiles::autosave() {
+    autosaver_.dropWaiting();
+    autosaver_.start(
+        [this, modified = document_.isModified(), saved = work(), origin = document_.path(), stamp = stamp_] {
+            if (modified)
+                recovery_.write(saved, origin, stamp);
+            else
+                recovery_.discard();
+        },
+        [this](const QString& fault) {
+            if (!fault.isEmpty())
+                notices_.showError(
+                    tr("Autosave failed, so a crash would lose your latest changes. %1.").arg(fault));
+        });
+}
+
+void ProjectFiles::discardRecovery() {
+    autosaver_.dropWaiting();
+    autosaver_.wait();
+    recovery_.discard();
 }
 
 void ProjectFiles::offerRecovery() {
@@ -210,9 +245,9 @@ void ProjectFiles::recover() try {
     const SavedProject saved = orphan_->read();
     if (mayReplace()) {
         const std::unique_ptr<RecoveryFile> taken = std::move(orphan_);
-        load(saved, taken->origin());
+        load(saved, taken->origin(), taken->stamp());
         document_.markUnsaved();
-        recovery_.write(saved, document_.path());
+        recovery_.write(saved, document_.path(), stamp_);
         taken->discard(); // only now that there is another copy
     }
     offerRecovery();

@@ -4,6 +4,7 @@
 
 #include "ui/document/editor.h"
 #include "ui/document/recovery.h"
+#include "ui/widgets/file_writer.h"
 
 namespace banditlab {
 
@@ -44,9 +45,11 @@ signals:
 
 private:
     SavedProject work() const;
-    void load(const SavedProject& saved, const QString& path);
+    void load(const SavedProject& saved, const QString& path, const QString& stamp = {});
+    bool saveOverOthersWork();
     bool mayReplace();
     void autosave();
+    void discardRecovery();
     void recover();
     void checkReplay();
     QString askForPath(const QString& caption, const QString& kind, const QString& suffix);
@@ -56,9 +59,11 @@ private:
     NoticeBar& notices_;
     QString source_;                     ///< a plain scenario that was opened, and is never saved over
     std::optional<Fingerprint> awaited_; ///< what the replay of a project just opened should come to
+    QString stamp_;                      ///< of the project's file, when this window last read or saved it
     QTimer autosave_;
     RecoveryFile recovery_;
     std::unique_ptr<RecoveryFile> orphan_;
+    FileWriter autosaver_; ///< last, since its thread uses recovery_
 };
 
 } // namespace banditlab
