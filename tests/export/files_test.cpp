@@ -1,8 +1,13 @@
+#include <set>
+
 #include <rapidcheck.h>
 
+#include <QBuffer>
 #include <QPainter>
+#include <QPdfWriter>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <QTextLayout>
 #include <QXmlStreamReader>
 
 #include "core/data/counts_table.h"
@@ -204,6 +209,21 @@ private slots:
         const Chart chart = analysisReport(examine(data, {}), data).charts.at(1);
         CHECK_CONTAINS(chart.caption, "12 of 200");
         for (std::size_t i = 0; i < 12; ++i) QCOMPARE(*chart.series.at(i).colour, i);
+    }
+
+    void aPdfJoinsArabicLettersAndNoOthers() {
+        QBuffer file;
+        const QFont font = paperFont(13, QPdfWriter(&file));
+        const auto shapesIn = [&](const QString& text) {
+            QTextLayout layout(text, font);
+            layout.beginLayout();
+            layout.createLine();
+            layout.endLayout();
+            const QList<quint32> glyphs = layout.glyphRuns().at(0).glyphIndexes();
+            return std::set(glyphs.begin(), glyphs.end()).size();
+        };
+        QCOMPARE(shapesIn("ببب"), 3); // one letter: at the start, in the middle and at the end
+        QCOMPARE(shapesIn("fi"), 2);
     }
 
     void aReportOpensWithTheVerdictAndEndsWithTheMethod() {

@@ -8,15 +8,6 @@
 #include "ui/widgets/look.h"
 
 namespace banditlab {
-namespace {
-
-double widestLabel(const std::vector<Tick>& ticks, const QFontMetricsF& metrics) {
-    double widest = 0;
-    for (const Tick& tick : ticks) widest = std::max(widest, metrics.horizontalAdvance(qt(tick.label)));
-    return widest;
-}
-
-} // namespace
 
 ChartScene::ChartScene(QObject* parent)
     : QGraphicsScene(parent), frame_(new QChart), x_{new QCategoryAxis, {}}, y_{new QCategoryAxis, {}} {
@@ -58,8 +49,7 @@ void ChartScene::setChart(Chart chart) {
     layOut();
 }
 
-void ChartScene::setPage(QSizeF size, const QFont& font, const QPalette& palette, Medium medium) {
-    plot_.medium = medium;
+void ChartScene::setPage(QSizeF size, const QFont& font, const QPalette& palette) {
     plot_.whole = {{}, size};
     plot_.font = font;
     plot_.palette = palette;
@@ -73,11 +63,6 @@ void ChartScene::setPage(QSizeF size, const QFont& font, const QPalette& palette
     layOut();
 }
 
-void ChartScene::paint(QPainter& painter) {
-    frame_->layout()->activate(); // a view would have waited for the event loop to do this
-    render(&painter, plot_.whole, plot_.whole);
-}
-
 void ChartScene::setLeastMargin(double pixels) {
     if (std::exchange(leastMargin_, pixels) != pixels) layOut();
 }
@@ -87,36 +72,13 @@ void ChartScene::setCursor(std::optional<Cursor> cursor) {
 }
 
 void ChartScene::layOut() {
-    const Chart& chart = plot_.chart;
-    const QFontMetricsF metrics(plot_.font);
-    const double line = std::ceil(metrics.height());
-    QRectF area = plot_.whole.adjusted(0, line + 4, -std::ceil(std::max(leastMargin_, labelMargin(plot_))),
-                                       -((plot_.isLow() || chart.x.title.empty() ? 1 : 2) * line + 6));
-    if (area.height() < 1) return;
-    const QRectF before = std::exchange(plot_.area, area); // the rows' type depends on the height
-
-    const std::vector<Tick> yTicks =
-        ticks(chart.y, std::clamp(static_cast<int>(area.height() / (1.5 * line)), 2, 6));
-    area.setLeft(std::ceil(std::max({widestLabel(yTicks, metrics), rowNameMargin(plot_),
-                                     metrics.horizontalAdvance(chart.y.unit == Unit::None ? "0%" : "100%")})) +
-                 10);
-    std::vector<Tick> xTicks;
-    for (int most = std::clamp(static_cast<int>(area.width() / (4 * line)), 2, 10); most > 0; --most) {
-        xTicks = ticks(chart.x, most);
-        if (xTicks.size() < 2 || (xTicks[1].value - xTicks[0].value) / chart.x.range.width() * area.width() >
-                                     widestLabel(xTicks, metrics) + line)
-            break;
-    }
-
-    // One tick gives no scale, so a narrow axis gets its two outermost.
-    if (const std::vector<Tick> fine = ticks(chart.x, 6); xTicks.size() < 2 && fine.size() >= 2)
-        xTicks = {fine.front(), fine.back()};
-
-    x_.show(chart.x.range, xTicks);
-    y_.show(chart.y.range, yTicks);
-    plot_.area = area;
-    if (before != area) {
-        frame_->setPlotArea(area);
+    const QRectF before = plot_.area;
+    plot_.layOut(leastMargin_);
+    if (plot_.area.isEmpty()) return;
+    x_.show(plot_.chart.x.range, plot_.xTicks);
+    y_.show(plot_.chart.y.range, plot_.yTicks);
+    if (before != plot_.area) {
+        frame_->setPlotArea(plot_.area);
         frame_->layout()->invalidate(); // or the axes stay where the last area was
     }
     update();
@@ -125,12 +87,7 @@ void ChartScene::layOut() {
 void ChartScene::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     if (plot_.area.isEmpty()) return;
     painter->save();
-    painter->fillRect(QRectF(plot_.area.bottomLeft(), QSizeF(plot_.area.width(), 1)), plot_.palette.mid());
-    paintSeries(*painter, plot_);
-    if (plot_.onPaper()) paintSymbols(*painter, plot_);
-    paintAnnotations(*painter, plot_);
-    paintRows(*painter, plot_);
-    paintLabels(*painter, plot_);
+    paintData(*painter, plot_);
     if (cursor_) paintCursor(*painter, plot_, *cursor_);
     painter->restore();
 }

@@ -11,16 +11,14 @@ class QChart;
 
 namespace banditlab {
 
-/// Lays out and draws a Chart. Qt Charts draws the axes and the grid. The data is drawn here, over them,
+/// Draws a Chart on screen. Qt Charts draws the axes and the grid. The data is drawn here, over them,
 /// which is several times faster than its own series.
 class ChartScene : public QGraphicsScene {
 public:
     explicit ChartScene(QObject* parent = nullptr);
 
     void setChart(Chart chart);
-    void setPage(QSizeF size, const QFont& font, const QPalette& palette, Medium medium = Medium::Screen);
-    /// Draws it with no view, from (0, 0).
-    void paint(QPainter& painter);
+    void setPage(QSizeF size, const QFont& font, const QPalette& palette);
     /// Leaves at least this much room for labels, to line up with another chart.
     void setLeastMargin(double pixels);
     void setCursor(std::optional<Cursor> cursor);

@@ -28,7 +28,11 @@ struct Plot {
     QFont font;
     QPalette palette;
     Medium medium = Medium::Screen;
+    std::vector<Tick> xTicks;
+    std::vector<Tick> yTicks;
 
+    /// Finds the area and the ticks, with at least this much room for labels.
+    void layOut(double leastMargin = 0);
     double x(double value) const {
         return area.left() + (value - chart.x.range.low) / chart.x.range.width() * area.width();
     }
@@ -50,6 +54,12 @@ struct Plot {
     }
     bool shows(double value) const { return value >= chart.x.range.low && value <= chart.x.range.high; }
 };
+
+/// The grid and the ticks, for an export. On screen Qt Charts draws them, but it works only on the window's
+/// thread.
+void paintAxes(QPainter& painter, const Plot& plot);
+/// All but those and the cursor.
+void paintData(QPainter& painter, const Plot& plot);
 
 QPen penFor(const Plot& plot, const Series& series);
 void paintSeries(QPainter& painter, const Plot& plot);

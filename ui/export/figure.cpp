@@ -5,7 +5,7 @@
 #include <QPdfWriter>
 
 #include "ui/charts/chart_key.h"
-#include "ui/charts/chart_scene.h"
+#include "ui/charts/plot.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -50,8 +50,10 @@ QFont paperFont(int pixels, const QPaintDevice& paper) {
                          : QStringList{family, "Noto Color Emoji"});
     font.setPixelSize(pixels);
     font.setHintingPreference(QFont::PreferNoHinting);
-    // A word with a ligature in it cannot be searched for in a PDF.
-    font.setStyleStrategy(pdf ? QFont::PreferNoShaping : QFont::NoSubpixelAntialias);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // A word with a ligature in it cannot be searched for in a PDF. Any letter spacing turns ligatures off, and
+    // unlike PreferNoShaping it leaves Arabic letters joined.
+    if (pdf) font.setLetterSpacing(QFont::AbsoluteSpacing, 1.0 / 64);
     return font;
 }
 
@@ -72,19 +74,24 @@ void paintFigure(QPainter& painter, const Figure& figure) {
     if (figure.inReport)
         write(painter, room, Qt::BottomEdge, qt(std::string(figure.chart.help)), font, secondary);
 
-    ChartScene scene;
-    Chart chart = figure.chart;
-    for (Axis* axis : {&chart.x, &chart.y}) axis->range = steadied(*axis, std::nullopt);
-    scene.setChart(std::move(chart));
-    scene.setPage(room.size(), font, palette, Medium::Paper);
-    if (!labelsFit(scene.plot())) {
-        const ChartKey key(scene.plot(), {room.width(), room.height() * 0.42});
+    Plot plot{.chart = figure.chart,
+              .whole = {{}, room.size()},
+              .font = font,
+              .palette = palette,
+              .medium = Medium::Paper};
+    for (Axis* axis : {&plot.chart.x, &plot.chart.y}) axis->range = steadied(*axis, std::nullopt);
+    plot.layOut();
+    if (!labelsFit(plot)) {
+        const ChartKey key(plot, {room.width(), room.height() * 0.42});
         key.paint(painter, room.bottomLeft() - QPointF(0, key.height()));
-        room.setHeight(room.height() - key.height() - 5);
-        scene.setPage(room.size(), font, palette, Medium::PaperWithKey);
+        plot.whole.setHeight(room.height() - key.height() - 5);
+        plot.medium = Medium::PaperWithKey;
+        plot.layOut();
     }
     painter.translate(room.topLeft());
-    scene.paint(painter);
+    painter.setClipRect(plot.whole, Qt::IntersectClip);
+    paintAxes(painter, plot);
+    paintData(painter, plot);
     painter.restore();
 }
 
