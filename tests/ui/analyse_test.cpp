@@ -21,7 +21,7 @@ namespace {
 
 QString answer(const WindowDriver& window, const char* label = "verdict") {
     const auto* page = window.findChild<AnalysePage*>();
-    waitUntil([page] { return page->isCurrent(); });
+    waitUntil([page] { return !page->isUnfinished(); });
     return page->findChild<QLabel*>(label)->text();
 }
 

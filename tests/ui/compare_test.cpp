@@ -79,7 +79,7 @@ private slots:
         click(&window, "Plan");
         click(&window, "Tune a setting");
         waitForText(window, "512 runs");
-        const Report report = window.findChild<PlanPage*>()->report().value();
+        const Report report = window.findChild<PlanPage*>()->reporter()();
         QCOMPARE(report.subject, "Tuning a setting");
         QCOMPARE(report.charts.size(), 1);
         click(&window, "Use the best in Simulate");

@@ -8,6 +8,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"
+#include "ui/compare/compare_page.h"
 #include "ui/export/export_dialog.h"
 #include "ui/shell/export_menu.h"
 #include "ui/widgets/table_view.h"
@@ -63,7 +64,7 @@ private slots:
         CHECK_CONTAINS(dialog()->findChild<QLabel*>("error")->text(), "No such file or directory");
         click(dialog(), "Close");
         window.findChild<ExportMenu*>()->saveReport(folder_.filePath("missing/report.pdf"));
-        CHECK_CONTAINS(window.notice(), "report.pdf was not saved");
+        QTRY_VERIFY(window.notice().contains("report.pdf was not saved"));
     }
 
     void eachPageWritesItsOwnReport() {
@@ -74,12 +75,27 @@ private slots:
         for (const auto& [page, words] :
              {std::pair{"Simulate", "one simulated run"}, {"Compare", "same simulated users"}}) {
             click(&window, page);
-            waitUntil([&, wanted = words] {
-                window.findChild<ExportMenu*>()->saveReport(path);
-                return readTextFile(path).find(wanted) != std::string::npos;
-            });
+            waitUntil([&] { return !window.findChild<ComparePage*>()->isUnfinished(); });
+            window.findChild<ExportMenu*>()->saveReport(path);
+            CHECK_CONTAINS(window.notice(), "Writing"); // the window has not waited for it
+            waitUntil([&] { return window.notice().startsWith("Saved"); });
+            CHECK_CONTAINS(readTextFile(path), words);
         }
         CHECK_CONTAINS(readTextFile(path), "Random seed");
+    }
+
+    void aHalfCalculatedPlanIsNotExported() {
+        WindowDriver window;
+        const QString path = folder_.filePath("plan.html");
+        click(&window, "Plan");
+        const auto refusesToExport = [&] {
+            window.findChild<ExportMenu*>()->saveReport(path);
+            return window.notice().contains("has not finished calculating");
+        };
+        QVERIFY(refusesToExport());
+        click(&window, "Cancel");
+        QVERIFY(refusesToExport());
+        QVERIFY(!QFile::exists(path));
     }
 
     void tablesCopyAsCellsAndNamesStayText() {

@@ -60,7 +60,7 @@ private slots:
         sendUsers(server, 0, 60);
         waitForUsers(60);
         QCOMPARE(page->shownCharts().at(0).series.at(2).points.back().y, 0.5);
-        CHECK_CONTAINS(page->report()->subject, "Live");
+        CHECK_CONTAINS(page->reporter()().subject, "Live");
         server.kill();
         waitUntil([&] { return problem->isVisible(); });
         QVERIFY(server.start());

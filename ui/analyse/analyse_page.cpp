@@ -98,9 +98,9 @@ void AnalysePage::openDialog(std::vector<ImportInput> inputs) {
     dialog->open();
 }
 
-std::optional<Report> AnalysePage::report() const {
-    const std::shared_ptr<const Examined>& examined = findings_->examined();
-    return examined ? std::optional(analysisReport(examined->findings, *examined->data)) : std::nullopt;
+ResultPage::Reporter AnalysePage::reporter() const {
+    if (!findings_->examined()) return {};
+    return [examined = findings_->examined()] { return analysisReport(examined->findings, *examined->data); };
 }
 
 std::optional<Dataset> AnalysePage::counts() const {

@@ -17,15 +17,14 @@ class AnalysePage : public ResultPage {
 public:
     explicit AnalysePage(Editor& editor);
 
-    std::optional<Report> report() const override;
+    Reporter reporter() const override;
+    bool isUnfinished() const override { return job_.isBusy(); }
     std::optional<Dataset> counts() const override;
     void showOnly(const std::vector<std::string>& names) override;
 
     void askToImport();
     void import(const QStringList& paths);
     void paste();
-    /// Whether the answer on screen is that of the project as it stands.
-    bool isCurrent() const { return !job_.isBusy(); }
 
 private:
     void refresh();

@@ -10,8 +10,11 @@ namespace banditlab {
 /// A page whose result can be exported.
 class ResultPage : public QWidget {
 public:
-    /// None while it has no result.
-    virtual std::optional<Report> report() const = 0;
+    /// Makes the report on what the page shows now. It holds all that it needs, so any thread may call it.
+    using Reporter = std::function<Report()>;
+
+    /// Empty while it has no result.
+    virtual Reporter reporter() const = 0;
     /// Whether what it shows is half calculated, or still the answer to earlier settings.
     virtual bool isUnfinished() const { return false; }
     /// The counts behind the result, if it is one experiment.

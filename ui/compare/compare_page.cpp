@@ -116,8 +116,14 @@ void ComparePage::hideEvent(QHideEvent* /*event*/) {
     job_.cancel();
 }
 
-std::optional<Report> ComparePage::report() const {
-    return results_ ? std::optional(comparisonReport(*results_)) : std::nullopt;
+ResultPage::Reporter ComparePage::reporter() const {
+    if (!results_) return {};
+    return [results = results_] { return comparisonReport(*results); };
+}
+
+// A comparison that was cancelled says how many runs it has, and so is a result.
+bool ComparePage::isUnfinished() const {
+    return job_.isBusy() || (results_ && results_->request != asked_);
 }
 
 void ComparePage::refresh() try {

@@ -19,7 +19,8 @@ class ComparePage : public ResultPage {
 public:
     explicit ComparePage(Editor& editor);
 
-    std::optional<Report> report() const override;
+    Reporter reporter() const override;
+    bool isUnfinished() const override;
     void showOnly(const std::vector<std::string>& names) override;
 
     const std::shared_ptr<const Compared>& results() const { return results_; }

@@ -20,7 +20,7 @@ public:
 
     void setGame(Game game);
     const Game& game() const { return game_; }
-    std::optional<Report> report() const override { return std::nullopt; }
+    Reporter reporter() const override { return {}; }
 
 signals:
     void left();

@@ -106,8 +106,12 @@ const ResultPage* LearnPage::shownPage() const {
     return inLesson() ? bench_->page() : qobject_cast<GameView*>(views_->currentWidget());
 }
 
-std::optional<Report> LearnPage::report() const {
-    return shownPage() ? shownPage()->report() : std::nullopt;
+ResultPage::Reporter LearnPage::reporter() const {
+    return shownPage() ? shownPage()->reporter() : Reporter();
+}
+
+bool LearnPage::isUnfinished() const {
+    return shownPage() != nullptr && shownPage()->isUnfinished();
 }
 
 std::vector<Chart> LearnPage::shownCharts() const {

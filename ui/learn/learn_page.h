@@ -25,7 +25,8 @@ public:
     void next();
     void back();
 
-    std::optional<Report> report() const override;
+    Reporter reporter() const override;
+    bool isUnfinished() const override;
     std::vector<Chart> shownCharts() const override;
 
 signals:

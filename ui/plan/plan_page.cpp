@@ -236,8 +236,9 @@ void PlanPage::present(std::optional<Report> result) {
         charts_->refresh();
 }
 
-std::optional<Report> PlanPage::report() const {
-    return result_;
+ResultPage::Reporter PlanPage::reporter() const {
+    if (!result_) return {};
+    return [result = *result_] { return result; };
 }
 
 } // namespace banditlab

@@ -26,7 +26,7 @@ class PlanPage : public ResultPage {
 public:
     explicit PlanPage(Editor& editor);
 
-    std::optional<Report> report() const override;
+    Reporter reporter() const override;
     bool isUnfinished() const override { return !job_.isDone(); }
 
 protected:

@@ -5,6 +5,7 @@
 #include <QMenu>
 
 #include "ui/charts/result_page.h"
+#include "ui/widgets/file_writer.h"
 
 namespace banditlab {
 
@@ -24,7 +25,7 @@ public:
 
     /// Answers the requests of the charts in that window.
     void serve(QWidget* window) { window->installEventFilter(this); }
-    /// The ending picks the format.
+    /// The ending picks the format. The file is made in the background, and a notice says when it is there.
     void saveReport(const QString& path);
     void saveCounts(const QString& path);
 
@@ -32,6 +33,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// If not, it says so.
+    bool pageIsFinished();
     void openDialog(std::vector<Chart> charts, QWidget* parent);
     void askForReport();
     void askForCounts();
@@ -39,6 +42,7 @@ private:
 
     std::function<Subject()> subject_;
     NoticeBar& notices_;
+    FileWriter writer_;
 };
 
 } // namespace banditlab

@@ -44,9 +44,14 @@ SimulatePage::SimulatePage(Editor& editor)
     connect(&editor, &Editor::hideTrueRatesChanged, this, refresh);
 }
 
-std::optional<Report> SimulatePage::report() const {
-    if (!counts()) return std::nullopt;
-    return runReport(playback_.snapshot()->run, playback_.snapshot()->rival.get(), charts_->options());
+ResultPage::Reporter SimulatePage::reporter() const {
+    if (!counts()) return {};
+    ChartOptions options = charts_->options();
+    const auto others = options.others ? std::make_shared<const OtherRuns>(*options.others) : nullptr;
+    options.others = others.get();
+    return [shown = playback_.snapshot(), options, others] {
+        return runReport(shown->run, shown->rival.get(), options);
+    };
 }
 
 std::optional<Dataset> SimulatePage::counts() const {

@@ -15,7 +15,7 @@ class SimulatePage : public ResultPage {
 public:
     explicit SimulatePage(Editor& editor);
 
-    std::optional<Report> report() const override;
+    Reporter reporter() const override;
     std::optional<Dataset> counts() const override;
     void showOnly(const std::vector<std::string>& names) override;
 

@@ -186,8 +186,9 @@ std::optional<Dataset> WatchPage::counts() const {
     return hasCounts() ? std::optional(state_->data) : std::nullopt;
 }
 
-std::optional<Report> WatchPage::report() const {
-    return hasCounts() ? std::optional(testReport(state_)) : std::nullopt;
+ResultPage::Reporter WatchPage::reporter() const {
+    if (!hasCounts()) return {};
+    return [state = state_] { return testReport(state); };
 }
 
 } // namespace banditlab

@@ -23,7 +23,7 @@ public:
     explicit WatchPage(Editor& editor);
 
     const std::shared_ptr<const TestState>& state() const { return state_; }
-    std::optional<Report> report() const override;
+    Reporter reporter() const override;
     std::optional<Dataset> counts() const override;
 
 private:
