@@ -43,7 +43,7 @@ void Beliefs::setMemory(const MemoryRule& rule, UserCount oldestUser) {
     memory_ = Memory(rule, oldestUser);
     evidence_.clear();
     if (!std::holds_alternative<RememberAll>(rule)) {
-        for (const OutcomeLog& log : logs_) memory_.relearn(log.latest(), evidence_);
+        for (const OutcomeLog& log : logs_) memory_.relearn(log, evidence_);
         return;
     }
     for (VariantId variant = 0; variant < priors_.size(); ++variant) {

@@ -7,6 +7,9 @@
 namespace banditlab {
 namespace {
 
+// After so many, even ten billion outcomes are too faint to change a bit of the smallest prior.
+constexpr double halfLivesThatMatter = 100;
+
 void fade(const Decay& decay, Outcome outcome, Evidence& evidence, std::span<const VariantId> live) {
     if (decay.clock == Clock::Variant)
         evidence.scale(evidence.cell(outcome), decay.rate);
@@ -31,7 +34,25 @@ void Memory::learn(std::span<const Outcome> outcomes, Evidence& evidence, std::s
                rule_);
 }
 
-void Memory::relearn(std::span<const Outcome> past, Evidence& evidence) {
+// How many of the latest outcomes can matter. Reading the whole past at every change of rule would take time
+// that grows with the square of the run.
+std::size_t Memory::reachInto(const OutcomeLog& log, std::size_t variants) const {
+    const auto reach = [variants](Clock clock, double outcomes) {
+        // On its own clock a starved variant's outcomes may be of any age. Opening evidence takes up no room.
+        const bool whole = clock == Clock::Variant || outcomes >= OutcomeLog::capacity;
+        return whole ? OutcomeLog::capacity : static_cast<std::size_t>(outcomes) + 1 + variants;
+    };
+    return std::visit(
+        Overloaded{
+            [](const RememberAll&) { return OutcomeLog::capacity; },
+            [&](const Decay& decay) { return reach(decay.clock, halfLivesThatMatter * decay.halfLife()); },
+            [&](const Window& window) { return reach(window.clock, static_cast<double>(window.size)); },
+            [&](const TimeWindow&) { return log.countSince(oldestUser_); }},
+        rule_);
+}
+
+void Memory::relearn(const OutcomeLog& log, Evidence& evidence) {
+    const std::vector<Outcome> past = log.latest(reachInto(log, evidence.cells() / evidence.runs()));
     const auto* decay = std::get_if<Decay>(&rule_);
     if (decay == nullptr) {
         learn(past, evidence, {});

@@ -6,6 +6,7 @@
 
 #include "core/bandit/evidence.h"
 #include "core/bandit/memory_rule.h"
+#include "core/bandit/outcome_log.h"
 
 namespace banditlab {
 
@@ -19,8 +20,8 @@ public:
 
     /// Takes in outcomes, in order, and forgets what the rule says.
     void learn(std::span<const Outcome> outcomes, Evidence& evidence, std::span<const VariantId> live);
-    /// The same for one run's past, oldest first, onto evidence that is still empty.
-    void relearn(std::span<const Outcome> past, Evidence& evidence);
+    /// The same for one run's past, onto evidence that is still empty.
+    void relearn(const OutcomeLog& log, Evidence& evidence);
     /// Moves a time window on.
     void forgetBefore(UserCount user, Evidence& evidence);
 
@@ -39,6 +40,7 @@ private:
         }
     };
 
+    std::size_t reachInto(const OutcomeLog& log, std::size_t variants) const;
     void learn(const Window& window, std::span<const Outcome> outcomes, Evidence& evidence);
     void learnByUser(std::span<const Outcome> outcomes, Evidence& evidence);
 

@@ -8,12 +8,15 @@ void OutcomeLog::turnPage() {
     if (pages_.size() > capacity / pageSize) pages_.pop_front();
 }
 
-std::vector<Outcome> OutcomeLog::latest() const {
-    std::vector<Outcome> all;
-    all.reserve(pages_.size() * pageSize + open_.size());
-    for (const auto& page : pages_) all.insert(all.end(), page->begin(), page->end());
-    all.insert(all.end(), open_.begin(), open_.end());
-    if (all.size() > capacity) all.erase(all.begin(), all.end() - capacity);
+std::vector<Outcome> OutcomeLog::latest(std::size_t count) const {
+    std::vector<Outcome> all(std::min({count, capacity, pages_.size() * pageSize + open_.size()}));
+    auto unfilled = all.end();
+    const auto fillFrom = [&](const std::vector<Outcome>& page) {
+        unfilled = std::copy_backward(page.end() - std::min(std::ssize(page), unfilled - all.begin()),
+                                      page.end(), unfilled);
+    };
+    fillFrom(open_);
+    for (auto page = pages_.rbegin(); unfilled != all.begin(); ++page) fillFrom(**page);
     return all;
 }
 

@@ -84,6 +84,24 @@ private slots:
         QVERIFY(beliefs.readVariant(0, 0).remembered == (Counts{34'568, 1'034'567}));
     }
 
+    void aNewTimeWindowFindsOutcomesThatCameOutOfOrder() {
+        Beliefs beliefs(1, Beliefs::Log::Keep);
+        beliefs.addVariant(uniformPrior, {}, 0);
+        observeMany(beliefs, 29'000, 30'000, Outcome::Conversion);
+        observeMany(beliefs, 0, 29'000, Outcome::Failure);
+        beliefs.setMemory(TimeWindow{1}, 28'500);
+        QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{1'000, 1'500}));
+    }
+
+    void aShortMemoryReadsOnlyTheEndOfTheLog() {
+        OutcomeLog log;
+        for (UserCount user = 0; user < 25'000; ++user) log.append({user, 0, 0, Outcome::Failure});
+        QCOMPARE(log.countSince(24'000), 1'000);
+        QCOMPARE(log.latest(17'000).front().user(), 8'000);
+        QCOMPARE(log.latest(17'000).back().user(), 24'999);
+        QCOMPARE(log.latest(99'000).size(), 25'000);
+    }
+
     void openingEvidenceIsForgottenLikeAnyOther() {
         Beliefs beliefs(1, Beliefs::Log::Keep);
         beliefs.setMemory(Window{10}, 0);
