@@ -88,6 +88,19 @@ private slots:
         QCOMPARE(window.document().undoStack().undoText(), "B to 80%");
     }
 
+    void theFirstMemoryKeepsEnoughConversionsAndTheTableShowsIt() {
+        WindowDriver window;
+        window.load(spread(10, 0.015, 0.025, 52'000));
+        click(&window, "Window");
+        QCOMPARE(std::get<Window>(window.document().scenario().settings.memory).size, 50'000); // 100 for each
+        window.goTo(52'000);
+        const Table table = runTable(window.playback().snapshot()->run);
+        QCOMPARE(table.columns.at(3).title, "Lifetime rate");
+        QCOMPARE(table.columns.at(4).title, "Remembered");
+        CHECK_CONTAINS(table.row(0).cells.at(4),
+                       " of " + asQString(grouped(window.settle().readings[0].remembered.visitors)));
+    }
+
     void halfTypedNumbersAreNeverLost() {
         WindowDriver window;
         QVERIFY(QTest::qWaitForWindowActive(&window));

@@ -7,9 +7,9 @@
 #include <QToolButton>
 
 #include "core/base/limits.h"
-#include "core/report/chart.h"
 #include "core/report/study_report.h"
 #include "ui/compare/contender_dialog.h"
+#include "ui/editors/suggested_memory.h"
 #include "ui/simulate/variant_list.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"
@@ -66,7 +66,7 @@ ComparisonPanel::ComparisonPanel(Editor& editor)
 void ComparisonPanel::fillAddMenu(QMenu* menu) {
     const Project& project = editor_.document().project();
     const Scenario& base = *project.branches[project.comparison.base].scenario;
-    const double kept = roundUp(std::clamp(static_cast<double>(base.users) / 7, 20.0, 1e6));
+    const double kept = suggestedMemory(FormContext::at(base, 0, false));
     std::vector<Contender> offers;
     for (const Change& change : std::initializer_list<Change>{
              Set<Policy>{{Thompson()}}, Set<Policy>{{TopTwo()}}, Set<Policy>{{FixedSplit()}},

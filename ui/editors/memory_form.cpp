@@ -9,6 +9,7 @@
 #include "core/base/overloaded.h"
 #include "core/report/chart.h"
 #include "ui/editors/forms.h"
+#include "ui/editors/suggested_memory.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -43,20 +44,17 @@ private:
             TimeWindow{days_->value()}}[kinds_->checkedId()];
     }
 
-    // Each rule starts out keeping about a fifth of the run: enough to tell close rates apart, and little
-    // enough to follow a change.
-    void suggestSizes() {
-        const double kept = std::clamp(static_cast<double>(context().users) / 5, 20.0, 1e6);
-        const double round = roundUp(kept * 0.7);
-        halfLife_->setValue(round / 2);
-        size_->setValue(round);
-        days_->setValue(roundUp(0.7 * round / context().traffic.usersPerDay()));
+    void suggestSizes(double kept) {
+        halfLife_->setValue(kept / 2);
+        size_->setValue(kept);
+        days_->setValue(std::min(1e6, roundUp(0.7 * kept / context().traffic.usersPerDay())));
     }
 
     void fill(const Change& change) override {
         const MemoryRule& memory = std::get<Set<MemoryRule>>(change).value;
-        if (const std::pair run{context().users, context().traffic}; std::exchange(suggestedFor_, run) != run)
-            suggestSizes();
+        if (const std::pair run{suggestedMemory(context()), context().traffic};
+            std::exchange(suggestedFor_, run) != run)
+            suggestSizes(run.first);
         kinds_->button(static_cast<int>(memory.index()))->setChecked(true);
         std::visit(Overloaded{[](const RememberAll&) {},
                               [&](const Decay& decay) {
@@ -104,7 +102,7 @@ private:
         addRow({}, makeChoice(tr("Clock"), {tr("outcomes of the experiment"), tr("outcomes of each variant")}));
     QLabel* note_ = addNote();
     Decay given_;
-    std::pair<UserCount, Traffic> suggestedFor_;
+    std::pair<double, Traffic> suggestedFor_;
 };
 
 } // namespace
