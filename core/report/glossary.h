@@ -12,6 +12,11 @@ inline constexpr auto conversions = "Conversions that have been reported.";
 inline constexpr auto pending = "Users whose outcome is on its way.";
 inline constexpr auto stuck = "Users whose outcome will never arrive.";
 inline constexpr auto observedRate = "Conversions divided by the users whose outcome is known.";
+inline constexpr auto lifetimeRate =
+    "Conversions divided by the users whose outcome is known, over the whole run.";
+inline constexpr auto rememberedRate =
+    "The rate among the outcomes that the policy goes by: with any starting evidence, and less what it has "
+    "forgotten. The belief, its interval, the loss and the chance rest on these alone.";
 inline constexpr auto belief =
     "The posterior, Beta(α, β). α is the prior plus the remembered conversions, and β the prior plus the "
     "remembered failures.";
