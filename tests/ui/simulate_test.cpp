@@ -4,6 +4,7 @@
 #include <QMessageBox>
 #include <QSlider>
 
+#include "core/base/number_text.h"
 #include "core/report/run_report.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"

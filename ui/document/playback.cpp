@@ -41,6 +41,10 @@ void Playback::playTo(UserCount users) {
 void Playback::pause() {
     playing_ = false;
     send(command::Pause{});
+    if (!isReplaying()) return;
+    const UserCount shown = snapshot_->run->now.users();
+    const auto& rival = snapshot_->rival; // which catches up afterwards
+    seek(rival && !rival->finished ? std::min(shown, rival->now.users()) : shown);
 }
 
 void Playback::step() {

@@ -19,6 +19,7 @@ public:
 
     void play() { playTo(limits::users); }
     void playTo(UserCount users);
+    /// It also ends a long replay, at the user on screen.
     void pause();
     void step();
     void seek(UserCount users);
@@ -29,6 +30,8 @@ public:
     /// The user number on screen, at which edits take effect.
     UserCount position() const { return position_; }
     bool isPlaying() const { return playing_; }
+    /// Whether a replay has lasted long enough to be seen.
+    bool isReplaying() const { return snapshot_ && snapshot_->seeking && snapshot_->revision >= lastSeek_; }
     double pace() const { return pace_; }
     /// Whether the snapshot reflects all that has been asked.
     bool isCurrent() const { return snapshot_ && snapshot_->revision == lastSent_ && !snapshot_->seeking; }

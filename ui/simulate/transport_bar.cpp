@@ -76,7 +76,7 @@ bool TransportBar::atEnd() const {
 
 void TransportBar::toggle() {
     Playback& playback = editor_.playback();
-    if (playback.isPlaying()) {
+    if (playback.isPlaying() || playback.isReplaying()) {
         playback.pause();
     } else {
         if (atEnd()) playback.seek(0);
@@ -96,7 +96,7 @@ void TransportBar::setPace(double usersPerSecond) {
 }
 
 void TransportBar::refresh() {
-    const bool playing = editor_.playback().isPlaying();
+    const bool playing = editor_.playback().isPlaying() || editor_.playback().isReplaying();
     const QString resting = atEnd() ? tr("Run again") : tr("Run");
     const QString caption = playing ? tr("Pause") : resting;
     step_->setEnabled(!atEnd());
