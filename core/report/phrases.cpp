@@ -175,6 +175,16 @@ std::string describe(const Change& change) {
                       change);
 }
 
+std::string headStartText(const Scenario& scenario) {
+    double visitors = 0;
+    for (const VariantSpec& variant : scenario.variants) visitors += variant.evidence.visitors;
+    if (visitors == 0) return {};
+    return fmt::format(
+        "The policy starts out knowing the outcomes of {}. The less it has left to learn, the less it gives "
+        "up.",
+        counted(visitors, "earlier visitor"));
+}
+
 bool revealsRates(const Change& change) {
     return std::holds_alternative<SetRate>(change) || std::holds_alternative<ShiftRates>(change) ||
            std::holds_alternative<Set<Cycles>>(change);

@@ -39,6 +39,9 @@ std::string describe(const Change& change);
 /// Completes "It stops when ...".
 std::string describe(StopCondition condition, double threshold);
 
+/// Says that the variants start with evidence, and what that does to a run; empty if none has any.
+std::string headStartText(const Scenario& scenario);
+
 /// Whether naming this change would give away something about the true rates.
 bool revealsRates(const Change& change);
 

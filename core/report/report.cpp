@@ -163,6 +163,7 @@ Report runReport(const std::shared_ptr<const RunView>& view, const RunView* riva
     if (!view->stop)
         report.checks.emplace_back("No stop rule has fired, so the run has a leader and no winner.");
     for (const Alert& alert : view->alerts) report.checks.push_back(alertHistory(alert, *view));
+    if (const std::string text = headStartText(scenario); !text.empty()) report.advice += ' ' + text;
     if (view->alerts.empty()) report.checks.emplace_back("No alert was raised.");
 
     setTables(report, runTable(view), {"Belief", "Expected loss", "Pending", "Stuck"});
@@ -189,6 +190,7 @@ Report comparisonReport(const Compared& compared) {
         "Every scenario met the same simulated users, to the same horizon. After a stop, the leader "
         "was shipped to everyone.",
         "± is the 95% interval of a mean, and not the spread between runs."};
+    if (const std::string text = headStartText(first); !text.empty()) report.advice += ' ' + text;
     if (!study.sameRates) report.checks.emplace_back("The scenarios start with different true rates.");
     setTables(report, comparisonTable(study, request.names, audits),
               {"Efficiency", "Stopped", "Picked best", "Picked wrong", "Days to decide", "False winners"});

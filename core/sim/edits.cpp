@@ -154,8 +154,10 @@ Scenario withEventReplaced(Scenario scenario, std::size_t index, const Event& ev
     return validated(std::move(scenario));
 }
 
-Scenario withoutEvents(Scenario scenario) {
-    const std::vector<Event> events = std::exchange(scenario.events, {});
+Scenario withoutEvents(Scenario scenario, const std::function<bool(const Event&)>& unwanted) {
+    std::vector<Event> events;
+    for (Event& event : std::exchange(scenario.events, {}))
+        (unwanted(event) ? events : scenario.events).push_back(std::move(event));
     for (const Event& event : events)
         if (const auto* added = std::get_if<AddVariant>(&event.change))
             rewrite(scenario, added->variant.name, std::nullopt);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/sim/scenario.h"
 
 // What a user's edits do to a scenario. Each returns a validated scenario or throws InputError.
@@ -15,7 +17,7 @@ UserCount lastSetBefore(const Scenario& scenario, const Change& change, UserCoun
 /// Deleting the event that adds a variant also deletes all that mentions it.
 Scenario withoutEvent(Scenario scenario, std::size_t index);
 Scenario withEventReplaced(Scenario scenario, std::size_t index, const Event& event);
-Scenario withoutEvents(Scenario scenario);
+Scenario withoutEvents(Scenario scenario, const std::function<bool(const Event&)>& unwanted);
 
 /// Changes how a variant starts. A new name is carried through the whole scenario.
 Scenario withVariant(Scenario scenario, const std::string& name, const VariantSpec& variant);

@@ -171,11 +171,25 @@ private slots:
         QCOMPARE(counts(window), "Old=7/1000 New=9/1200");
     }
 
-    void simulatingStartsFromTheEvidence() {
+    void simulatingStartsAfreshAndCompareFollows() {
+        WindowDriver window;
+        window.openPaths({TEST_DATA "two_weeks.csv"});
+        click(readDialog(), "Import");
+        answer(window);
+        click(&window, "Simulate from here");
+        QCOMPARE(window.settle().now.reading.variants[0].posterior, uniformPrior);
+        const Compared::Request request = window.document().project().comparisonRequest();
+        for (const Scenario& compared : request.scenarios)
+            QVERIFY(compared.variants == window.document().scenario().variants);
+    }
+
+    void simulatingCanStartFromTheEvidence() {
         WindowDriver window;
         click(&window, "Analyse");
         answer(window);
+        click(&window, "knowing these counts");
         click(&window, "Simulate from here");
+        CHECK_CONTAINS(window.notice(), "knowing the outcomes of 8,747 earlier visitors");
         const RunView& view = window.settle();
         QCOMPARE(view.now.trueRates[0], 3245.0 / 4627);
         CHECK_NEAR(view.now.standings.probBest[0], 0.781138619376, 1e-9);

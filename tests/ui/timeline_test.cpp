@@ -99,6 +99,34 @@ private slots:
                 window.document().project().comparedName() == "Branch 2");
     }
 
+    void aBranchShowsTheEventsThatItKeeps() {
+        WindowDriver window;
+        Scenario scenario = passkey(9'000);
+        scenario.events = {{1'000, AddVariant{{"D", 0.7}}},
+                           {4'000, Set<MemoryRule>{Window{500}}},
+                           {6'000, AddVariant{{"E", 0.7}}}};
+        window.load(scenario);
+        window.goTo(2'000);
+        click(&window, "Branch");
+        CHECK_CONTAINS(window.notice(), "“Window of 500” at user 4,000, “Add E” at user 6,000.");
+        click(&window, "Delete them");
+        QCOMPARE(window.document().scenario().events.size(), 1);
+
+        trigger(&window, "Work on Main");
+        click(&window, "Decay");
+        QCOMPARE(window.notice(), "This holds only until “Window of 500” at user 4,000.");
+    }
+
+    void pauseEndsALongReplay() {
+        WindowDriver window;
+        window.load(passkey(limits::users));
+        window.playback().seek(limits::users);
+        waitUntil([&] { return window.playback().isReplaying(); });
+        click(&window, "Pause");
+        QCOMPARE_LT(window.settle().now.users(), limits::users);
+        QCOMPARE(window.playback().position(), window.settle().now.users());
+    }
+
     void changingTheStopRuleLetsAStoppedRunGoOn() {
         WindowDriver window;
         Scenario scenario = spread(2, 0.1, 0.9, 1'000);

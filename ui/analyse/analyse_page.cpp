@@ -6,7 +6,6 @@
 #include <QHBoxLayout>
 #include <QScrollArea>
 
-#include "core/base/limits.h"
 #include "core/study/from_analysis.h"
 #include "ui/analyse/counts_panel.h"
 #include "ui/analyse/findings_view.h"
@@ -35,12 +34,14 @@ AnalysePage::AnalysePage(Editor& editor)
         const auto& [counts, findings] = *findings_->examined();
         Scenario scenario = scenarioFrom(findings.analysis, *counts, withEvidence);
         scenario.seed = editor_.scenario().seed;
-        editor_.simulate("From the data", std::move(scenario), 0);
-        if (counts->variants.size() > limits::liveVariants)
-            emit editor_.noted(tr("A simulation takes 1,000 variants, so it has those likeliest to be best."));
+        QStringList notes(qt(headStartText(scenario)));
+        if (scenario.variants.size() < counts->variants.size())
+            notes << tr(
+                "The simulation has only the variants that were judged, up to the 1,000 likeliest to be best.");
         if (findings.analysis.options.goal == Goal::Lowest)
-            emit editor_.noted(
-                tr("A simulation seeks the highest rate, so these are the rates of the opposite outcome."));
+            notes << tr("A simulation seeks the highest rate, so these are the rates of the opposite outcome.");
+        editor_.simulateAndCompare("From the data", std::move(scenario));
+        if (const QString text = notes.join(' ').trimmed(); !text.isEmpty()) emit editor_.noted(text);
     });
     connect(&job_, &Job::failed, this, [this](const QString& why) {
         findings_->presentProblem(tr("No verdict yet."), why + (why.endsWith('?') ? "" : "."));

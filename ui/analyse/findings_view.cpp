@@ -69,8 +69,7 @@ FindingsView::FindingsView()
 }
 
 QWidget* FindingsView::makeNextStep() {
-    auto* evidence = new QCheckBox(tr("with this evidence"));
-    evidence->setChecked(true);
+    auto* evidence = new QCheckBox(tr("knowing these counts"));
     evidence->setToolTip(
         literalTip(tr("The bandit starts out knowing these counts. Without them it starts from the prior.")));
     auto* simulate = new QPushButton(tr("Simulate from here"));

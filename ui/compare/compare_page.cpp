@@ -157,7 +157,10 @@ void ComparePage::present(std::shared_ptr<const Compared> results) {
     }
     results_ = std::move(results);
     body_->show();
-    headline_->present(comparisonHeadline(results_->study, results_->request.names));
+    Headline headline = comparisonHeadline(results_->study, results_->request.names);
+    if (const std::string text = headStartText(results_->request.scenarios.front()); !text.empty())
+        headline.detail += ' ' + text;
+    headline_->present(headline);
     table_->setTable(comparisonTable(results_->study, results_->request.names, results_->audits));
     charts_->refresh();
 }

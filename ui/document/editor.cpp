@@ -5,6 +5,7 @@
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
+#include "core/base/overloaded.h"
 #include "core/report/phrases.h"
 #include "core/sim/edits.h"
 #include "core/sim/validation.h"
@@ -19,6 +20,20 @@ bool hasBranch(const Project& project, const std::string& name) {
 std::string unusedBranchName(const Project& project, const std::string& stem, std::size_t number) {
     while (hasBranch(project, stem + " " + std::to_string(number))) ++number;
     return stem + " " + std::to_string(number);
+}
+
+bool isSetting(const Change& change) {
+    return std::visit(
+        Overloaded{[]<class Setting>(const Set<Setting>&) { return true; }, [](const auto&) { return false; }},
+        change);
+}
+
+Project withBranch(Project project, const std::string& name, Scenario scenario) {
+    project.branches.push_back({hasBranch(project, name) ? unusedBranchName(project, name + " –", 2) : name,
+                                std::make_shared<const Scenario>(std::move(scenario))});
+    project.active = project.branches.size() - 1;
+    project.compared.reset();
+    return project;
 }
 
 } // namespace
@@ -64,6 +79,10 @@ bool Editor::change(const Change& change) {
                        .arg(at == 0
                                 ? tr("the start")
                                 : tr("user %1").arg(QString::fromStdString(grouped(static_cast<double>(at))))));
+    else if (isSetting(change))
+        pointOutLaterEvents(tr("This holds only until %1."), [kind = change.index()](const Event& event) {
+            return event.change.index() == kind;
+        });
     return true;
 }
 
@@ -92,7 +111,8 @@ bool Editor::deleteEvent(std::size_t index) {
 }
 
 bool Editor::deleteAllEvents() {
-    return attempt(tr("Delete all events"), [&] { return withoutEvents(scenario()); });
+    return attempt(tr("Delete all events"),
+                   [&] { return withoutEvents(scenario(), [](const Event&) { return true; }); });
 }
 
 bool Editor::editVariant(const std::string& name, const VariantSpec& variant) {
@@ -133,6 +153,30 @@ void Editor::branch() {
                                 project.branches[project.active].scenario});
     project.compared = std::exchange(project.active, project.branches.size() - 1);
     document_.edit(tr("New branch"), std::move(project));
+    pointOutLaterEvents(tr("This branch keeps the events still to come: %1."),
+                        [](const Event&) { return true; });
+}
+
+void Editor::pointOutLaterEvents(const QString& sentence, const std::function<bool(const Event&)>& matters) {
+    constexpr qsizetype mostListed = 4;
+    const auto isLater = [this, matters, now = playback_.position()](const Event& event) {
+        return event.at > now && !hides(event.change) && matters(event);
+    };
+    QStringList names;
+    for (const Event& event : scenario().events) {
+        if (!isLater(event)) continue;
+        if (names.size() == mostListed) {
+            names << tr("and more");
+            break;
+        }
+        names << tr("“%1” at user %2")
+                     .arg(nameOf(event.change), QString::fromStdString(grouped(static_cast<double>(event.at))));
+    }
+    if (names.empty()) return;
+    emit offered(sentence.arg(names.join(", ")), names.size() > 1 ? tr("Delete them") : tr("Delete it"),
+                 [this, isLater] {
+                     attempt(tr("Delete the later events"), [&] { return withoutEvents(scenario(), isLater); });
+                 });
 }
 
 void Editor::activate(std::size_t branch) {
@@ -175,12 +219,16 @@ void Editor::deleteBranch() {
 }
 
 void Editor::simulate(const std::string& name, Scenario scenario, UserCount position) {
-    Project project = document_.project();
+    open(name, withBranch(document_.project(), name, std::move(scenario)), position);
+}
 
-    project.branches.push_back({hasBranch(project, name) ? unusedBranchName(project, name + " –", 2) : name,
-                                std::make_shared<const Scenario>(std::move(scenario))});
-    project.active = project.branches.size() - 1;
-    project.compared.reset();
+void Editor::simulateAndCompare(const std::string& name, Scenario scenario) {
+    Project project = withBranch(document_.project(), name, std::move(scenario));
+    project.comparison.base = project.active;
+    open(name, std::move(project), 0);
+}
+
+void Editor::open(const std::string& name, Project project, UserCount position) {
     playback_.pause();
     playback_.seek(0);
     document_.edit(tr("Open %1").arg(QString::fromStdString(name)), std::move(project));

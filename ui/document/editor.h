@@ -39,7 +39,8 @@ public:
     bool setSeed(std::uint64_t seed);
     bool setUsers(UserCount users);
 
-    /// Copies the active branch, makes the copy active, and compares it with the original.
+    /// Copies the active branch, makes the copy active, and compares it with the original. It keeps the
+    /// events still to come, so that the two differ only by what the user changes.
     void branch();
     void activate(std::size_t branch);
     void compareWith(std::optional<std::size_t> branch);
@@ -48,6 +49,8 @@ public:
 
     /// Opens the scenario as a new branch, at that user.
     void simulate(const std::string& name, Scenario scenario, UserCount position);
+    /// Opens another experiment altogether, at its start, and makes it the one that Compare shows.
+    void simulateAndCompare(const std::string& name, Scenario scenario);
     /// For what needs no checks of its own. The edit may throw InputError.
     bool editProject(const QString& name, const std::function<void(Project&)>& edit);
 
@@ -65,6 +68,8 @@ public:
 signals:
     void refused(const QString& why);
     void noted(const QString& text);
+    /// A note with one thing that the user may want to do about it.
+    void offered(const QString& text, const QString& caption, const std::function<void()>& act);
     void hideTrueRatesChanged();
     void pageChanged();
 
@@ -72,6 +77,10 @@ private:
     template <class Make>
     bool attempt(const QString& name, Make make);
     bool editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit);
+
+    void open(const std::string& name, Project project, UserCount position);
+    /// Tells the user of those among the events still to come, and offers to delete them.
+    void pointOutLaterEvents(const QString& sentence, const std::function<bool(const Event&)>& matters);
 
     bool hasEnded() const;
 
