@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Banditlab server
-  version: 0.2.0
+  version: 0.3.0
   description: Splits real users between variants. docs/server.md explains how outcomes count.
 servers:
   - url: http://127.0.0.1:8750
