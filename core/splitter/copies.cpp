@@ -6,6 +6,9 @@
 namespace banditlab {
 namespace {
 
+// Servers' clocks differ a little. If each made up every gap, they would push each other ahead for ever.
+constexpr std::chrono::seconds toleratedSkew{1};
+
 Unreadable unreadable(const std::string& test, const std::string& why) {
     return Unreadable{fmt::format("the test \"{}\" cannot be read: {}", test, why)};
 }
@@ -25,14 +28,15 @@ Store::Batch Copies::batchFor(const Copy& copy) const {
             copy.test.spec().retention()};
 }
 
-void Copies::write(Copy& copy, std::optional<std::string> lines) {
+void Copies::write(Copy& copy, std::optional<std::string> lines, std::optional<journal::Time> at) {
     Store::Batch batch = batchFor(copy);
     batch.lines = std::move(lines);
+    batch.now = at.value_or(batch.now);
     catchUp(copy, store_.apply({&batch, 1}).front());
 }
 
-void Copies::writeIfAble(Copy& copy, std::string lines) try {
-    write(copy, std::move(lines));
+void Copies::writeIfAble(Copy& copy, std::string lines, std::optional<journal::Time> at) try {
+    write(copy, std::move(lines), at);
 } catch (const StoreDown&) {
     return; // the next write, or the next tending, reports it
 }
@@ -54,7 +58,7 @@ void Copies::catchUp(Copy& copy, std::optional<Store::Result> result) {
         if (copy.pagesRead == result->pages) break;
     }
     copy.readAt = now_();
-    copy.lead = std::max(copy.lead, copy.timeRead - copy.readAt);
+    if (const auto gap = copy.timeRead - copy.readAt; gap > copy.lead + toleratedSkew) copy.lead = gap;
 }
 
 std::shared_ptr<Copy> Copies::load(const std::string& name) {
@@ -83,7 +87,10 @@ std::shared_ptr<Copy> Copies::of(const std::string& name, std::chrono::milliseco
     } catch (const Rewound&) {
         readAfresh();
     }
-    if (copy->test.needsDeadlineLine()) writeIfAble(*copy, journal::line(journal::DeadlineWaits()));
+    // No time may pass before this line, or a deadline that came while the server was down would not wait.
+    if (copy->test.needsDeadlineLine())
+        writeIfAble(*copy, journal::line(journal::DeadlineWaits()),
+                    copy->pagesRead > 0 ? copy->timeRead : now_());
     if (copy->test.isDue(now_() + copy->lead)) writeIfAble(*copy, "");
     return copy;
 }

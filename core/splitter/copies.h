@@ -54,10 +54,11 @@ public:
     journal::Time now() const { return now_(); }
 
     Store::Batch batchFor(const Copy& copy) const;
-    /// Adds the lines, if any, to the journal, and reads it to its end.
-    void write(Copy& copy, std::optional<std::string> lines);
+    /// Adds the lines, if any, to the journal, and reads it to its end. They are dated now, unless `at` is
+    /// given.
+    void write(Copy& copy, std::optional<std::string> lines, std::optional<journal::Time> at = {});
     /// For what a reader can do without, so that results can still be had while the disk is full.
-    void writeIfAble(Copy& copy, std::string lines);
+    void writeIfAble(Copy& copy, std::string lines, std::optional<journal::Time> at = {});
     /// Reads on from the result of a batch.
     void catchUp(Copy& copy, std::optional<Store::Result> result);
 

@@ -49,9 +49,9 @@ void requireMeaningful(StopCondition condition, double threshold, const Policy& 
     const std::string place = fmt::format("stop.{}", keyOf(condition));
     const bool above = stopsAtOrAbove(condition);
     if (above ? threshold <= meaninglessAt(condition) : threshold >= meaninglessAt(condition))
-        throw InputError(place, fmt::format("a {} of {} would name a winner by luck alone; it must be {} {}",
-                                            keyOf(condition), plain(threshold), above ? "above" : "below",
-                                            meaninglessAt(condition)));
+        throw InputError(place,
+                         fmt::format("{} would name a winner by luck alone; it must be {} {}", plain(threshold),
+                                     above ? "above" : "below", meaninglessAt(condition)));
     if (condition == StopCondition::TrafficShare && std::holds_alternative<FixedSplit>(policy.rule))
         throw InputError(place,
                          "under a fixed split, a variant's share of traffic says nothing about its rate");

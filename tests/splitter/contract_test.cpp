@@ -238,11 +238,22 @@ private slots:
         QVERIFY(!shipsAtOnce("w\n"));
     }
 
+    void aDeadlineThatPassedBeforeAnUpgradeWaitsToo() {
+        const std::unique_ptr<Store> old = store();
+        const TestSpec spec = specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})");
+        old->create("t", writeTestSpec(spec).dump(), now_);
+        old->apply(std::array{Store::Batch{.test = old->find("t")->id, .now = now_, .lines = "a0\na1\n"}});
+        now_ += 25h;
+        Splitter upgraded = server();
+        QVERIFY(!upgraded.state("t")->run.stop);
+        now_ += 24h;
+        QVERIFY(upgraded.state("t")->run.stop);
+    }
+
     void settingsThatCanOnlyMisleadAreRefusedInNewTests() {
         Splitter splitter = server();
         for (const auto& [patch, words] : std::initializer_list<std::pair<const char*, const char*>>{
-                 {R"({"stop": {"prob_best": 0.5}})",
-                  "stop.prob_best: a prob_best of 0.5 would name a winner by luck"},
+                 {R"({"stop": {"prob_best": 0.5}})", "stop.prob_best: 0.5 would name a winner by luck"},
                  {R"({"stop": {"p_value": 0.95}})", "must be below 0.5"},
                  {R"({"stop": {"expected_loss": 0.5}})", "must be below 0.1"},
                  {R"({"stop": {"traffic_share": 0.9}, "policy": {"kind": "fixed"}})", "under a fixed split"},
@@ -369,6 +380,19 @@ private slots:
         QCOMPARE(settled(restarted).visitors, 0);
         now_ += 10min;
         QCOMPARE(settled(restarted).visitors, 1);
+    }
+
+    void clocksThatNearlyAgreeDoNotPushEachOtherAhead() {
+        if (!redis_) QSKIP("one SQLite file has one server");
+        std::chrono::microseconds elapsed{};
+        const auto clock = [&](std::chrono::microseconds skew) {
+            return [&, skew] { return now_ + std::chrono::floor<std::chrono::milliseconds>(elapsed + skew); };
+        };
+        Splitter first(store(), clock(0us), 1);
+        Splitter second(store(), clock(500us), 2);
+        first.create(specOf(R"({"attribution_minutes": 0.001})"));
+        for (int user = 0; user < 300; ++user, elapsed += 170us) assign(user % 2 == 0 ? first : second, user);
+        QCOMPARE(settled(first).visitors, 0); // 51 ms have passed, of a window of 60
     }
 
     void aClockFarAheadOfRedisIsRefused() {
