@@ -1,14 +1,15 @@
 #include "core/bandit/memory.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/overloaded.h"
 
 namespace banditlab {
 namespace {
 
-// After so many, even ten billion outcomes are too faint to change a bit of the smallest prior.
-constexpr double halfLivesThatMatter = 100;
+// An outcome whose weight has decayed below this is forgotten.
+constexpr double faintest = 1e-100;
 
 void fade(const Decay& decay, Outcome outcome, Evidence& evidence, std::span<const VariantId> live) {
     if (decay.clock == Clock::Variant)
@@ -45,7 +46,7 @@ std::size_t Memory::reachInto(const OutcomeLog& log, std::size_t variants) const
     return std::visit(
         Overloaded{
             [](const RememberAll&) { return OutcomeLog::capacity; },
-            [&](const Decay& decay) { return reach(decay.clock, halfLivesThatMatter * decay.halfLife()); },
+            [&](const Decay& decay) { return reach(decay.clock, 1 - std::log2(faintest) * decay.halfLife()); },
             [&](const Window& window) { return reach(window.clock, static_cast<double>(window.size)); },
             [&](const TimeWindow&) { return log.countSince(oldestUser_); }},
         rule_);
@@ -62,7 +63,7 @@ void Memory::relearn(const OutcomeLog& log, Evidence& evidence) {
     std::vector<double> weights(evidence.cells(), 1.0);
     for (std::size_t i = past.size(); i-- > 0;) {
         double& weight = weights[decay->clock == Clock::Variant ? evidence.cell(past[i]) : 0];
-        if (weight < 1e-100) continue;
+        if (weight < faintest) continue;
         evidence.add(past[i], weight);
         if (past[i].kind() != Outcome::Opening) weight *= decay->rate;
     }

@@ -93,6 +93,15 @@ private slots:
         QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{1'000, 1'500}));
     }
 
+    void aFaintOutcomeIsStillRemembered() { // UCB1 treats a variant with none as untried
+        Beliefs beliefs(1, Beliefs::Log::Keep);
+        beliefs.addVariant(uniformPrior, {}, 0);
+        observeMany(beliefs, 0, 1, Outcome::Conversion);
+        observeMany(beliefs, 1, 333, Outcome::Failure);
+        beliefs.setMemory(Decay{0.5}, 0);
+        QCOMPARE(beliefs.readVariant(0, 0).remembered.conversions, std::ldexp(1.0, -332));
+    }
+
     void aShortMemoryReadsOnlyTheEndOfTheLog() {
         OutcomeLog log;
         for (UserCount user = 0; user < 25'000; ++user) log.append({user, 0, 0, Outcome::Failure});
