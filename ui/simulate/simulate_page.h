@@ -17,6 +17,7 @@ public:
 
     Reporter reporter() const override;
     std::optional<Dataset> counts() const override;
+    bool isUnfinished() const override { return playback_.isReplaying(); }
     void showOnly(const std::vector<std::string>& names) override;
 
     ChartGrid& charts() const { return *charts_; }
