@@ -41,19 +41,6 @@ std::string whyNotJudged(Eligibility eligibility) {
     return "retired";
 }
 
-void noteUnjudged(const Analysis& analysis, std::vector<std::string>& notes) {
-    using enum Eligibility;
-    for (const Eligibility reason : {NoVisitors, FewVisitors, Apart, Retired}) {
-        std::vector<std::string> names;
-        for (const VariantFigures& variant : analysis.variants)
-            if (variant.eligibility == reason) names.push_back(mention(variant.name));
-        const bool headlineSaysIt = reason == Apart && !analysis.hasComparison();
-        if (!names.empty() && !headlineSaysIt)
-            notes.push_back(fmt::format("{} {} not judged: {}.", inWords(names),
-                                        names.size() > 1 ? "are" : "is", whyNotJudged(reason)));
-    }
-}
-
 std::string priorsDisagree(const Findings& findings) {
     const auto outcome = [&](std::optional<std::size_t> winner) {
         return winner ? mention(findings.analysis.variants[*winner].name) + " wins" : "nothing wins";
@@ -125,6 +112,47 @@ std::optional<std::string> segmentReversal(const Findings& findings) {
                        inWords(losses));
 }
 
+std::optional<HeldUpWinner> heldUpWinner(const Analysis& analysis) {
+    if (analysis.winner || analysis.split.mismatch) return std::nullopt;
+    double most = 0;
+    for (const VariantFigures& variant : analysis.variants)
+        if (variant.amongJudged) most = std::max(most, variant.counts.visitors);
+    std::vector<std::string> small;
+    std::vector<std::size_t> large;
+    std::vector<Counts> evidence;
+    for (std::size_t i = 0; i < analysis.variants.size(); ++i) {
+        const VariantFigures& variant = analysis.variants[i];
+        if (!variant.amongJudged) continue;
+        if (dwarfingFactor * variant.counts.visitors <= most) {
+            small.push_back(mention(variant.name));
+        } else {
+            large.push_back(i);
+            evidence.push_back(variant.evidence);
+        }
+    }
+    const auto place = small.empty() || large.size() < 2 ? std::nullopt : winnerOf(evidence, analysis.options);
+    if (!place) return std::nullopt;
+    return HeldUpWinner{
+        large[*place],
+        fmt::format("Too little is known about {} to rule {} out. Among the rest, {} wins.", inWords(small),
+                    small.size() > 1 ? "them" : "it", mention(analysis.variants[large[*place]].name))};
+}
+
+std::vector<std::string> unjudgedNotes(const Analysis& analysis) {
+    using enum Eligibility;
+    std::vector<std::string> notes;
+    for (const Eligibility reason : {NoVisitors, FewVisitors, Apart, Retired}) {
+        std::vector<std::string> names;
+        for (const VariantFigures& variant : analysis.variants)
+            if (variant.eligibility == reason) names.push_back(mention(variant.name));
+        const bool headlineSaysIt = reason == Apart && !analysis.hasComparison();
+        if (!names.empty() && !headlineSaysIt)
+            notes.push_back(fmt::format("{} {} not judged: {}.", inWords(names),
+                                        names.size() > 1 ? "are" : "is", whyNotJudged(reason)));
+    }
+    return notes;
+}
+
 std::vector<std::string> notes(const Findings& findings, const Dataset& data) {
     const Analysis& analysis = findings.analysis;
     std::vector<std::string> notes;
@@ -133,7 +161,7 @@ std::vector<std::string> notes(const Findings& findings, const Dataset& data) {
         notes.push_back(fmt::format(
             "{} leads overall. {} Luck is unlikely to explain that, so consider a separate choice there.",
             mention(analysis.variants[analysis.leader].name), *reversal));
-    noteUnjudged(analysis, notes);
+    std::ranges::copy(unjudgedNotes(analysis), std::back_inserter(notes));
     if (!findings.priors.agrees() && !analysis.split.mismatch) notes.push_back(priorsDisagree(findings));
     if (const auto surprise = bestRateIsNotLeader(analysis)) notes.push_back(*surprise);
     if (!analysis.leaderHasData() && analysis.leaderWithData && analysis.options.prior.weight() <= 2)

@@ -86,9 +86,10 @@ Headline plainVerdict(const Findings& findings) {
     if (analysis.winner)
         return {fmt::format("{} wins: {} chance to be best.", mention(leader.name), odds), risk(analysis)};
     if (analysis.tied) return {"Inconclusive: the leading variants are level.", risk(analysis)};
+    const std::optional<HeldUpWinner> heldUp = heldUpWinner(analysis);
     return {fmt::format("Inconclusive: {} leads with a {} chance to be best, short of {}%.",
                         mention(leader.name), odds, plain(100 * analysis.options.threshold)),
-            risk(analysis)};
+            heldUp ? heldUp->explanation : risk(analysis)};
 }
 
 /// A variant that is not judged shows its counts and its own rate, and no comparison.
@@ -127,6 +128,7 @@ Headline verdict(const Findings& findings) {
 }
 
 std::string nextStep(const Analysis& analysis) {
+    if (analysis.split.mismatch) return "Explain the split before you move any traffic.";
     if (!analysis.hasComparison()) return "Show the variants side by side, to enough visitors each.";
     std::vector<std::string> shares;
     double rest = 1;
@@ -184,9 +186,8 @@ Table segmentTable(const Findings& findings, const Dataset& data) {
         whole.probBest = analysis.variants[analysis.leader].judgedChance();
     }
 
-    Table table{{{"Segment"}, {"Visitors"}}, findings.segments.size() + 1};
-    for (const std::size_t i : shown)
-        table.columns.push_back({analysis.variants[i].name, glossary::observedRate});
+    Table table{{{"Segment", glossary::segment}, {"Visitors"}}, findings.segments.size() + 1};
+    for (const std::size_t i : shown) table.columns.push_back({analysis.variants[i].name});
     table.columns.insert(table.columns.end(), {{"Leader"}, {"Chance to be best", glossary::probBest}});
     table.row = [&findings, shown, whole](std::size_t index) {
         const SegmentResult& segment = index == 0 ? whole : findings.segments[index - 1];

@@ -12,6 +12,8 @@ inline constexpr auto conversions = "Conversions that have been reported.";
 inline constexpr auto pending = "Users whose outcome is on its way.";
 inline constexpr auto stuck = "Users whose outcome will never arrive.";
 inline constexpr auto observedRate = "Conversions divided by the users whose outcome is known.";
+inline constexpr auto segment =
+    "A group of users. Under each variant's name is its observed rate in that group.";
 inline constexpr auto lifetimeRate =
     "Conversions divided by the users whose outcome is known, over the whole run.";
 inline constexpr auto rememberedRate =
@@ -97,8 +99,8 @@ inline constexpr auto probBestChart =
     "The probability that each variant has the best true rate. It is also the share of traffic that Thompson "
     "sampling would give it now.";
 inline constexpr auto rateOverTimeChart =
-    "Each variant's observed rate in each period. Lines that rise and fall together show the world changing, "
-    "not the variants.";
+    "Each variant's observed rate in each period; the labels give the last. Lines that rise and fall "
+    "together show the world changing, not the variants.";
 inline constexpr auto shareOverTimeChart =
     "How each period's visitors were divided. If this moves while the rate does, plain totals mislead.";
 inline constexpr auto probBestOverTimeChart =

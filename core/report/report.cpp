@@ -42,27 +42,45 @@ void setTables(Report& report, const Table& table, const std::vector<std::string
         report.more.push_back(std::move(rest));
 }
 
-std::string adviceOn(const Analysis& analysis) {
-    const std::string leader = fmt::format("“{:.300}”", analysis.variants[analysis.leader].name);
+std::string adviceOn(const Findings& findings) {
+    const Analysis& analysis = findings.analysis;
+    const auto quoted = [&](std::size_t variant) {
+        return fmt::format("“{:.300}”", analysis.variants[variant].name);
+    };
     if (analysis.split.mismatch) return "Do not act on these figures until the uneven split is explained.";
     if (analysis.winner)
         return fmt::format(
-            "The evidence supports choosing {}. That holds for one look at a finished experiment: one that was "
+            "The evidence supports choosing {}{}. That holds for one look at a finished experiment: one that "
+            "was "
             "stopped because it looked good is less sure than it seems.",
-            leader);
+            quoted(analysis.leader), segmentReversal(findings) ? " overall, but not for everyone" : "");
+    if (const auto heldUp = heldUpWinner(analysis))
+        return fmt::format("Choose {}, or first give more traffic to what has had little.",
+                           quoted(heldUp->variant));
     if (!analysis.leaderHasData() || analysis.tied) return "Collect more data before choosing.";
     return fmt::format(
         "The gap may be luck, so more data would help. If a choice must be made now, {} is the best bet.",
-        leader);
+        quoted(analysis.leader));
 }
 
 std::string splitCheck(const Analysis& analysis) {
+    if (analysis.options.anySplit) return "The check of the traffic's split was turned off.";
     if (analysis.options.split.empty())
         return analysis.split.mismatch
                    ? "The traffic does not fit an even split, though it is close to one."
                    : "No planned split was given, so the traffic was not checked against one.";
     return analysis.split.mismatch ? "The traffic does not fit the planned split."
                                    : "The traffic fits the planned split.";
+}
+
+std::string basisOf(const Analysis& analysis, const Dataset& data) {
+    std::vector<std::string> sentences = provenanceNotes(data.provenance);
+    if (data.periods.size() > 1)
+        sentences.insert(sentences.begin(), fmt::format("The data runs from {} to {}.",
+                                                        data.periods.front().label, data.periods.back().label));
+    std::ranges::copy(unjudgedNotes(analysis), std::back_inserter(sentences));
+    if (analysis.options.anySplit) sentences.push_back(splitCheck(analysis));
+    return fmt::format("{}", fmt::join(sentences, " "));
 }
 
 std::string priorText(Beta prior) {
@@ -102,15 +120,14 @@ std::string worldText(const Scenario& scenario, bool hideTrueRates) {
 
 Report analysisReport(const Findings& findings, const Dataset& data) {
     const Analysis& analysis = findings.analysis;
-    Report report{"Experiment analysis", verdict(findings), adviceOn(analysis)};
+    Report report{"Experiment analysis", verdict(findings), adviceOn(findings)};
     report.advice += fmt::format(" Here a {} rate is better, and lifts are against {}.",
                                  analysis.options.goal == Goal::Highest ? "higher" : "lower",
                                  mention(analysis.variants[analysis.control].name));
     report.checks = notes(findings, data);
     // A verdict that differs from the plain totals must say so where it is read.
     if (findings.pooled) report.advice += ' ' + whyAdjusted(findings, data);
-    // So must one that rests on only a part of the data.
-    for (const std::string& note : provenanceNotes(data.provenance)) report.advice += ' ' + note;
+    report.basis = basisOf(analysis, data);
     if (!analysis.split.uneven || analysis.options.anySplit) report.checks.push_back(splitCheck(analysis));
     if (findings.priors.agrees()) report.checks.emplace_back("The three usual priors give the same verdict.");
     if (data.hasBreakdown() && !findings.pooled && analysis.hasComparison())

@@ -26,6 +26,7 @@ struct Report {
     std::string subject; ///< what kind of thing it reports on
     Headline verdict;
     std::string advice;        ///< what the verdict means for a decision
+    std::string basis;         ///< what was counted, when, and what was left out; it may be empty
     Excerpt table;             ///< the main figures
     std::vector<Excerpt> more; ///< figures for specialists
     std::vector<Chart> charts; ///< every chart that there is, the most telling first; some may be empty

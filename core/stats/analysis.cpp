@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -54,12 +55,6 @@ std::size_t findControl(const std::vector<NamedCounts>& variants, const std::opt
     return found - variants.begin();
 }
 
-bool isNearlyEven(std::span<const Counts> counts) {
-    const double even = std::reduce(counts.begin(), counts.end()).visitors / static_cast<double>(counts.size());
-    return std::ranges::all_of(
-        counts, [even](Counts variant) { return std::abs(variant.visitors - even) <= nearlyEven * even; });
-}
-
 SplitCheck checkSplit(const std::vector<Counts>& counts, const JudgedVariants& judged,
                       const AnalysisOptions& options, bool couldBeEven) {
     SplitCheck check = banditlab::checkSplit(counts, options.split);
@@ -81,7 +76,11 @@ void rank(Analysis& analysis, const std::vector<Counts>& evidence, const JudgedV
         analysis.variants[i].amongAll = {all.probBest[i], all.expectedLoss[i]};
     analysis.valueRemainingAmongAll = valueRemaining(everyPosterior, all.leader, options.goal);
     if (judged.size() < 2) {
-        analysis.leader = judged.size() == 1 ? judged[0] : all.leader;
+        const auto merit = [](const VariantFigures& variant) {
+            return std::tuple(variant.eligibility == Eligibility::Judged,
+                              variant.eligibility != Eligibility::Retired, variant.amongAll.probBest);
+        };
+        analysis.leader = std::ranges::max_element(analysis.variants, {}, merit) - analysis.variants.begin();
         return;
     }
 
@@ -130,6 +129,12 @@ std::vector<VariantFigures> compareWithControl(const std::vector<Counts>& eviden
 }
 
 } // namespace
+
+bool isNearlyEven(std::span<const Counts> counts) {
+    const double even = std::reduce(counts.begin(), counts.end()).visitors / static_cast<double>(counts.size());
+    return std::ranges::all_of(
+        counts, [even](Counts variant) { return std::abs(variant.visitors - even) <= nearlyEven * even; });
+}
 
 SplitCheck checkSplit(std::span<const Counts> counts, const std::vector<double>& planned) {
     const double pValue = splitPValue(counts, planned.empty() ? std::vector(counts.size(), 1.0) : planned);

@@ -79,6 +79,8 @@ struct AnalysisBasis {
     bool couldBeEvenSplit = true;         ///< the visitors are users, and their shares are steady
 };
 
+/// Whether every variant has so nearly an equal share of the visitors that an equal one was surely meant.
+bool isNearlyEven(std::span<const Counts> counts);
 /// Against the planned weights, or an even split if there are none.
 SplitCheck checkSplit(std::span<const Counts> counts, const std::vector<double>& planned);
 

@@ -1,6 +1,7 @@
 #include "core/stats/findings.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -13,6 +14,18 @@ using Cells = std::vector<Dataset::Cell>;
 
 // Shared among all the segments and rivals (Bonferroni), since among many some will differ by luck.
 constexpr double falseReversals = 0.05;
+
+/// A fault in logging may start on any day, so shares that move still count if they never leave even far
+/// behind.
+bool splitCouldBeEven(const Cells& cells, std::size_t variants) {
+    std::map<Dataset::Index, Cells> periods;
+    for (const Dataset::Cell& cell : cells) periods[cell.period].push_back(cell);
+    const auto isCloseToEven = [variants](const auto& period) {
+        const std::vector<Counts> counts = sumByVariant(period.second, variants);
+        return isNearlyEven(counts) || !checkSplit(counts, {}).uneven;
+    };
+    return !sharesMoveOverTime(cells, variants) || std::ranges::all_of(periods, isCloseToEven);
+}
 
 PriorCheck checkPriors(const std::vector<Counts>& counts, const JudgedVariants& judged,
                        AnalysisOptions options) {
@@ -123,7 +136,7 @@ Findings examine(const Dataset& data, const AnalysisOptions& options, const Prog
     AnalysisBasis basis{judgeVariants(data.cells, totals.size(), retired)};
     const JudgedVariants judged(basis.eligibility);
     const Cells cells = judged.cellsOf(data.cells);
-    basis.couldBeEvenSplit = data.provenance.visitorsAreUsers && !sharesMoveOverTime(cells, judged.size());
+    basis.couldBeEvenSplit = data.provenance.visitorsAreUsers && splitCouldBeEven(cells, judged.size());
 
     Findings findings{analyse(totals, options, basis, progress)};
     findings.adjustment = adjustmentFor(cells, judged.size(), options, progress);

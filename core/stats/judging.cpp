@@ -39,7 +39,8 @@ void setAsideThoseApart(std::span<const Dataset::Cell> cells, const std::vector<
 
 std::vector<Eligibility> judgeVariants(std::span<const Dataset::Cell> cells, std::size_t variants,
                                        std::span<const std::size_t> retired) {
-    const std::vector<Counts> totals = sumByVariant(cells, variants);
+    std::vector<Counts> totals = sumByVariant(cells, variants);
+    for (const std::size_t variant : retired) totals[variant] = {}; // so that it dwarfs no other
     double most = 0;
     for (const Counts& total : totals) most = std::max(most, total.visitors);
     std::vector eligibility(variants, Eligibility::Judged);

@@ -134,7 +134,7 @@ private slots:
                            .data;
         data.removeVariant(2);
         CHECK_CONTAINS(
-            analysisReport(examine(data, {}), data).advice,
+            analysisReport(examine(data, {}), data).basis,
             "The rate is \"opens\" out of \"sent\". Only some rows were counted: device = phone or tablet; "
             "sent > 10. Taken out of the comparison: \"(not set)\" (50 visitors) and \"C\" (900 visitors).");
     }

@@ -116,6 +116,34 @@ private slots:
         QVERIFY(!examine(data, {}).analysis.split.mismatch);
     }
 
+    void aFaultThatStartsLaterIsCaughtToo() {
+        const Dataset data = dated({"A", "B"}, {{0, 0, none, {500, 10'000}},
+                                                {1, 0, none, {500, 10'000}},
+                                                {0, 1, none, {2500, 50'000}},
+                                                {1, 1, none, {2500, 44'000}},
+                                                {0, 2, none, {1, 20}},
+                                                {1, 2, none, {1, 12}}});
+        QVERIFY(examine(data, {}).analysis.split.mismatch);
+        CHECK_CONTAINS(nextStep(examine(data, {}).analysis), "Explain the split");
+    }
+
+    void aRetiredVariantNeitherLeadsNorDwarfsTheRest() {
+        const auto leader = [](Counts second, Counts third) {
+            const Dataset data = totals({{"Old", {1800, 2000}}, {"B", second}, {"C", third}});
+            return examine(data, {}, {}, std::array{std::size_t{0}}).analysis.leader;
+        };
+        QCOMPARE(leader({2, 50}, {9, 50}), 2U);
+        QCOMPARE_NE(leader({0, 0}, {0, 0}), 0U);
+    }
+
+    void aSmallVariantThatHoldsUpAWinnerIsNamed() {
+        const Findings findings =
+            examine(totals({{"A", {1400, 28'000}}, {"B", {1624, 28'000}}, {"C", {7, 120}}}), {});
+        QVERIFY(!findings.analysis.winner);
+        CHECK_CONTAINS(verdict(findings).detail,
+                       "Too little is known about C to rule it out. Among the rest, B wins.");
+    }
+
     void theControlIsFoundByItsName_data() {
         QTest::addColumn<QString>("names");
         QTest::addColumn<QString>("control");

@@ -120,6 +120,8 @@ QString reportMarkup(const Report& report, const QString& source, const QString&
                 .arg(literal(report.subject), literal(source.toStdString()),
                      QLocale::c().toString(QDate::currentDate(), "d MMMM yyyy"), literal(report.verdict.title),
                      literal(report.verdict.detail), literal(report.advice));
+    if (!report.basis.empty())
+        html += QString("<p><b>What was counted.</b> %1</p>\n").arg(literal(report.basis));
     html += tableMarkup(report.table);
     for (const Chart& chart : report.charts)
         if (!chart.series.empty()) html += place({chart, figureSize(chart), Background::Light, true});
