@@ -1,6 +1,7 @@
 #include "core/data/cell_matcher.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/base/limits.h"
@@ -10,9 +11,21 @@ namespace {
 
 using Relation = Filter::Relation;
 
-/// 058875 is a name and not a number, and so is one with more digits than a double holds.
+/// Numbers that may be names: 058875, one with more digits than a double holds, and version 1.10, which is not
+/// 1.1.
 bool isCode(std::string_view text) {
-    return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9');
+    const Number number = text.find('.') == std::string_view::npos ? Number() : parseNumber({text});
+    return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') ||
+           (number.point && *number.point != std::floor(*number.point) && !number.comma);
+}
+
+/// A column of flags may be written either way, and the user need not know which.
+bool isSameFlag(std::string_view text, std::string_view value) {
+    const auto means = [](std::string_view digit, std::string_view word) {
+        return (digit == "1" && sameIgnoringCase(word, "true")) ||
+               (digit == "0" && sameIgnoringCase(word, "false"));
+    };
+    return means(text, value) || means(value, text);
 }
 
 int orderOf(double value, double low, double high) {
@@ -109,11 +122,11 @@ CellMatcher::Answer CellMatcher::operator()(Cell cell) {
     const bool ordered = filter_.comparesOrder();
     if (filter_.keepsAll()) return Answer::Yes;
     if (isBroken(cell)) return Answer::NotComparable;
-    if (!ordered && isSameText(text)) return answerFor(0);
+    if (!ordered && (isSameText(text) || isSameFlag(text, filter_.value))) return answerFor(0);
     if (ordered && isBlankValue(text)) return Answer::No;
     // 20260302 is a number beside others of its length, and a date beside any other form of date.
     if (number_.valid() && (!isDate_ || !ordered || text.size() == filter_.value.size()) &&
-        (ordered || !(isCode(text) || isCode(filter_.value))))
+        (ordered || cell.stored || !(isCode(text) || isCode(filter_.value))))
         if (const Number number = parseNumber(cell); number.valid()) return byNumber(number);
     if (!isDate_) return ordered ? Answer::NotComparable : answerFor(1);
 

@@ -124,12 +124,12 @@ bool isBroken(Cell cell) {
 bool isPlaceholder(std::string_view name) {
     name = trimmed(name);
     return !name.empty() && (name.front() == '(' || name.front() == '$' || name.front() == '_') &&
-           isAnyOf(name, {"(not set)", "(other)", "$multiple", "__multiple__"});
+           isAnyOf(name, {"(not set)", "(other)", "(blank)", "$multiple", "__multiple__"});
 }
 
 bool mayMeanNotEnrolled(std::string_view name) {
-    return isAnyOf(
-        name, {"none", "null", "false", "(none)", "(null)", "nil", "nan", "undefined", "n/a", "#n/a", "\\n"});
+    return isAnyOf(name, {"none", "null", "false", "(none)", "(null)", "nil", "nan", "undefined", "n/a", "#n/a",
+                          "\\n", "not set", "unknown", "unspecified", "not enrolled"});
 }
 
 bool sameIgnoringCase(std::string_view first, std::string_view second) {

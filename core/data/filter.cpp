@@ -36,7 +36,7 @@ Filter Filter::parse(const std::string& text, std::span<const std::string> heade
         const auto starts = [&](const Sign& sign) {
             return std::string_view(text).substr(at).starts_with(sign.text);
         };
-        const auto sign = std::ranges::find_if(signs, starts);
+        const auto* sign = std::ranges::find_if(signs, starts);
         if (sign == signs.end()) continue;
         const Filter filter{cleanName(text.substr(0, at)), sign->relation,
                             cleanName(text.substr(at + sign->text.size()))};

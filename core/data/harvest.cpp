@@ -82,6 +82,31 @@ bool mayBeRunningTotals(const Series& series) {
     return conversionsGrow && growing >= std::min<std::size_t>(2, series.size());
 }
 
+void askAboutRunningTotals(const Tally& tally, const Series& series, const DateReading& dates,
+                           const ImportOptions& options, const std::string& source, Harvest& harvest) {
+    const auto hasSeveralRows = [](const auto& entry) { return joined(entry.second).rows > 1; };
+    const bool rising = (mayBeRunningTotals(series) && !harvest.namedPerPeriod) ||
+                        (harvest.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
+    if (dates.ambiguous && !rising && !series.empty() && options.runningTotals != false) {
+        Dataset unused;
+        const DateOrder other =
+            dates.order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
+        if (mayBeRunningTotals(inOrderOfTime(
+                tally, choosePeriods(harvest, options, readDates(harvest.days.all(), other), unused))))
+            throw ImportQuestion(
+                source, "the dates read two ways, and in one of them the counts look like running totals.",
+                "date-order");
+    }
+    if (dates.ambiguous)
+        harvest.notes.push_back(
+            fmt::format("Dates were read with the {} first. The other way changes their order, and no figure.",
+                        dates.order == DateOrder::DayFirst ? "day" : "month"));
+    if (rising && !options.runningTotals)
+        throw ImportQuestion(
+            source, "the counts look as if each row includes those before it. Are they running totals?",
+            "running-totals");
+}
+
 Cells increments(const Series& series, const std::vector<std::string>& names, const std::string& source) {
     Cells cells;
     for (const auto& [key, periods] : series) {
@@ -175,28 +200,7 @@ Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string
     mergeFiles(tally, periods, data, options, harvest);
 
     const Series series = tally.series.empty() ? Series() : inOrderOfTime(tally, periods);
-    const auto hasSeveralRows = [](const auto& entry) { return joined(entry.second).rows > 1; };
-    const bool rising = (mayBeRunningTotals(series) && !harvest.namedPerPeriod) ||
-                        (harvest.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
-    if (dates.ambiguous && !rising && !series.empty() && options.runningTotals != false) {
-        Dataset unused;
-        const DateOrder other =
-            dates.order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
-        if (mayBeRunningTotals(inOrderOfTime(
-                tally, choosePeriods(harvest, options, readDates(harvest.days.all(), other), unused))))
-            throw ImportQuestion(
-                source, "the dates read two ways, and in one of them the counts look like running totals.",
-                "date-order");
-    }
-    if (dates.ambiguous)
-        harvest.notes.push_back(
-            fmt::format("Dates were read with the {} first. The other way changes their order, and no figure.",
-                        dates.order == DateOrder::DayFirst ? "day" : "month"));
-    if (rising && !options.runningTotals)
-        throw ImportQuestion(
-            source, "the counts look as if each row includes those before it. Are they running totals?",
-            "running-totals");
-
+    askAboutRunningTotals(tally, series, dates, options, source, harvest);
     Cells cells = options.runningTotals.value_or(false) && !series.empty()
                       ? increments(series, data.variants, source)
                       : sums(tally, periods);

@@ -26,6 +26,13 @@ void vote(MarkVotes& votes, const Number& number) {
     votes.comma = votes.comma || (number.comma && !number.point);
 }
 
+/// 20,127 visitors are twenty thousand. Only 20.000 could be either, and so is left to the table's votes.
+void keepWholeReadings(Number& number, MarkVotes& votes) {
+    for (std::optional<double>* reading : {&number.point, &number.comma})
+        if (**reading != std::floor(**reading)) reading->reset();
+    if (number.ambiguous()) (number.point > number.comma ? votes.point : votes.comma) = true;
+}
+
 } // namespace
 
 RowCounter::RowCounter(Sheet sheet, Layout layout, std::span<const KeptRow> sample,
@@ -130,6 +137,9 @@ void RowCounter::add(const Row& row) {
     if (!converted && !isValue(row[first.conversions]) &&
         cleanName(row[first.conversions].text) == layout_.header.names[first.conversions]) {
         checkRepeatedHeader(row);
+        // Two exports pasted into one table may overlap, as two files may.
+        if (first.visitors && !sheet_.several)
+            harvest_.files.push_back("the part after " + sheet_.placeOf(row.line));
         return leaveOut(row, "the header again");
     }
     if (hasName(row)) refuseBrokenCells(row);
@@ -232,13 +242,7 @@ std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column c
     for (std::optional<double>* reading : {&number.point, &number.comma})
         if (*reading) *reading = withoutRoundingNoise(**reading);
     if (!whole && mayBeMoney_) refuseMoney(row, column, number);
-    if (whole && number.ambiguous()) {
-        // 20,127 visitors are twenty thousand. Only 20.000 could be either, and so is left to the table.
-        for (std::optional<double>* reading : {&number.point, &number.comma})
-            if (**reading != std::floor(**reading)) reading->reset();
-        if (number.ambiguous())
-            (number.point > number.comma ? harvest_.groupVotes.point : harvest_.groupVotes.comma) = true;
-    }
+    if (whole && number.ambiguous()) keepWholeReadings(number, harvest_.groupVotes);
     if (!number.valid()) refuse(row, column, "is not a number");
     vote(harvest_.countVotes, number);
     if (number.ambiguous() && harvest_.firstAmbiguousCell.empty())

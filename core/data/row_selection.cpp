@@ -6,6 +6,7 @@
 
 #include "core/base/number_text.h"
 #include "core/data/row_keys.h"
+#include "core/data/vocabulary.h"
 
 namespace banditlab {
 namespace {
@@ -57,9 +58,22 @@ bool RowSelection::passesFilters(const Row& row) {
     return true;
 }
 
+// An unlabelled total passes any !=, and is no longer known by being the sum of the rows that are left.
+bool RowSelection::mayIncludeFilteredRows(const Row& row) const {
+    if (!layout_.sources.front().visitors) return false;
+    const auto isOpen = [&](std::optional<Layout::Column> column) {
+        return column && (isBlankName(row[*column].text) || meansEveryone(row[*column].text));
+    };
+    return std::ranges::any_of(layout_.filters, [&](const Layout::ColumnFilter& own) {
+        return own.filter.relation == Relation::Unequal && isOpen(own.column) &&
+               (isOpen(layout_.segment) || isOpen(layout_.date));
+    });
+}
+
 std::optional<std::string_view> RowSelection::whyExcluded(const Row& row) {
     doubt_.reset();
     if (!passesFilters(row)) return "filtered out";
+    if (mayIncludeFilteredRows(row)) return "possibly a total, with the filtered rows in it";
     if (row.visibility == Row::Visibility::Shown || options_.keepHiddenRows != false) return std::nullopt;
     return "hidden in the workbook";
 }
@@ -97,6 +111,7 @@ std::vector<std::string> describeSelection(Harvest& harvest, const ImportOptions
                             filter.column, values);
             if (filter.relation == Relation::Equal) throw InputError("the filter " + filter.text(), cause);
             harvest.notes.push_back(fmt::format("The filter {} left nothing out: {}.", filter.text(), cause));
+            continue;
         }
         if (filter.keepsAll())
             harvest.notes.push_back(fmt::format("All values of \"{}\" were added up.", filter.column));

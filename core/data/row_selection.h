@@ -26,6 +26,7 @@ private:
     };
 
     bool passesFilters(const Row& row);
+    bool mayIncludeFilteredRows(const Row& row) const;
     CellMatcher::Answer ask(std::size_t filter, const Row& row);
 
     const Sheet& sheet_;

@@ -56,8 +56,9 @@ const std::map<Role, std::vector<QStringList>>& names() {
                 "country", "region", "browser"})},
         {Role::Failures,
          ranks({"failures|not converted|non conversions|non converted|unconverted|not convert"})},
-        {Role::Scope, ranks({"experiment|experiments|exp|test|ab test|a b test|split "
-                             "test|study|experimento|metric|event|goal|conversion action|date range"})}};
+        {Role::Scope,
+         ranks({"experiment|experiments|exp|test|ab test|a b test|split "
+                "test|study|feature flag|experimento|metric|event|goal|conversion action|date range"})}};
     return all;
 }
 

@@ -66,6 +66,9 @@ private slots:
         row("where x>=9; where x<100", "8|9|10|100", "12");
         row("where x<=-1", "-2|-1|0", "01");
         row("where x=5", "5.0|5|50|05", "01");
+        row("where x=1.10", "1.1|1.10", "1");
+        row("where x!=1.1", "1.1|1.10", "1");
+        row("where x!=1", "true|FALSE|1", "1");
         row("where x>100; decimal ,", "1,500|1.500", "1");
         row("where x>=2026-03-02", "2026-03-01|2026-03-02T08:00|2026-03-10", "12");
         row("where x>2026-03-02", "2026-03-02 23:59|3 March 2026", "1");
@@ -119,7 +122,7 @@ private slots:
             const QString format = QStringList{"yyyy-MM-dd", "d.M.yyyy", "d MMM yyyy", "yyyyMMdd"}[pick(0, 3)];
             const QDate cut = QDate(2025, 12, 1).addDays(pick(0, 90));
             QStringList cells;
-            for (int day = -4; day < 4; ++day) cells << QLocale::c().toString(cut.addDays(9 * day), format);
+            for (int day = -4; day < 4; ++day) cells << QLocale::c().toString(cut.addDays(9LL * day), format);
             const QByteArray table = tableOf(cells.join('|'));
             RC_ASSERT(keptBy("where x<" + cut.toString(Qt::ISODate), table) == "0123");
             RC_ASSERT(keptBy("where x>=" + cut.toString(Qt::ISODate), table) == "4567");
@@ -139,8 +142,23 @@ private slots:
             "sent > 10. Taken out of the comparison: \"(not set)\" (50 visitors) and \"C\" (900 visitors).");
     }
 
+    void aFilterThatDidNothingIsNotClaimed() {
+        const Dataset data = importText(tableOf("phone|bot"), "where x!=bots").data;
+        QVERIFY(data.provenance.filters.empty());
+        CHECK_CONTAINS(data.notes.at(1), "left nothing out");
+    }
+
+    void aTotalDoesNotBringBackWhatWasFilteredOut() {
+        for (const QByteArray everyone : {"", "All"}) {
+            const QByteArray table =
+                "country,variant,visitors,conversions\nUS,A,1000,50\nDE,A,500,9\n" + everyone + ",A,1500,59";
+            QCOMPARE(totalsText(importText(table, "where country!=DE").data), "A=50/1000");
+        }
+    }
+
     void experimentsAreNeverPooledUnasked() {
-        for (const char* header : {"experiment_id", "trial_test_id", "Exp", "ExperimentKey", "study name"})
+        for (const char* header :
+             {"experiment_id", "trial_test_id", "Exp", "ExperimentKey", "Feature flag", "study name"})
             CHECK_CONTAINS(keptBy("", tableOf("1|2", header)), "Which rows are the experiment?");
         CHECK_CONTAINS(keptBy("", tableOf("0|1", "test_id")), "Which rows");
         CHECK_CONTAINS(keptBy("where experiment!=c", tableOf("a|b|c", "experiment")), "Which rows");
@@ -155,7 +173,7 @@ private slots:
 
     void usersOutsideTheExperimentAreNoVariant() {
         const QByteArray head = "variant,users,conversions\n";
-        QCOMPARE(keptBy("", head + "(not set),10,52\nA,9,1\n$multiple,4,\nB,9,2"), "AB");
+        QCOMPARE(keptBy("", head + "(not set),10,52\nA,9,1\n$multiple,4,\n(blank),5,5\nB,9,2"), "AB");
         QCOMPARE(keptBy("", head + "'(not set),9,1\nB,9,2"), "(not set)B");
         const QByteArray flags = head + "A,9,1\nB,9,2\nNone,40,3\nfalse,5,1";
         CHECK_CONTAINS(keptBy("", flags), "\"None\" or \"false\" may be a variant");
@@ -172,6 +190,8 @@ private slots:
         CHECK_CONTAINS(refusalOf([&] { importFiles(files); }),
                        "1.csv and 2.csv: both have \"A\" on 14 Mar 2026");
         QCOMPARE(totalsText(importFiles(files, "overlap latest")), "A=19/200 B=4/50");
+        QCOMPARE(totalsText(importFiles({files[1], files[0]}, "overlap latest")), "A=19/200 B=4/50");
+        QCOMPARE(totalsText(importFiles({files[0] + '\n' + files[1]}, "overlap latest")), "A=19/200 B=4/50");
         QCOMPARE(totalsText(importFiles(files, "overlap add")), "A=22/240 B=4/50");
         QCOMPARE(totalsText(importFiles({files[0], head + "2026-03-15,A,10,1"})), "A=14/150 B=4/50");
 
