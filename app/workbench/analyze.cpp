@@ -110,7 +110,9 @@ CountsInput readCounts(const CountsArguments& arguments) {
     std::vector<ImportInput> inputs;
     for (const std::string& file : arguments.files) inputs.push_back({QString::fromStdString(file)});
     ImportPreview unused;
-    return {importTables(inputs, arguments.import, unused)};
+    CountsInput input{importTables(inputs, arguments.import, unused)};
+    input.options.goal = input.counts.data.provenance.usualGoal;
+    return input;
 }
 
 CountsInput readAnalysis(const AnalyzeArguments& arguments) {
@@ -122,7 +124,7 @@ CountsInput readAnalysis(const AnalyzeArguments& arguments) {
         options.anySplit = arguments.split == "any";
         options.split = options.anySplit ? std::vector<double>() : parseWeights(*arguments.split);
     }
-    if (arguments.lowerIsBetter) options.goal = Goal::Lowest;
+    options.goal = arguments.goal.value_or(options.goal);
     options.threshold = arguments.threshold.value_or(options.threshold);
     return input;
 }

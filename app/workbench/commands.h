@@ -33,7 +33,7 @@ struct AnalyzeArguments {
     std::optional<std::string> control;
     std::optional<std::string> split;
     std::optional<double> threshold;
-    bool lowerIsBetter = false;
+    std::optional<Goal> goal;
     bool json = false;
 };
 
@@ -84,7 +84,7 @@ struct PlanArguments {
     std::int64_t variants = 2;
     std::optional<double> dailyUsers;
     double power = 0.8;
-    bool lowerIsBetter = false;
+    std::optional<Goal> goal;
     std::optional<std::string> sweep;
     std::optional<std::int64_t> runs;
     unsigned threads = 1;

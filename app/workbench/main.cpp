@@ -55,6 +55,15 @@ void addCounts(CLI::App* command, CountsArguments& arguments) {
     }
 }
 
+void addGoal(CLI::App* command, std::optional<Goal>& goal) {
+    CLI::Option* lower = command->add_flag_callback(
+        "--lower-is-better", [&goal] { goal = Goal::Lowest; },
+        "The best variant has the lowest rate; the default for a column such as churned");
+    command->add_flag_callback(
+               "--higher-is-better", [&goal] { goal = Goal::Highest; }, "The opposite")
+        ->excludes(lower);
+}
+
 void addAnalysis(CLI::App* command, AnalyzeArguments& arguments) {
     addCounts(command, arguments.counts);
     command->add_option("--prior", arguments.prior, "ALPHA,BETA, uniform (the default) or jeffreys")
@@ -71,7 +80,7 @@ void addAnalysis(CLI::App* command, AnalyzeArguments& arguments) {
         ->add_option("--threshold", arguments.threshold,
                      "The chance to be best that makes a winner; default 0.95")
         ->type_name("P");
-    command->add_flag("--lower-is-better", arguments.lowerIsBetter, "The best variant has the lowest rate");
+    addGoal(command, arguments.goal);
 }
 
 void addAnalyze(CLI::App& app, AnalyzeArguments& arguments) {
@@ -182,7 +191,7 @@ void addPlan(CLI::App& app, PlanArguments& arguments) {
     command->add_option("--power", arguments.power, "Of the classical test")
         ->capture_default_str()
         ->type_name("P");
-    command->add_flag("--lower-is-better", arguments.lowerIsBetter, "The lift is a fall, as for churn");
+    addGoal(command, arguments.goal);
     command->add_option("--sweep", arguments.sweep, "Vary this setting of the scenario in FILE instead")
         ->check(oneOf(sweptSettingKeys));
     command->add_option("--runs", arguments.runs, "Of each design or value")

@@ -41,10 +41,10 @@ void plan(const PlanArguments& arguments) {
         throw InputError("plan", "it needs --lift and --daily-users, such as --lift 0.1 --daily-users 2000");
     PlanRequest request{arguments.baseRate.value_or(0), *arguments.lift, arguments.variants,
                         *arguments.dailyUsers, arguments.power};
-    if (arguments.lowerIsBetter) request.goal = Goal::Lowest;
+    request.goal = arguments.goal.value_or(request.goal);
     if (fromCounts) {
         auto [counts, analysis] = readCounts(arguments.counts);
-        if (arguments.lowerIsBetter) analysis.goal = Goal::Lowest;
+        analysis.goal = arguments.goal.value_or(analysis.goal);
         request.goal = analysis.goal;
         options.posteriors = posteriorsToPlanWith(examine(counts.data, analysis).analysis);
     }

@@ -1,9 +1,12 @@
 #include "core/data/column_contents.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 
 #include "core/data/cell_values.h"
+#include "core/data/dates.h"
 #include "core/data/header.h"
 
 namespace banditlab {
@@ -22,14 +25,24 @@ void note(Cell cell, ColumnContents& contents) {
     }
 }
 
+std::vector<std::string_view> textsOf(const Row& row, std::span<const std::size_t> columns) {
+    std::vector<std::string_view> texts;
+    for (const std::size_t column : columns) texts.push_back(row[column].text);
+    return texts;
+}
+
+/// Totals and footnotes are not.
+bool isData(const Row& row, std::size_t columns) {
+    return filledCells(row) >= std::min<std::size_t>(2, columns) &&
+           std::ranges::none_of(row.cells, [](const Cell& cell) { return isTotalLabel(cell.text); });
+}
+
 } // namespace
 
 std::vector<ColumnContents> contentsOf(std::span<const KeptRow> sample, std::size_t columns) {
     std::vector<ColumnContents> contents(columns);
     for (const KeptRow& row : sample) {
-        if (filledCells(*row) < std::min<std::size_t>(2, columns) ||
-            std::ranges::any_of(row->cells, [](const Cell& cell) { return isTotalLabel(cell.text); }))
-            continue;
+        if (!isData(*row, columns)) continue;
         for (std::size_t column = 0; column < std::min(columns, row->cells.size()); ++column)
             note((*row)[column], contents[column]);
     }
@@ -42,6 +55,46 @@ bool isConstant(std::span<const KeptRow> sample, std::size_t column) {
     });
 }
 
+bool holdsGroups(std::span<const KeptRow> sample, std::size_t column) {
+    constexpr std::size_t mostGroups = 30;
+    std::set<std::string_view> values;
+    for (const KeptRow& row : sample)
+        if (isData(*row, 2) && !isBlankName((*row)[column].text)) values.insert((*row)[column].text);
+    return values.size() > 1 && values.size() <= std::min(mostGroups, sample.size() / 2);
+}
+
+bool holdsDates(std::span<const KeptRow> sample, std::size_t column, bool numbersToo) {
+    std::string scratch;
+    const auto isDate = [&](Cell cell) {
+        const std::string key(dayKey(cell.text, false, scratch));
+        if (!numbersToo) return !parseNumber(cell).valid() && isPlainlyADate(key);
+        return std::ranges::any_of(
+            std::array{DateOrder::DayFirst, DateOrder::MonthFirst}, [&](DateOrder order) {
+                const std::optional<DaySpan> span = readDate(key, order, false);
+                return span && (span->scale == DaySpan::Scale::Calendar ||
+                                (span->scale == DaySpan::Scale::NoYear && !parseNumber(cell).valid()));
+            });
+    };
+    const std::size_t mostStrays = sample.size() / 10;
+    std::size_t dates = 0;
+    std::size_t strays = 0;
+    for (const KeptRow& row : sample) {
+        if (isData(*row, 2)) ++(isDate((*row)[column]) ? dates : strays);
+        if (strays > mostStrays) return false;
+    }
+    return dates > 0;
+}
+
+bool sharesADay(std::span<const KeptRow> sample, std::size_t column, std::span<const std::size_t> keys) {
+    std::map<std::string, std::vector<std::string_view>> firstKeys;
+    std::string scratch;
+    return std::ranges::any_of(sample, [&](const KeptRow& row) {
+        const std::vector<std::string_view> own = textsOf(*row, keys);
+        const std::string day(dayKey((*row)[column].text, false, scratch));
+        return isData(*row, 2) && firstKeys.try_emplace(day, own).first->second != own;
+    });
+}
+
 bool hasARowForEachOutcome(std::span<const KeptRow> sample, std::size_t outcome,
                            std::span<const std::size_t> keys) {
     struct Rows {
@@ -51,8 +104,7 @@ bool hasARowForEachOutcome(std::span<const KeptRow> sample, std::size_t outcome,
     std::map<std::vector<std::string_view>, Rows> groups;
     for (const KeptRow& row : sample) {
         const Number number = parseNumber((*row)[outcome]);
-        std::vector<std::string_view> key;
-        for (const std::size_t column : keys) key.push_back((*row)[column].text);
+        const std::vector<std::string_view> key = textsOf(*row, keys);
         if (number.valid()) ++(number.point == 1 ? groups[key].yes : groups[key].no);
     }
     return std::ranges::all_of(groups,

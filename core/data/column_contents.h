@@ -24,6 +24,16 @@ std::vector<ColumnContents> contentsOf(std::span<const KeptRow> sample, std::siz
 /// Whether it has one value throughout, blanks aside.
 bool isConstant(std::span<const KeptRow> sample, std::size_t column);
 
+/// Whether it has a few values, at least two, that recur.
+bool holdsGroups(std::span<const KeptRow> sample, std::size_t column);
+
+/// Whether nearly every row has a date in it. A number, such as 20260302 or a spreadsheet's count of days, is
+/// taken for one only on request.
+bool holdsDates(std::span<const KeptRow> sample, std::size_t column, bool numbersToo);
+
+/// Whether two rows that differ in the keys have the same day in it.
+bool sharesADay(std::span<const KeptRow> sample, std::size_t column, std::span<const std::size_t> keys);
+
 /// Whether each combination of the keys has exactly one row with outcome 0, and one with outcome 1.
 bool hasARowForEachOutcome(std::span<const KeptRow> sample, std::size_t outcome,
                            std::span<const std::size_t> keys);

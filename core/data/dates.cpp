@@ -8,6 +8,7 @@
 
 #include <QDate>
 #include <QLocale>
+#include <QRegularExpression>
 
 #include "core/data/cell_values.h"
 
@@ -65,6 +66,13 @@ Parts split(const std::string& key) {
     return parts;
 }
 
+/// "2 Mar 2026 - 8 Mar 2026" goes by its first day.
+std::string startOfRange(const std::string& key) {
+    static const QRegularExpression range(R"(^(.*\d{4}.*?) (?:-|–|to) .*\d{4})");
+    const QRegularExpressionMatch match = range.match(QString::fromStdString(key.substr(0, 100)));
+    return match.hasMatch() ? match.captured(1).toStdString() : key;
+}
+
 int fullYear(int year) {
     return year < 100 ? 2000 + year : year;
 }
@@ -120,7 +128,7 @@ std::optional<DaySpan> partOfYear(const Parts& parts) {
 
 /// Oct-23, Nov-23, Dec-23 are months, and Oct-23, Oct-24, Oct-25 days: the reading with the smaller gaps.
 bool hasShortYears(std::span<const std::string> keys) {
-    constexpr int longestGapInMonths = 3;
+    constexpr int longestGapInMonths = 6;
     std::set<int> months;
     for (const std::string& key : keys)
         if (const Parts parts = split(key); parts.isMonthAndShortNumber())
@@ -200,11 +208,12 @@ std::string_view dayKey(std::string_view text, bool from1904, std::string& scrat
 }
 
 std::optional<DaySpan> readDate(const std::string& key, DateOrder order, bool shortYears) {
-    const Parts parts = split(key);
+    const Parts parts = split(startOfRange(key));
     const QList<int>& n = parts.numbers;
     if (parts.month != 0) return withNamedMonth(parts, shortYears);
     if (n.size() == 1 && parts.digits[0] <= 4) // "Day 3", or just 3
         return DaySpan{{key, n[0] * (parts.week ? 7.0 : 1.0)}, 1, DaySpan::Scale::Numbered};
+    if (n.size() == 1 && n[0] / 10'000 == 20) return monthOf(n[0] / 100, n[0] % 100); // 202603
     if (n.size() == 1 && parts.digits[0] == 8) return dayOf({n[0] / 10'000, n[0] / 100 % 100, n[0] % 100});
     if (n.size() == 2 && parts.placeOfYear() >= 0) return partOfYear(parts);
     if (n.size() == 3 && parts.placeOfYear() == 0) {

@@ -50,10 +50,6 @@ std::string whatIsCounted(const Layout& layout) {
     return layout.sources.size() > 1 ? text + ", and likewise for the other variants" : text;
 }
 
-bool isCalled(const std::string& sheet, const std::string& name) {
-    return sheet == name || (folded(sheet) == folded(name) && !folded(name).empty());
-}
-
 // What is cut from the start or the middle of a running total is still in every later row.
 void requireWholeRunningTotals(const Layout& layout, const ImportOptions& options) {
     using enum Filter::Relation;
@@ -81,8 +77,9 @@ public:
         if (sheet.name.empty()) return true;
         preview_.sheets.push_back(sheet.name);
         if (options_.namesSheets())
-            return std::ranges::any_of(options_.sheets,
-                                       [&](const std::string& name) { return isCalled(sheet.name, name); });
+            return std::ranges::any_of(options_.sheets, [&](const std::string& name) {
+                return sameIgnoringCase(trimmed(sheet.name), trimmed(name));
+            });
         const bool total = sheet.several && isTotalLabel(sheet.name);
         if (sheet.hidden || total) harvest_.leftOut.addSheet(sheet, total ? "a total" : "it is hidden");
         return !sheet.hidden && !total;
@@ -122,11 +119,16 @@ public:
         if (harvest_.variants.all().empty()) refuseEmpty(source);
         Imported imported{settle(harvest_, options_, source), harvest_.leftOut.entries()};
         Provenance& provenance = imported.data.provenance;
+        provenance.usualGoal = allUnwanted_ ? Goal::Lowest : Goal::Highest;
         provenance.counted = fmt::format("{}", fmt::join(counted_, ", or "));
         provenance.visitorsAreUsers = visitorsAreUsers_;
         provenance.filters = std::move(selection);
         std::vector<std::string>& notes = imported.data.notes;
         notes.assign(readings_.begin(), readings_.end());
+        if (!unusedGroups_.empty())
+            notes.push_back(fmt::format(
+                "Rows were added up whatever their {:.60}. To look inside such a column, make it the segment.",
+                fmt::join(unusedGroups_, " or ")));
         notes.insert(notes.end(), harvest_.notes.begin(), harvest_.notes.end());
         for (const LeftOut& entry : imported.leftOut) notes.push_back(entry.text());
         return imported;
@@ -161,14 +163,19 @@ private:
 
     void noteWhatIsCounted(const Layout& layout) {
         counted_.insert(whatIsCounted(layout));
-        for (const Layout::Source& source : layout.sources)
-            if (source.visitors && countsRepeatedEvents(layout.header.names[*source.visitors]))
-                visitorsAreUsers_ = false;
+        const std::vector<std::string>& names = layout.header.names;
+        for (const Layout::Source& source : layout.sources) {
+            if (source.visitors && countsRepeatedEvents(names[*source.visitors])) visitorsAreUsers_ = false;
+            if (!soundsUnwanted(names[source.conversions])) allUnwanted_ = false;
+        }
+        for (const Layout::Column column : layout.unusedGroups) unusedGroups_.insert('"' + names[column] + '"');
     }
 
     void requireNamedSheets(const std::string& source) const {
         for (const std::string& name : options_.sheets) {
-            const auto isIt = [&](const std::string& sheet) { return isCalled(sheet, name); };
+            const auto isIt = [&](const std::string& sheet) {
+                return sameIgnoringCase(trimmed(sheet), trimmed(name));
+            };
             if (name == ImportOptions::allSheets || std::ranges::any_of(preview_.sheets, isIt)) continue;
             if (preview_.sheets.empty())
                 throw InputError(source, fmt::format("it is text, and has no sheet \"{}\"", name));
@@ -214,7 +221,9 @@ private:
     Harvest harvest_;
     std::set<std::string> readings_;
     std::set<std::string> counted_;
+    std::set<std::string> unusedGroups_;
     bool visitorsAreUsers_ = true;
+    bool allUnwanted_ = true;
     std::map<std::pair<std::string, Dataset::Index>, std::string> sheetOfVariant_;
     std::exception_ptr firstMissing_;
     ImportPreview firstPreview_;

@@ -11,6 +11,7 @@
 
 #include "core/data/cell_values.h"
 #include "core/data/column_contents.h"
+#include "core/data/column_picker.h"
 #include "core/data/vocabulary.h"
 
 namespace banditlab {
@@ -34,14 +35,14 @@ public:
     Layout choose(bool severalFiles) {
         for (const std::string& text : options_.where) {
             const Filter filter = Filter::parse(text, names());
-            layout_.filters.push_back({named(filter.column, "where"), filter});
+            layout_.filters.push_back({columns_.named(filter.column, "where"), filter});
         }
         // What the user has named is taken first, so that no guess lands on it.
         for (const std::string& name : options_.variant)
-            if (!standsForATitle(name)) taken_.insert(named(name, "variant"));
-        if (options_.conversions) taken_.insert(named(*options_.conversions, "conversions"));
+            if (!standsForATitle(name)) columns_.take(columns_.named(name, "variant"));
+        if (options_.conversions) columns_.take(columns_.named(*options_.conversions, "conversions"));
         if (options_.visitors && !isNone(*options_.visitors))
-            taken_.insert(named(*options_.visitors, "visitors"));
+            columns_.take(columns_.named(*options_.visitors, "visitors"));
         layout_.date = optionalRole(Role::Date, options_.date, "date", chosen_.date);
         layout_.segment = optionalRole(Role::Segment, options_.segment, "segment", chosen_.segment);
 
@@ -52,15 +53,19 @@ public:
         chosen_.columns = pairs;
         for (const auto& [name, conversions, visitors] : pairs)
             layout_.sources.push_back(
-                {cleanName(name), named(conversions, "columns"),
-                 isNone(visitors) ? std::nullopt : std::optional(named(visitors, "columns"))});
-        if (pairs.empty()) {
-            Layout::Source& source = layout_.sources.emplace_back();
-            source.name = chooseVariant(severalFiles);
-            chooseCounts(source);
-        }
+                {cleanName(name), columns_.named(conversions, "columns"),
+                 isNone(visitors) ? std::nullopt : std::optional(columns_.named(visitors, "columns"))});
+        if (pairs.empty()) layout_.sources.push_back({chooseVariant(severalFiles)});
+        guessFromTheRest();
+        if (pairs.empty()) chooseCounts(layout_.sources.front());
         requireCounts(layout_.countColumns());
-        layout_.scopes = free([this](Column column) { return isScope(column); });
+        layout_.scopes = columns_.free([this](Column column) { return isScope(column); });
+        layout_.unusedGroups = columns_.free([this](Column column) {
+            const bool filtered =
+                std::ranges::count(layout_.filters, column, &Layout::ColumnFilter::column) > 0;
+            return contents_[column].isText() && !filtered && !rankAs(Role::Variant, names()[column]) &&
+                   !soundsLikeDate(names()[column]) && holdsGroups(sample_, column);
+        });
         return layout_;
     }
 
@@ -99,39 +104,6 @@ private:
                                                              names()[column], onlyCountsAreRead));
     }
 
-    /// A header that is there twice goes by its number.
-    std::string nameOf(Column column) const {
-        return std::ranges::count(names(), names()[column]) == 1 ? names()[column]
-                                                                 : fmt::format("Column {}", column + 1);
-    }
-
-    std::vector<ImportChoice> choicesOf(const Columns& columns) const {
-        std::vector<ImportChoice> choices;
-        for (const Column column : columns) choices.push_back({nameOf(column), names()[column]});
-        return choices;
-    }
-
-    template <class Test>
-    Columns free(Test test) const {
-        Columns columns;
-        for (Column column = 0; column < names().size(); ++column)
-            if (!taken_.contains(column) && test(column)) columns.push_back(column);
-        return columns;
-    }
-
-    Column named(const std::string& name, const std::string& option) const {
-        const Columns found = layout_.header.find(name);
-        if (found.size() == 1) return found.front();
-        if (!found.empty())
-            throw ImportQuestion(sheet_.title(), fmt::format("several columns are called \"{}\".", name),
-                                 option, choicesOf(found));
-        const std::size_t listed = std::min<std::size_t>(names().size(), 40);
-        throw MissingColumn(sheet_.title(),
-                            fmt::format("no column is called \"{}\". The columns are: {:.60}.", name,
-                                        fmt::join(std::span(names()).first(listed), ", ")),
-                            option);
-    }
-
     bool suits(Role role, Column column) const {
         const ColumnContents& contents = contents_[column];
         if (role == Role::Variant) return contents.filled() > 0 || sample_.empty();
@@ -142,52 +114,60 @@ private:
     /// The free columns whose headers name the role most surely.
     Columns best(Role role, int worstRank = 99) const {
         std::map<int, Columns> byRank;
-        for (const Column column : free([&](Column candidate) { return suits(role, candidate); }))
+        for (const Column column : columns_.free([&](Column candidate) { return suits(role, candidate); }))
             if (const auto rank = rankAs(role, names()[column]); rank && rank <= worstRank)
                 byRank[*rank].push_back(column);
         return byRank.empty() ? Columns() : byRank.begin()->second;
     }
 
-    Column take(Column column, std::optional<std::string>& chosen) {
-        taken_.insert(column);
-        chosen = nameOf(column);
-        return column;
-    }
-
-    /// The only candidate, or else a question.
-    Column only(const Columns& candidates, const Columns& possible, const std::string& option,
-                const std::string& what) const {
-        if (candidates.size() == 1) return candidates.front();
-        const std::string question = fmt::format("which column holds {}?", what);
-        if (candidates.empty()) throw MissingColumn(sheet_.title(), question, option, choicesOf(possible));
-        throw ImportQuestion(sheet_.title(), question, option, choicesOf(candidates));
-    }
-
     std::optional<Column> optionalRole(Role role, const std::optional<std::string>& given,
                                        const std::string& option, std::optional<std::string>& chosen) {
         chosen = ImportOptions::noColumn;
-        if (given) return isNone(*given) ? std::nullopt : std::optional(take(named(*given, option), chosen));
+        if (given)
+            return isNone(*given) ? std::nullopt
+                                  : std::optional(columns_.take(columns_.named(*given, option), chosen));
         const Columns found = best(role);
-        return found.empty() ? std::nullopt : std::optional(take(found.front(), chosen));
+        return found.empty() ? std::nullopt : std::optional(columns_.take(found.front(), chosen));
+    }
+
+    /// Dates under an unusual header, and campaigns. They wait until now, since either may name the variants.
+    void guessFromTheRest() {
+        if (!options_.date && !layout_.date) {
+            const Columns dates = columns_.free([this](Column column) {
+                // Where no two variants share one, they are dates of something like each variant's making.
+                return !datesSomethingElse(names()[column]) &&
+                       holdsDates(sample_, column, soundsLikeDate(names()[column])) &&
+                       (!wholeSheet_ || layout_.variant.empty() ||
+                        sharesADay(sample_, column, layout_.variant));
+            });
+            if (!dates.empty()) layout_.date = columns_.take(dates.front(), chosen_.date);
+        }
+        if (!options_.segment && !layout_.segment) {
+            const Columns campaigns = columns_.free([this](Column column) {
+                return soundsLikeCampaign(names()[column]) && holdsGroups(sample_, column);
+            });
+            if (!campaigns.empty()) layout_.segment = columns_.take(campaigns.front(), chosen_.segment);
+        }
     }
 
     std::vector<ImportOptions::Pair> guessPairs() const {
         std::vector<ImportOptions::Pair> pairs;
         std::set<std::string> owners;
-        for (const Column conversions : free([&](Column column) {
+        for (const Column conversions : columns_.free([&](Column column) {
                  return contents_[column].isCount() &&
                         rankAs(Role::Conversions, names()[column]) == std::nullopt;
              })) {
             const auto owner = ownerOf(Role::Conversions, names()[conversions]);
             if (!owner || pairs.size() > 200) continue;
-            for (const Column visitors : free([&](Column column) {
+            for (const Column visitors : columns_.free([&](Column column) {
                      return column != conversions && ownerOf(Role::Visitors, names()[column]) == owner;
                  })) {
                 if (!owners.insert(*owner).second)
                     throw ImportQuestion(sheet_.title(),
                                          fmt::format("\"{}\" has more than two columns of counts.", *owner),
                                          "columns");
-                if (!isTotalLabel(*owner)) pairs.push_back({*owner, nameOf(conversions), nameOf(visitors)});
+                if (!isTotalLabel(*owner))
+                    pairs.push_back({*owner, columns_.nameOf(conversions), columns_.nameOf(visitors)});
             }
         }
         return pairs.size() > 1 ? pairs : std::vector<ImportOptions::Pair>();
@@ -199,7 +179,7 @@ private:
         const bool severalTables = sheet_.several || severalFiles;
         if (parts.empty() && best(Role::Variant).empty() && severalTables)
             parts = {sheet_.several ? ImportOptions::bySheet : ImportOptions::byFile};
-        if (parts.empty()) parts = {nameOf(guessVariant(severalTables))};
+        if (parts.empty()) parts = {columns_.nameOf(guessVariant(severalTables))};
 
         const std::string stem =
             QFileInfo(QString::fromStdString(sheet_.file)).completeBaseName().toStdString();
@@ -211,17 +191,17 @@ private:
                 chosen_.variant.push_back(part);
                 continue;
             }
-            const Column column = layout_.variant.emplace_back(named(part, "variant"));
-            taken_.insert(column);
-            chosen_.variant.push_back(nameOf(column));
+            const Column column = layout_.variant.emplace_back(columns_.named(part, "variant"));
+            columns_.take(column);
+            chosen_.variant.push_back(columns_.nameOf(column));
         }
         if (titles.empty()) return std::nullopt;
         return fmt::format("{}", fmt::join(titles, betweenNameParts));
     }
 
     Column guessVariant(bool severalTables) {
-        const Columns texts =
-            free([&](Column column) { return contents_[column].isText() && !soundsDerived(names()[column]); });
+        const Columns texts = columns_.free(
+            [&](Column column) { return contents_[column].isText() && !soundsDerived(names()[column]); });
         const auto constant = [&](Column column) { return isConstant(sample_, column); };
         const auto isId = [&](Column column) { return soundsLikeIdentifier(names()[column]); };
         Columns found = best(Role::Variant);
@@ -248,15 +228,16 @@ private:
         if (found.size() == 2 && isId(found[0]) != isId(found[1]) &&
             folded(names()[found[0]]).substr(0, 4) == folded(names()[found[1]]).substr(0, 4))
             std::erase_if(found, isId);
-        return only(found, free([](Column) { return true; }), "variant",
-                    found.empty() ? "the variants' names (or are they side by side, as --columns reads them)"
-                                  : "the variants' names");
+        return columns_.only(found, columns_.free([](Column) { return true; }), "variant",
+                             found.empty()
+                                 ? "the variants' names (or are they side by side, as --columns reads them)"
+                                 : "the variants' names");
     }
 
     /// Columns of yes and no whose names are not among those known for conversions.
     Columns guessOutcomes() const {
         const auto flags = [&](auto test) {
-            return free([&](Column column) {
+            return columns_.free([&](Column column) {
                 return contents_[column].isOutcome() && !isScope(column) && test(names()[column]);
             });
         };
@@ -268,11 +249,11 @@ private:
     }
 
     Columns amounts() const {
-        return free([&](Column column) { return isMoney(column) && contents_[column].numbers > 0; });
+        return columns_.free([&](Column column) { return isMoney(column) && contents_[column].numbers > 0; });
     }
 
     Columns guessConversions() const {
-        const Columns counts = free([&](Column column) { return contents_[column].isCount(); });
+        const Columns counts = columns_.free([&](Column column) { return contents_[column].isCount(); });
         // With no header to go by, the smaller of two columns of counts is the conversions.
         if (!layout_.header.row && counts.size() == 2)
             return {counts[contents_[counts[0]].sum <= contents_[counts[1]].sum ? 0 : 1]};
@@ -281,29 +262,34 @@ private:
     }
 
     void chooseCounts(Layout::Source& source) {
-        const Columns conversions =
-            options_.conversions ? Columns{named(*options_.conversions, "conversions")} : guessConversions();
+        const Columns conversions = options_.conversions
+                                        ? Columns{columns_.named(*options_.conversions, "conversions")}
+                                        : guessConversions();
         const auto numeric = [&] {
-            return free([&](Column column) {
+            return columns_.free([&](Column column) {
                 return suits(Role::Conversions, column) && !soundsDerived(names()[column]) &&
                        !isMoney(column) && !soundsLikeIdentifier(names()[column]);
             });
         };
         Columns possible = numeric();
-        std::erase_if(possible, [&](Column column) { return rankAs(Role::Visitors, names()[column]) == 0; });
+        std::erase_if(possible, [&](Column column) {
+            return rankAs(Role::Visitors, names()[column]) == 0 ||
+                   (contents_[column].isOutcome() && soundsLikeAttribute(names()[column]));
+        });
         if (const Columns money = amounts(); conversions.empty() && !money.empty())
             throw MissingColumn(sheet_.title(),
                                 fmt::format("\"{}\" holds money, and {}. Which column holds the conversions?",
                                             names()[money.front()], onlyCountsAreRead),
-                                "conversions", choicesOf(possible));
-        source.conversions =
-            take(only(conversions, possible, "conversions", "the conversions"), chosen_.conversions);
+                                "conversions", columns_.choicesOf(possible));
+        source.conversions = columns_.take(
+            columns_.only(conversions, possible, "conversions", "the conversions"), chosen_.conversions);
         const ColumnContents& outcome = contents_[source.conversions];
 
         Columns visitors = layout_.header.row ? best(Role::Visitors) : numeric();
         if (visitors.empty()) visitors = best(Role::Failures);
         if (options_.visitors) {
-            visitors = isNone(*options_.visitors) ? Columns() : Columns{named(*options_.visitors, "visitors")};
+            visitors = isNone(*options_.visitors) ? Columns()
+                                                  : Columns{columns_.named(*options_.visitors, "visitors")};
         } else if (outcome.isOutcome() && !soundsPerPeriod(names()[source.conversions])) {
             const auto doubted =
                 std::ranges::find_if(visitors, [&](Column column) { return contents_[column].isOutcome(); });
@@ -315,7 +301,8 @@ private:
         if (visitors.empty() && (options_.visitors || outcome.isOutcome())) return;
         chosen_.visitors.reset();
         if (visitors.empty()) requireCounts({source.conversions}); // no choice of visitors would help
-        source.visitors = take(only(visitors, numeric(), "visitors", "the visitors"), chosen_.visitors);
+        source.visitors =
+            columns_.take(columns_.only(visitors, numeric(), "visitors", "the visitors"), chosen_.visitors);
         source.failuresOnly = rankAs(Role::Failures, names()[*source.visitors]).has_value();
         layout_.groupedOutcomes = outcome.words > 0 || isGroupedByOutcome(source.conversions);
     }
@@ -324,7 +311,7 @@ private:
     void askIfEachRowMayBeAVisitor(Column conversions, const Columns& visitors) const {
         const bool yesOrNo = contents_[conversions].words > 0 || soundsLikeOutcome(names()[conversions]);
         if (visitors.empty() || !yesOrNo || rankAs(Role::Visitors, names()[visitors.front()]) == 0) return;
-        std::vector<ImportChoice> choices = choicesOf(visitors);
+        std::vector<ImportChoice> choices = columns_.choicesOf(visitors);
         choices.insert(choices.begin(), {ImportOptions::noColumn, "one row per visitor"});
         throw ImportQuestion(sheet_.title(), "is each row one visitor, or does a column count them?",
                              "visitors", choices);
@@ -345,7 +332,7 @@ private:
     ImportOptions& chosen_;
     Layout layout_;
     std::vector<ColumnContents> contents_;
-    std::set<Column> taken_;
+    ColumnPicker columns_{sheet_, layout_.header};
 };
 
 } // namespace

@@ -38,7 +38,8 @@ struct Layout {
     std::optional<Column> segment;
     std::vector<ColumnFilter> filters;
     std::vector<Constant> constants;
-    std::vector<Column> scopes; ///< each must hold one value, or experiments or metrics would be mixed
+    std::vector<Column> scopes;       ///< each must hold one value, or experiments or metrics would be mixed
+    std::vector<Column> unusedGroups; ///< each has a few values that recur, and could have been the segment
     std::optional<Column>
         doubtedCounts; ///< has a name for visitors, and was passed over for holding only 0 and 1
 

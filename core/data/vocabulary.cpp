@@ -89,6 +89,13 @@ bool matches(std::string_view header, const QRegularExpression& pattern) {
     return QString::fromStdString(folded(header)).contains(pattern);
 }
 
+/// "Count of user_id" and "Clicks on price" are counts, whatever they end in.
+bool saysItCounts(std::string_view header) {
+    static const QRegularExpression counting(
+        R"(^(count|countd|distinct|number of|nunique|unique count)\b|\b(clicks|taps|views|visits|sessions|users|visitors) (on|with|of)\b)");
+    return matches(header, counting);
+}
+
 } // namespace
 
 std::optional<int> rankAs(Role role, std::string_view header) {
@@ -133,7 +140,7 @@ bool soundsLikeMoney(std::string_view header) {
         R"(receita|ingresos|usd|eur|gbp|dollars|euros|cents)( (sum|total|net|gross|\d+( d| days)?))?$)");
     static const QRegularExpression variantNamedByPrice(R"(^price \d+$)");
     static const QRegularExpression currencySign(R"(\p{Sc}\W*$)");
-    return (matches(header, money) && !matches(header, variantNamedByPrice)) ||
+    return (matches(header, money) && !matches(header, variantNamedByPrice) && !saysItCounts(header)) ||
            QString::fromStdString(std::string(header)).contains(currencySign);
 }
 
@@ -144,7 +151,7 @@ bool mayBeMoney(std::string_view header) {
 bool soundsLikeIdentifier(std::string_view header) {
     static const QRegularExpression identifier(
         R"(\b((user|visitor|session|customer|client|order)?id|uid|uuid|guid)$)");
-    return matches(header, identifier);
+    return matches(header, identifier) && !saysItCounts(header);
 }
 
 bool identifiesExperiments(std::string_view header) {
@@ -157,6 +164,29 @@ bool countsRepeatedEvents(std::string_view header) {
     return hasWord(header, {"sessions", "visits", "impressions", "impr", "views", "pageviews", "clicks",
                             "opens", "requests", "sitzungen", "klicks", "clics", "cliques", "sessoes",
                             "sesiones", "impressoes", "impresiones", "клики", "показы"});
+}
+
+bool soundsUnwanted(std::string_view header) {
+    // The whole name must say so: "crash_free" and "churn_prevented" are good news.
+    static const QRegularExpression unwanted(
+        R"(^(churn(s|ed)?|refund(s|ed)?|bounce[sd]?|unsubscribe[sd]?|cancell?(ations?|ed)|errors?|crash(es|ed)?|)"
+        R"(complaints?|chargebacks?|uninstall(s|ed)?)( (users|customers|sessions|\d+( d| days)?))?$)");
+    return essence(Role::Conversions, header).contains(unwanted);
+}
+
+bool soundsLikeDate(std::string_view header) {
+    return hasWord(header, {"date", "datetime", "timestamp", "day", "week", "month", "at", "dt", "ds", "ts"});
+}
+
+bool datesSomethingElse(std::string_view header) {
+    return soundsLikeAction(header) ||
+           hasWord(header,
+                   {"last", "latest", "updated", "modified", "exported", "end", "ends", "ended", "expiry",
+                    "expires", "birth", "birthday", "birthdate", "dob", "born", "joined", "since", "account"});
+}
+
+bool soundsLikeCampaign(std::string_view header) {
+    return QStringList{"campaign", "activity", "experience"}.contains(essence(Role::Segment, header));
 }
 
 bool soundsCumulative(std::string_view header) {

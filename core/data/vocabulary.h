@@ -38,6 +38,15 @@ bool identifiesExperiments(std::string_view header);
 /// Whether it counts what one person can have many of, such as sessions or impressions.
 bool countsRepeatedEvents(std::string_view header);
 
+/// Whether it counts something that nobody wants more of, such as churn or refunds.
+bool soundsUnwanted(std::string_view header);
+/// Whether it has a word for a date or a time.
+bool soundsLikeDate(std::string_view header);
+/// Whether a date under it would be that of something other than the visit, such as a purchase or a birth.
+bool datesSomethingElse(std::string_view header);
+/// Whether it holds the campaigns or the like, within each of which variants should be compared.
+bool soundsLikeCampaign(std::string_view header);
+
 bool soundsCumulative(std::string_view header);
 bool soundsPerPeriod(std::string_view header);
 /// Whether it is a rate, a cost or the like, which no count is.

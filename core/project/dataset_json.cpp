@@ -42,13 +42,15 @@ double amountOf(const JsonNode& node) {
 
 Dataset readDataset(const JsonNode& node) {
     node.allowOnly({"source", "notes", "variants", "periods", "segments", "counts", "counted",
-                    "visitors_are_users", "filters", "removed"});
+                    "visitors_are_users", "usually_lower", "filters", "removed"});
     Dataset data{.variants = textsOf(node, "variants", limits::analysedVariants),
                  .segments = textsOf(node, "segments", limits::segments),
                  .notes = textsOf(node, "notes", limits::cells)};
     if (const auto source = node.find("source")) data.source = source->text();
     if (const auto counted = node.find("counted")) data.provenance.counted = counted->text();
     node.read("visitors_are_users", data.provenance.visitorsAreUsers);
+    if (const auto lower = node.find("usually_lower"); lower && lower->flag())
+        data.provenance.usualGoal = Goal::Lowest;
     data.provenance.filters = textsOf(node, "filters", limits::cells);
     data.provenance.removed = textsOf(node, "removed", limits::cells);
     for (const JsonNode& item : listOf(node, "periods", limits::periods)) {
@@ -91,9 +93,10 @@ Json writeDataset(const Dataset& data) {
     Json json = Json::object();
     if (!data.source.empty()) json["source"] = data.source;
     if (!data.notes.empty()) json["notes"] = data.notes;
-    const auto& [counted, visitorsAreUsers, filters, removed] = data.provenance;
+    const auto& [counted, visitorsAreUsers, usualGoal, filters, removed] = data.provenance;
     if (!counted.empty()) json["counted"] = counted;
     if (!visitorsAreUsers) json["visitors_are_users"] = false;
+    if (usualGoal == Goal::Lowest) json["usually_lower"] = true;
     if (!filters.empty()) json["filters"] = filters;
     if (!removed.empty()) json["removed"] = removed;
     json["variants"] = data.variants;

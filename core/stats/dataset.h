@@ -14,6 +14,7 @@ namespace banditlab {
 struct Provenance {
     std::string counted;              ///< such as: "Clicks" out of "Impressions"
     bool visitorsAreUsers = true;     ///< and not sessions or impressions, of which one person has many
+    Goal usualGoal = Goal::Highest;   ///< for what is counted: the lowest, for churn and the like
     std::vector<std::string> filters; ///< each a condition that the rows met
     std::vector<std::string> removed; ///< variants that were in the data, and are not in the counts
 

@@ -49,6 +49,7 @@ void Experiment::keepOnlyTotals() {
 
 void Experiment::replaceData(Dataset replacement) {
     options = {.threshold = options.threshold};
+    options.goal = replacement.provenance.usualGoal;
     data = std::move(replacement);
 }
 

@@ -93,6 +93,8 @@ private slots:
         QCOMPARE(totalsText(read("sheet Two; variant @sheet; variant variant")),
                  "Two / A=10/100 Two / B=15/120");
         CHECK_CONTAINS(refusalOf([&] { read("sheet One; sheet Tow"); }), "no sheet is called \"Tow\"");
+        writeWorkbook(path_, {{"Price +10%", rows}, {"Price -10%", rows}});
+        QCOMPARE(totalsText(read("sheet Price +10%")), "A=10/100 B=15/120");
     }
 
     void theMainPartMayHaveAnyNameAndNoStrings() {
