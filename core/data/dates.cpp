@@ -239,22 +239,23 @@ DateStyle dateStyleOf(std::span<const std::string> keys) {
     for (const std::string& key : keys) {
         const bool dayFirst = readDate(key, DateOrder::DayFirst, style.shortYears).has_value();
         const bool monthFirst = readDate(key, DateOrder::MonthFirst, style.shortYears).has_value();
-        if (dayFirst && (!monthFirst || hasPoints(key))) style.order = DateOrder::DayFirst;
-        if (monthFirst && !dayFirst) style.order = DateOrder::MonthFirst;
+        if (dayFirst == monthFirst) continue;
+        style.order = dayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
+        return style;
     }
+    if (std::ranges::any_of(keys, hasPoints)) style.order = DateOrder::DayFirst;
     return style;
 }
 
 DateReading readDates(std::span<const std::string> keys, std::optional<DateOrder> order) {
-    if (order || keys.empty()) return readAll(keys, order.value_or(DateOrder::DayFirst));
-    DateReading dayFirst = readAll(keys, DateOrder::DayFirst);
-    DateReading monthFirst = readAll(keys, DateOrder::MonthFirst);
-    if (dayFirst.unreadable)
-        return monthFirst.unreadable && monthFirst.unreadable < dayFirst.unreadable ? dayFirst : monthFirst;
-    if (monthFirst.unreadable || hasPoints(keys.front())) return dayFirst;
-    DateReading& likelier = span(monthFirst.days) < span(dayFirst.days) ? monthFirst : dayFirst;
-    likelier.ambiguous = orderOfTime(dayFirst.days) != orderOfTime(monthFirst.days);
-    return likelier;
+    if (!order) order = dateStyleOf(keys).order;
+    DateReading reading = readAll(keys, order.value_or(DateOrder::DayFirst));
+    if (order || reading.days.empty()) return reading;
+    const DateReading monthFirst = readAll(keys, DateOrder::MonthFirst);
+    const bool ambiguous = orderOfTime(reading.days) != orderOfTime(monthFirst.days);
+    if (span(monthFirst.days) < span(reading.days)) reading = monthFirst;
+    reading.ambiguous = ambiguous;
+    return reading;
 }
 
 Dataset::Period periodOf(QDate date) {
