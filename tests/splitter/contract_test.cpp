@@ -3,90 +3,19 @@
 #include <filesystem>
 
 #include "core/splitter/results.h"
-#include "core/splitter/splitter.h"
-#include "core/stores/stores.h"
 #include "tests/support/checks.h"
-#include "tests/support/servers.h"
+#include "tests/support/splitter_fixture.h"
 
 namespace banditlab {
-namespace {
 
 using namespace std::chrono_literals;
 using Kind = Splitter::Visit::Kind;
 using Verdict = Store::Verdict;
 
-TestSpec specOf(const char* patch = "{}") {
-    nlohmann::json json =
-        nlohmann::json::parse(R"({"name": "t", "variants": ["A", "B"], "attribution_minutes": 10})");
-    json.merge_patch(nlohmann::json::parse(patch));
-    return readTestSpec(JsonNode(json));
-}
-
-std::vector<Splitter::Receipt> serve(Splitter& splitter, std::vector<Splitter::Visit> visits) {
-    Splitter::Order order{"t", std::move(visits)};
-    splitter.serve({&order, 1});
-    if (order.fault) std::rethrow_exception(order.fault);
-    return order.receipts;
-}
-
-Splitter::Receipt assign(Splitter& splitter, int user) {
-    return serve(splitter, {{Kind::Assignment, std::to_string(user)}}).front();
-}
-
-Verdict report(Splitter& splitter, int user, bool converted) {
-    return serve(splitter, {{.kind = Kind::Outcome, .user = std::to_string(user), .converted = converted}})
-        .front()
-        .verdict;
-}
-
-/// Users from `first` on, with their outcomes: the first `conversions` of them convert.
-void record(Splitter& splitter, const std::string& variant, int first, int conversions, int users) {
-    std::vector<Splitter::Visit> visits;
-    for (int i = 0; i < users; ++i)
-        visits.push_back({Kind::Event, std::to_string(first + i), "", variant, i < conversions});
-    serve(splitter, visits);
-}
-
-Counts settled(Splitter& splitter) {
-    const std::vector<VariantReading> readings = splitter.state("t")->run.readings;
-    return std::transform_reduce(readings.begin(), readings.end(), Counts{}, std::plus{},
-                                 [](const VariantReading& variant) { return variant.seen; });
-}
-
-} // namespace
-
-class ContractTest : public QObject {
+class ContractTest : public SplitterFixture {
     Q_OBJECT
 
-    std::optional<RedisProcess> redis_;
-    std::optional<QTemporaryDir> folder_;
-    journal::Time now_;
-    std::uint64_t seed_ = 0;
-
-    std::unique_ptr<Store> store() {
-        return redis_ ? openRedis(redis_->url().toStdString())
-                      : openSqlite(folder_->filePath("db").toStdString());
-    }
-    Splitter server() {
-        return Splitter(store(), [this] { return now_; }, seed_ += 100);
-    }
-
 private slots:
-    void initTestCase_data() {
-        QTest::addColumn<bool>("onRedis");
-        QTest::newRow("sqlite") << false;
-        QTest::newRow("redis") << true;
-    }
-
-    void init() {
-        QFETCH_GLOBAL(bool, onRedis);
-        redis_.reset();
-        if (onRedis) redis_.emplace();
-        folder_.emplace();
-        now_ = std::chrono::sys_days(std::chrono::March / 1 / 2020);
-        seed_ = 0;
-    }
-
     void aUserKeepsTheirVariantOnEveryServer() {
         Splitter first = server();
         Splitter second = server();
@@ -174,82 +103,6 @@ private slots:
         QCOMPARE(assign(second, -1).variant, state->run.nameOf(state->run.stop->leader));
     }
 
-    void onlyTheStopRuleNamesAWinner() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"stop": {"prob_best": 0.99, "min_users": 1000, "check_every": 500}})"));
-        record(splitter, "A", 0, 10, 400);
-        record(splitter, "B", 400, 200, 599);
-        const Json before = resultsJson(*splitter.state("t"));
-        QVERIFY(before["variants"][1]["prob_best"] > 0.9999 && before["winner"].is_null() &&
-                before["stop"].is_null());
-        record(splitter, "B", 999, 0, 1);
-        const Json after = resultsJson(*splitter.state("t"));
-        QVERIFY(after["winner"] == "B" && after["stop"]["users"] == 1'000);
-    }
-
-    void aTestShorterThanItsWindowStillStops() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"stop": {"prob_best": 0.99}})"));
-        for (int user = 0; user < 200; ++user)
-            if (assign(splitter, user).variant == "B") report(splitter, user, true);
-        CHECK_CONTAINS(testHeadline(*splitter.state("t")).title, "No outcome counts yet: 200 users");
-        now_ += 1h;
-        QVERIFY(resultsJson(*splitter.state("t"))["winner"] == "B");
-    }
-
-    void aBrokenSplitShipsNothing() {
-        Splitter splitter = server();
-        splitter.create(specOf(
-            R"({"policy": {"kind": "fixed"}, "stop": {"prob_best": 0.95, "min_users": 800, "then": "ship"}})"));
-        record(splitter, "A", 0, 10, 600);
-        record(splitter, "B", 600, 100, 200);
-        QVERIFY(!splitter.state("t")->run.stop && splitter.state("t")->allocation[0] == 0.5);
-    }
-
-    void aDeadlineWaitsForThoseWhoCameBeforeIt() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})"));
-        for (int user = 0; user < 200; ++user)
-            if (assign(splitter, user).variant == "B") report(splitter, user, true);
-        now_ += 47h;
-        assign(splitter, 200); // those who come after it do not hold it up
-        QVERIFY(!splitter.state("t")->run.stop);
-        now_ += 1h;
-        QCOMPARE(splitter.state("t")->allocation[1], 1);
-    }
-
-    void aDeadlineShipsNothingOnABrokenSplit() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"policy": {"kind": "fixed"}, "stop": {"days": 1, "then": "ship"}})"));
-        record(splitter, "A", 0, 10, 600);
-        now_ += 25h;
-        record(splitter, "B", 600, 100, 200);
-        QCOMPARE(splitter.state("t")->allocation[1], 0.5);
-    }
-
-    void whatAnEarlierVersionShippedStaysShipped() {
-        const auto shipsAtOnce = [](const std::string& lines) {
-            RunningTest test(specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})"),
-                             0);
-            test.read("t0\na0\na1\n" + lines + "t86400000\n");
-            return test.hasShipped();
-        };
-        QVERIFY(shipsAtOnce(""));
-        QVERIFY(!shipsAtOnce("w\n"));
-    }
-
-    void aDeadlineThatPassedBeforeAnUpgradeWaitsToo() {
-        const std::unique_ptr<Store> old = store();
-        const TestSpec spec = specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})");
-        old->create("t", writeTestSpec(spec).dump(), now_);
-        old->apply(std::array{Store::Batch{.test = old->find("t")->id, .now = now_, .lines = "a0\na1\n"}});
-        now_ += 25h;
-        Splitter upgraded = server();
-        QVERIFY(!upgraded.state("t")->run.stop);
-        now_ += 24h;
-        QVERIFY(upgraded.state("t")->run.stop);
-    }
-
     void settingsThatCanOnlyMisleadAreRefusedInNewTests() {
         Splitter splitter = server();
         for (const auto& [patch, words] : std::initializer_list<std::pair<const char*, const char*>>{
@@ -305,17 +158,6 @@ private slots:
         QVERIFY(!checkSplit(splitter.state("t")->split).mismatch);
         record(splitter, "A", 4'000, 0, 300);
         CHECK_CONTAINS(testHeadline(*splitter.state("t")).title, "not split as planned");
-    }
-
-    void whatATeamDoesAfterTheStopDoesNotTakeBackTheWinner() {
-        Splitter splitter = server();
-        splitter.create(specOf(
-            R"({"policy": {"kind": "fixed"}, "stop": {"prob_best": 0.99, "min_users": 800, "then": "ship"}})"));
-        record(splitter, "A", 0, 10, 400);
-        record(splitter, "B", 400, 200, 400);
-        record(splitter, "A", 800, 10, 400);
-        QVERIFY_THROWS_EXCEPTION(Clash, splitter.change("t", AddVariant{{"C"}}));
-        QVERIFY(resultsJson(*splitter.state("t"))["winner"] == "B");
     }
 
     void aJournalThatCannotBeReadHarmsNoOtherTest() {
