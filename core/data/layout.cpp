@@ -200,8 +200,10 @@ private:
     }
 
     Column guessVariant(bool severalTables) {
-        const Columns texts = columns_.free(
-            [&](Column column) { return contents_[column].isText() && !soundsDerived(names()[column]); });
+        const Columns texts = columns_.free([&](Column column) {
+            return contents_[column].isText() && !soundsDerived(names()[column]) &&
+                   !holdsDates(sample_, column, false);
+        });
         const auto constant = [&](Column column) { return isConstant(sample_, column); };
         const auto isId = [&](Column column) { return soundsLikeIdentifier(names()[column]); };
         Columns found = best(Role::Variant);

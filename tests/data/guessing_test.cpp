@@ -48,6 +48,12 @@ private slots:
             "");
     }
 
+    void datesAreNotGuessedToBeVariants() {
+        CHECK_CONTAINS(
+            refusalOf([] { importText("starting,visitors,conversions\n2026-03-02,9,1\n2026-03-09,8,2"); }),
+            "which column holds the variants' names");
+    }
+
     void campaignsAreComparedWithin() {
         QCOMPARE(withColumn("Campaign name", "Spring|Summer").segments.size(), 2);
     }
