@@ -112,7 +112,7 @@ std::optional<std::string> segmentReversal(const Findings& findings) {
                        inWords(losses));
 }
 
-std::optional<HeldUpWinner> heldUpWinner(const Analysis& analysis) {
+std::optional<std::string> heldUpWinner(const Analysis& analysis) {
     if (analysis.winner || analysis.split.mismatch) return std::nullopt;
     double most = 0;
     for (const VariantFigures& variant : analysis.variants)
@@ -132,10 +132,8 @@ std::optional<HeldUpWinner> heldUpWinner(const Analysis& analysis) {
     }
     const auto place = small.empty() || large.size() < 2 ? std::nullopt : winnerOf(evidence, analysis.options);
     if (!place) return std::nullopt;
-    return HeldUpWinner{
-        large[*place],
-        fmt::format("Too little is known about {} to rule {} out. Among the rest, {} wins.", inWords(small),
-                    small.size() > 1 ? "them" : "it", mention(analysis.variants[large[*place]].name))};
+    return fmt::format("Too little is known about {} to rule {} out. Among the rest, {} wins.", inWords(small),
+                       small.size() > 1 ? "them" : "it", mention(analysis.variants[large[*place]].name));
 }
 
 std::vector<std::string> unjudgedNotes(const Analysis& analysis) {

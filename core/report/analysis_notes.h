@@ -14,12 +14,8 @@ std::string whyAdjusted(const Findings& findings, const Dataset& data);
 /// Names the segments in which the overall leader clearly loses, if there are any.
 std::optional<std::string> segmentReversal(const Findings& findings);
 
-/// The variant that would win but for others with a small part of the traffic, about which little is known.
-struct HeldUpWinner {
-    std::size_t variant = 0;
-    std::string explanation;
-};
-std::optional<HeldUpWinner> heldUpWinner(const Analysis& analysis);
+/// Names the variant that would win, if only others with a small part of the traffic stand in its way.
+std::optional<std::string> heldUpWinner(const Analysis& analysis);
 
 /// A sentence for each reason why some variants take no part in the verdict.
 std::vector<std::string> unjudgedNotes(const Analysis& analysis);

@@ -86,10 +86,9 @@ Headline plainVerdict(const Findings& findings) {
     if (analysis.winner)
         return {fmt::format("{} wins: {} chance to be best.", mention(leader.name), odds), risk(analysis)};
     if (analysis.tied) return {"Inconclusive: the leading variants are level.", risk(analysis)};
-    const std::optional<HeldUpWinner> heldUp = heldUpWinner(analysis);
     return {fmt::format("Inconclusive: {} leads with a {} chance to be best, short of {}%.",
                         mention(leader.name), odds, plain(100 * analysis.options.threshold)),
-            heldUp ? heldUp->explanation : risk(analysis)};
+            heldUpWinner(analysis).value_or(risk(analysis))};
 }
 
 /// A variant that is not judged shows its counts and its own rate, and no comparison.

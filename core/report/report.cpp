@@ -44,23 +44,20 @@ void setTables(Report& report, const Table& table, const std::vector<std::string
 
 std::string adviceOn(const Findings& findings) {
     const Analysis& analysis = findings.analysis;
-    const auto quoted = [&](std::size_t variant) {
-        return fmt::format("“{:.300}”", analysis.variants[variant].name);
-    };
+    const std::string leader = fmt::format("“{:.300}”", analysis.variants[analysis.leader].name);
     if (analysis.split.mismatch) return "Do not act on these figures until the uneven split is explained.";
     if (analysis.winner)
         return fmt::format(
             "The evidence supports choosing {}{}. That holds for one look at a finished experiment: one that "
             "was "
             "stopped because it looked good is less sure than it seems.",
-            quoted(analysis.leader), segmentReversal(findings) ? " overall, but not for everyone" : "");
-    if (const auto heldUp = heldUpWinner(analysis))
-        return fmt::format("Choose {}, or first give more traffic to what has had little.",
-                           quoted(heldUp->variant));
+            leader, segmentReversal(findings) ? " overall, but not for everyone" : "");
+    if (heldUpWinner(analysis))
+        return "Give more traffic to what has had little, or take it out and analyse the rest.";
     if (!analysis.leaderHasData() || analysis.tied) return "Collect more data before choosing.";
     return fmt::format(
         "The gap may be luck, so more data would help. If a choice must be made now, {} is the best bet.",
-        quoted(analysis.leader));
+        leader);
 }
 
 std::string splitCheck(const Analysis& analysis) {
