@@ -113,12 +113,10 @@ bool isBlankValue(std::string_view text) {
     return isBlankName(text) || isAnyOf(trimmed(text), {"n/a", "na", "#n/a", "null", "nan", "none", "\\n"});
 }
 
-bool isBroken(Cell cell) {
-    return cell.uncomputed ||
-           (cell.text.starts_with('#') &&
-            isAnyOf(trimmed(cell.text),
-                    {"#ref!", "#div/0!", "#value!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!",
-                     "#bezug!", "#wert!", "#zahl!", "#valeur!", "#nom?", "#valor!"}));
+bool isErrorText(std::string_view text) {
+    return isAnyOf(trimmed(text),
+                   {"#ref!", "#div/0!", "#value!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!",
+                    "#bezug!", "#wert!", "#zahl!", "#valeur!", "#nom?", "#valor!"});
 }
 
 bool isPlaceholder(std::string_view name) {

@@ -31,8 +31,12 @@ inline bool isBlankName(std::string_view text) {
 /// The same, or a word such as N/A.
 bool isBlankValue(std::string_view text);
 
-/// A spreadsheet's error, such as #REF!, or a formula with no result.
-bool isBroken(Cell cell);
+/// A spreadsheet's error, such as #REF!.
+bool isErrorText(std::string_view text);
+/// That, or a formula with no result.
+inline bool isBroken(const Cell& cell) {
+    return cell.uncomputed || (cell.text.starts_with('#') && isErrorText(cell.text));
+}
 
 /// What an analytics tool writes for users who were in no one variant, such as (not set).
 bool isPlaceholder(std::string_view name);
