@@ -24,15 +24,15 @@ std::string daysText(double days) {
     return days < 2 ? counted(std::ceil(days * 24), "hour") : counted(std::ceil(days), "day");
 }
 
-const char* liftWord(const Plan& plan) {
-    return plan.request.goal == Goal::Highest ? "lift" : "fall";
-}
-
 std::string valueName(double value) {
     return std::isinf(value) ? "all" : compact(value);
 }
 
 } // namespace
+
+const char* liftWord(const Plan& plan) {
+    return plan.request.goal == Goal::Highest ? "lift" : "fall";
+}
 
 Headline planHeadline(const Plan& plan) {
     const std::string needs =

@@ -8,6 +8,9 @@
 
 namespace banditlab {
 
+/// "lift", or "fall" where lower is better.
+const char* liftWord(const Plan& plan);
+
 Headline planHeadline(const Plan& plan);
 /// How the designs were run and judged.
 std::string planCaption(const Plan& plan);

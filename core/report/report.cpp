@@ -234,9 +234,8 @@ Report planReport(const Plan& plan) {
     report.method = {
         {"Request",
          fmt::format("{} variants, a base rate of {}%{}, a smallest {} of {}%, {} a day, and a power of {}%",
-                     variants, plain(100 * baseRate), fromCounts ? " from the counts" : "",
-                     goal == Goal::Highest ? "lift" : "fall", plain(100 * lift), counted(dailyUsers, "user"),
-                     plain(100 * power))},
+                     variants, plain(100 * baseRate), fromCounts ? " from the counts" : "", liftWord(plan),
+                     plain(100 * lift), counted(dailyUsers, "user"), plain(100 * power))},
         {"Prior", priorText(uniformPrior)},
         {"Random seed", std::to_string(Scenario().seed)}};
     return report;
