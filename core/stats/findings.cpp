@@ -18,13 +18,14 @@ constexpr double falseReversals = 0.05;
 /// A fault in logging may start on any day, so shares that move still count if they never leave even far
 /// behind.
 bool splitCouldBeEven(const Cells& cells, std::size_t variants) {
+    if (!sharesMoveOverTime(cells, variants)) return true;
     std::map<Dataset::Index, Cells> periods;
     for (const Dataset::Cell& cell : cells) periods[cell.period].push_back(cell);
     const auto isCloseToEven = [variants](const auto& period) {
         const std::vector<Counts> counts = sumByVariant(period.second, variants);
         return isNearlyEven(counts) || !checkSplit(counts, {}).uneven;
     };
-    return !sharesMoveOverTime(cells, variants) || std::ranges::all_of(periods, isCloseToEven);
+    return std::ranges::all_of(periods, isCloseToEven);
 }
 
 PriorCheck checkPriors(const std::vector<Counts>& counts, const JudgedVariants& judged,
