@@ -52,7 +52,7 @@ const std::vector<ImportOptionInfo>& importOptionInfo() {
         {"overlap",
          "latest|add",
          "What to do where two files have the same variant on the same date",
-         {{"latest", "keep the later file's rows"}, {"add", "add the files up"}}},
+         {{"latest", "keep the newest export's rows"}, {"add", "add the files up"}}},
         {"not-enrolled",
          "keep|skip",
          "What to do with a variant called None, null or false",
