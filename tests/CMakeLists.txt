@@ -22,6 +22,11 @@ foreach(source IN LISTS tests)
                          "RC_PARAMS=seed=1;TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp")
 endforeach()
 
+add_test(NAME include_rule
+         COMMAND ${CMAKE_COMMAND} -D FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/layers -D VISIBLE=core/base
+                 -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+set_tests_properties(include_rule PROPERTIES PASS_REGULAR_EXPRESSION "CMake Error.*ui/shell")
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(banditlab-bench EXCLUDE_FROM_ALL ${benchmarks})
 target_link_libraries(banditlab-bench PRIVATE test_support benchmark::benchmark Qt6::Charts)
