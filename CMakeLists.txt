@@ -16,6 +16,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+
+# Most of a file's time goes on the library headers that all files share, so each folder is compiled as one.
+# The lint turns this off, and so checks that every file also stands alone.
+option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+if(HAVE_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Boost 1.74 CONFIG REQUIRED)

@@ -23,9 +23,11 @@ function(add_layer folder)
         DEPENDS ${sources} ${check}
         COMMENT "Checking the includes of ${path}"
         VERBATIM)
+    add_custom_target(${target}_includes DEPENDS ${target}.checked)
 
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    add_library(${target} STATIC ${sources} ${target}.checked)
+    add_library(${target} STATIC ${sources})
+    add_dependencies(${target} ${target}_includes)
     target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     set_target_properties(${target} PROPERTIES VISIBLE_FOLDERS "${visible}")
 endfunction()

@@ -1,6 +1,9 @@
 # Qt makes everything position-independent, which would otherwise stop GCC inlining within a file.
 add_compile_options(-fno-semantic-interposition)
 
+# Highway has these files include themselves, once for each instruction set.
+set_source_files_properties(random/beta_sampler.cpp sim/audience.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_layer(base PUBLIC fmt::fmt)
 add_layer(stats USES core_base PRIVATE Boost::headers)
 add_layer(random PUBLIC Boost::headers PRIVATE hwy::hwy)

@@ -1,7 +1,10 @@
 set(CMAKE_AUTOMOC ON)
+# Widgets spend their time inside Qt, so only the drawing of charts is worth optimising further.
+add_compile_options(-O1)
 
 add_layer(widgets USES core_report PUBLIC Qt6::Widgets)
 add_layer(charts USES ui_widgets PRIVATE Qt6::Charts)
+target_compile_options(ui_charts PRIVATE -O3)
 add_layer(export USES ui_charts core_data core_project PRIVATE Qt6::Svg)
 add_layer(editors USES ui_widgets)
 add_layer(document USES core_live core_project core_report PUBLIC Qt6::Widgets)

@@ -9,10 +9,6 @@ Json toJson(Interval interval) {
     return {interval.low, interval.high};
 }
 
-Json orNull(std::optional<double> value) {
-    return value ? Json(*value) : Json();
-}
-
 Json nameOf(const Analysis& analysis, std::optional<std::size_t> variant) {
     return variant ? Json(analysis.variants[*variant].name) : Json();
 }
@@ -28,20 +24,21 @@ Json toJson(const Analysis& analysis, const char* method) {
     for (const VariantFigures& variant : analysis.variants) {
         json["variants"]
             .emplace_back(countsJson(variant.name, variant.counts))
-            .update({{"alpha", variant.posterior.alpha},
-                     {"beta", variant.posterior.beta},
-                     {"mean", variant.posterior.mean()},
-                     {"interval", toJson(variant.interval)},
-                     {"prob_best", variant.amongAll.probBest},
-                     {"expected_loss", variant.amongAll.expectedLoss},
-                     {"judged", variant.eligibility == Eligibility::Judged},
-                     {"judged_prob_best", variant.amongJudged ? Json(variant.amongJudged->probBest) : Json()},
-                     {"judged_expected_loss",
-                      variant.amongJudged ? Json(variant.amongJudged->expectedLoss) : Json()},
-                     {"prob_beats_control", orNull(variant.probBeatsControl)},
-                     {"lift_median", variant.lift ? Json(variant.lift->median) : Json()},
-                     {"lift_interval", variant.lift ? toJson(variant.lift->interval) : Json()},
-                     {"p_value", orNull(variant.pValue)}});
+            .update(
+                {{"alpha", variant.posterior.alpha},
+                 {"beta", variant.posterior.beta},
+                 {"mean", variant.posterior.mean()},
+                 {"interval", toJson(variant.interval)},
+                 {"prob_best", variant.amongAll.probBest},
+                 {"expected_loss", variant.amongAll.expectedLoss},
+                 {"judged", variant.eligibility == Eligibility::Judged},
+                 {"judged_prob_best", variant.amongJudged ? Json(variant.amongJudged->probBest) : Json()},
+                 {"judged_expected_loss",
+                  variant.amongJudged ? Json(variant.amongJudged->expectedLoss) : Json()},
+                 {"prob_beats_control", variant.probBeatsControl ? Json(*variant.probBeatsControl) : Json()},
+                 {"lift_median", variant.lift ? Json(variant.lift->median) : Json()},
+                 {"lift_interval", variant.lift ? toJson(variant.lift->interval) : Json()},
+                 {"p_value", variant.pValue ? Json(*variant.pValue) : Json()}});
     }
     json.update({{"control", nameOf(analysis, analysis.control)},
                  {"leader", nameOf(analysis, analysis.leader)},

@@ -89,6 +89,10 @@ Json jsonNumber(double value) {
     return value;
 }
 
+Json numberOrNull(std::optional<double> value) {
+    return value && std::isfinite(*value) ? jsonNumber(*value) : Json();
+}
+
 void JsonNode::refuse(const std::string& cause) const {
     throw InputError(path_, cause);
 }

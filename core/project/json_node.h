@@ -21,6 +21,8 @@ std::string jsonText(const Json& json);
 
 /// A whole number is written without ".0".
 Json jsonNumber(double value);
+/// Null for none, or for a value that is not finite.
+Json numberOrNull(std::optional<double> value);
 
 /// A value in a JSON document that knows its own path, such as events[1].rate. Asking it for what it is not
 /// throws InputError with that path.

@@ -5,14 +5,6 @@
 #include "core/base/data_table.h"
 
 namespace banditlab {
-namespace {
-
-Json orNull(std::optional<double> value) {
-    return value && std::isfinite(*value) ? jsonNumber(*value) : Json();
-}
-
-} // namespace
-
 Json meanJson(const RunningMean& figure) {
     if (figure.count() == 0) return {};
     return {{"mean", figure.mean()}, {"se", figure.standardError()}, {"sd", figure.deviation()}};
@@ -56,7 +48,7 @@ Json planJson(const Plan& plan) {
               {"classical_users", jsonNumber(plan.classicalUsers)},
               {"classical_days", plan.classicalDays()},
               {"too_little_traffic", plan.findableLift.has_value()},
-              {"lift_findable_in_28_days", orNull(plan.findableLift)},
+              {"lift_findable_in_28_days", numberOrNull(plan.findableLift)},
               {"horizon_users", plan.horizon},
               {"designs", Json::array()}};
     const auto estimate = [](const RunningMean& figure) {
@@ -65,8 +57,8 @@ Json planJson(const Plan& plan) {
     for (const DesignFigures& design : plan.designs)
         json["designs"].push_back({{"name", designKeys[static_cast<std::size_t>(design.design)]},
                                    {"runs", design.runs},
-                                   {"threshold", orNull(design.threshold)},
-                                   {"median_days", orNull(design.daysUntil(0.5))},
+                                   {"threshold", numberOrNull(design.threshold)},
+                                   {"median_days", numberOrNull(design.daysUntil(0.5))},
                                    {"picked_best", estimate(design.pickedBest)},
                                    {"picked_wrong", estimate(design.pickedWrong)},
                                    {"expected_regret", estimate(design.regret)}});
@@ -75,10 +67,10 @@ Json planJson(const Plan& plan) {
 
 Json sweepJson(const Sweep& sweep) {
     Json json{{"setting", sweptSettingKeys[static_cast<std::size_t>(sweep.setting)]},
-              {"best", orNull(sweep.values[sweep.best()])}};
+              {"best", numberOrNull(sweep.values[sweep.best()])}};
     for (std::size_t i = 0; i < sweep.values.size(); ++i)
         json["points"].push_back(
-            {{"value", orNull(sweep.values[i])}, {"expected_regret", meanJson(sweep.regret[i])}});
+            {{"value", numberOrNull(sweep.values[i])}, {"expected_regret", meanJson(sweep.regret[i])}});
     return json;
 }
 

@@ -37,7 +37,7 @@ std::vector<Point> overMilestones(const Courses& courses, Figure figure) {
     return points;
 }
 
-Chart drawRegret(const Study& study, const std::vector<std::string>& names) {
+Chart drawMeanRegret(const Study& study, const std::vector<std::string>& names) {
     Chart chart = overUsers("Given up: the mean, and 9 in 10 runs", study);
     double top = 1;
     for (std::size_t i = 0; const Courses& courses : study.courses) {
@@ -148,7 +148,7 @@ std::vector<Point> cumulativeShare(const std::vector<double>& values, double tot
 
 Chart studyChart(StudyChart kind, const Study& study, const std::vector<std::string>& names,
                  std::optional<Interval> zoom) {
-    Chart chart = std::array{drawRegret, drawFinalRegret, drawBestShare,
+    Chart chart = std::array{drawMeanRegret, drawFinalRegret, drawBestShare,
                              drawDecisions}[static_cast<std::size_t>(kind)](study, names);
     if (chart.overTime) chart.x.range = zoom.value_or(chart.x.range);
     return studyCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
