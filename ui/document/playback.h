@@ -4,7 +4,7 @@
 #include <QObject>
 #include <QTimer>
 
-#include "core/live/worker.h"
+#include "core/playback/worker.h"
 #include "ui/document/document.h"
 
 namespace banditlab {

@@ -20,6 +20,7 @@
 #include "ui/compare/compare_page.h"
 #include "ui/learn/learn_page.h"
 #include "ui/learn/presentation.h"
+#include "ui/live/live_page.h"
 #include "ui/plan/plan_page.h"
 #include "ui/shell/export_menu.h"
 #include "ui/shell/help_menu.h"
@@ -31,7 +32,6 @@
 #include "ui/simulate/events_dialog.h"
 #include "ui/simulate/simulate_page.h"
 #include "ui/simulate/transport_bar.h"
-#include "ui/watch/watch_page.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
@@ -97,7 +97,7 @@ MainWindow::MainWindow()
     pages->addWidget(analyse_);
     pages->addWidget(new PlanPage(editor_));
     pages->addWidget(learn_);
-    pages->addWidget(new WatchPage(editor_));
+    pages->addWidget(new LivePage(editor_));
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -150,7 +150,7 @@ MainWindow::~MainWindow() {
 QString MainWindow::sourceName() const {
     const std::string& imported = document_.project().data->source;
     if (editor_.page() == Page::Learn) return tr("a lesson");
-    if (editor_.page() == Page::Live) return qt(findChild<WatchPage*>()->counts().value_or(Dataset()).source);
+    if (editor_.page() == Page::Live) return qt(findChild<LivePage*>()->counts().value_or(Dataset()).source);
     if (editor_.page() == Page::Analyse) return imported.empty() ? tr("typed counts") : qt(imported);
     return document_.isModified() ? tr("%1, with unsaved changes").arg(files_.title()) : files_.title();
 }

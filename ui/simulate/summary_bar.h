@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/live/player.h"
+#include "core/playback/player.h"
 #include "core/report/run_charts.h"
 
 namespace banditlab {

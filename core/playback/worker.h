@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/live/player.h"
+#include "core/playback/player.h"
 
 namespace banditlab {
 

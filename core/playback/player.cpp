@@ -1,4 +1,4 @@
-#include "core/live/player.h"
+#include "core/playback/player.h"
 
 #include <algorithm>
 #include <cmath>

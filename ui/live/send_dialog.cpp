@@ -1,4 +1,4 @@
-#include "ui/watch/send_dialog.h"
+#include "ui/live/send_dialog.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,7 +13,7 @@
 #include "core/base/number_text.h"
 #include "core/project/whole_file.h"
 #include "core/report/phrases.h"
-#include "ui/watch/server_link.h"
+#include "ui/live/server_link.h"
 #include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"

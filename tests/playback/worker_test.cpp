@@ -1,4 +1,4 @@
-#include "core/live/worker.h"
+#include "core/playback/worker.h"
 
 #include <semaphore>
 

@@ -1,4 +1,4 @@
-#include "ui/watch/server_link.h"
+#include "ui/live/server_link.h"
 
 #include <nlohmann/json.hpp>
 

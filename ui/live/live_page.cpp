@@ -1,4 +1,4 @@
-#include "ui/watch/watch_page.h"
+#include "ui/live/live_page.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -11,15 +11,15 @@
 #include "core/base/number_text.h"
 #include "core/report/run_report.h"
 #include "core/splitter/results.h"
+#include "ui/live/send_dialog.h"
 #include "ui/simulate/alert_strip.h"
-#include "ui/watch/send_dialog.h"
 #include "ui/widgets/headline_view.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {
 
-WatchPage::WatchPage(Editor& editor)
+LivePage::LivePage(Editor& editor)
     : editor_(editor),
       address_(new QLineEdit(QSettings().value("server", "http://127.0.0.1:8750").toString())),
       token_(new QLineEdit),
@@ -61,19 +61,19 @@ WatchPage::WatchPage(Editor& editor)
     present(nullptr);
 }
 
-QWidget* WatchPage::makePanel() {
+QWidget* LivePage::makePanel() {
     address_->setAccessibleName(tr("Address"));
     token_->setAccessibleName(tr("Admin token"));
     token_->setPlaceholderText(tr("Admin token, if it has one"));
     token_->setEchoMode(QLineEdit::Password);
     auto* connector = new QPushButton(tr("Connect"));
     auto* send = new QPushButton(tr("New test…"));
-    connect(connector, &QPushButton::clicked, this, &WatchPage::connectToServer);
+    connect(connector, &QPushButton::clicked, this, &LivePage::connectToServer);
     for (QLineEdit* field : {address_, token_})
         connect(field, &QLineEdit::returnPressed, connector, &QPushButton::click);
-    connect(tests_, &QComboBox::textActivated, this, &WatchPage::follow);
-    connect(send, &QPushButton::clicked, this, &WatchPage::askToSend);
-    connect(snapshot_, &QPushButton::clicked, this, &WatchPage::takeSnapshot);
+    connect(tests_, &QComboBox::textActivated, this, &LivePage::follow);
+    connect(send, &QPushButton::clicked, this, &LivePage::askToSend);
+    connect(snapshot_, &QPushButton::clicked, this, &LivePage::takeSnapshot);
 
     auto* panel = new QFrame;
     QVBoxLayout* column = sideColumn(panel);
@@ -90,15 +90,15 @@ QWidget* WatchPage::makePanel() {
     return panel;
 }
 
-void WatchPage::connectToServer() try {
+void LivePage::connectToServer() try {
     follower_.reset();
     tests_->clear();
     present(nullptr);
     follower_ = std::make_unique<TestFollower>(std::make_unique<ServerLink>(address_->text(), token_->text()));
     QSettings().setValue("server", follower_->link().address());
     headline_->present(tr("Connecting…"), {});
-    connect(follower_.get(), &TestFollower::listed, this, &WatchPage::list);
-    connect(follower_.get(), &TestFollower::updated, this, &WatchPage::present);
+    connect(follower_.get(), &TestFollower::listed, this, &LivePage::list);
+    connect(follower_.get(), &TestFollower::updated, this, &LivePage::present);
     connect(follower_.get(), &TestFollower::failed, this, [this](const QString& why) {
         showProblem(sentence(why) + (state_ ? tr(" These are the last figures that came. Trying again…")
                                             : tr(" Trying again…")));
@@ -107,12 +107,12 @@ void WatchPage::connectToServer() try {
     showProblem(sentence(fault.what()));
 }
 
-void WatchPage::showProblem(const QString& why) {
+void LivePage::showProblem(const QString& why) {
     problem_->setText(why);
     problem_->parentWidget()->setVisible(!why.isEmpty());
 }
 
-void WatchPage::list(const QStringList& tests) {
+void LivePage::list(const QStringList& tests) {
     QStringList shown;
     for (int i = 0; i < tests_->count(); ++i) shown << tests_->itemText(i);
     if (shown != tests) {
@@ -126,13 +126,13 @@ void WatchPage::list(const QStringList& tests) {
     headline_->present(tr("Connected. The server has no tests yet."), tr("Press New test to start one."));
 }
 
-void WatchPage::follow(const QString& test) {
+void LivePage::follow(const QString& test) {
     follower_->follow(test);
     present(nullptr);
     headline_->present(tr("Reading %1…").arg(test), {});
 }
 
-void WatchPage::present(std::shared_ptr<const TestState> state) {
+void LivePage::present(std::shared_ptr<const TestState> state) {
     state_ = std::move(state);
     showProblem({});
     body_->setVisible(state_ != nullptr);
@@ -156,14 +156,14 @@ void WatchPage::present(std::shared_ptr<const TestState> state) {
     charts_->refresh();
 }
 
-void WatchPage::askToSend() {
+void LivePage::askToSend() {
     auto* dialog = new SendDialog(TestSpec::rehearsedIn(editor_.scenario(), editor_.playback().position()),
                                   follower_ ? &follower_->link() : nullptr, window());
-    connect(dialog, &SendDialog::sent, this, &WatchPage::follow);
+    connect(dialog, &SendDialog::sent, this, &LivePage::follow);
     dialog->open();
 }
 
-void WatchPage::takeSnapshot() {
+void LivePage::takeSnapshot() {
     Dataset snapshot = *counts();
     snapshot.notes = {
         "This is one look at a running test. If you look again and again, only its stop rule can name a "
@@ -182,11 +182,11 @@ void WatchPage::takeSnapshot() {
     editor_.setPage(Page::Analyse);
 }
 
-std::optional<Dataset> WatchPage::counts() const {
+std::optional<Dataset> LivePage::counts() const {
     return hasCounts() ? std::optional(state_->data) : std::nullopt;
 }
 
-ResultPage::Reporter WatchPage::reporter() const {
+ResultPage::Reporter LivePage::reporter() const {
     if (!hasCounts()) return {};
     return [state = state_] { return testReport(state); };
 }

@@ -2,7 +2,7 @@
 
 #include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
-#include "ui/watch/test_follower.h"
+#include "ui/live/test_follower.h"
 
 class QComboBox;
 class QLabel;
@@ -16,11 +16,11 @@ class HeadlineView;
 class TableView;
 
 /// A real test on a server, on the simulator's charts.
-class WatchPage : public ResultPage {
+class LivePage : public ResultPage {
     Q_OBJECT
 
 public:
-    explicit WatchPage(Editor& editor);
+    explicit LivePage(Editor& editor);
 
     const std::shared_ptr<const TestState>& state() const { return state_; }
     Reporter reporter() const override;

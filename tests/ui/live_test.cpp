@@ -7,9 +7,9 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/servers.h"
 #include "tests/support/window_driver.h"
-#include "ui/watch/send_dialog.h"
-#include "ui/watch/server_link.h"
-#include "ui/watch/watch_page.h"
+#include "ui/live/live_page.h"
+#include "ui/live/send_dialog.h"
+#include "ui/live/server_link.h"
 
 namespace banditlab {
 namespace {
@@ -28,7 +28,7 @@ void sendUsers(const ServerProcess& server, int first, int count) {
 
 } // namespace
 
-class WatchTest : public QObject {
+class LiveTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
@@ -40,7 +40,7 @@ private slots:
         WindowDriver window;
         click(&window, "Decay");
         click(&window, "Live");
-        auto* page = window.findChild<WatchPage*>();
+        auto* page = window.findChild<LivePage*>();
         const auto* problem = page->findChild<QLabel*>("problem");
         const auto waitForUsers = [page](UserCount users) {
             waitUntil([=] { return page->state() && page->state()->run.now.users() == users; });
@@ -109,5 +109,5 @@ private slots:
 
 } // namespace banditlab
 
-WINDOW_TEST_MAIN(banditlab::WatchTest)
-#include "watch_test.moc"
+WINDOW_TEST_MAIN(banditlab::LiveTest)
+#include "live_test.moc"

@@ -3,7 +3,7 @@
 #include <QTimer>
 
 #include "core/splitter/running_test.h"
-#include "ui/watch/server_link.h"
+#include "ui/live/server_link.h"
 #include "ui/widgets/job.h"
 
 namespace banditlab {

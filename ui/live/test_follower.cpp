@@ -1,4 +1,4 @@
-#include "ui/watch/test_follower.h"
+#include "ui/live/test_follower.h"
 
 namespace banditlab {
 
