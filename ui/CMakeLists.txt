@@ -13,7 +13,7 @@ add_layer(analyse USES ui_charts ui_editors ui_document core_data)
 add_layer(compare USES ui_simulate)
 add_layer(plan USES ui_charts ui_document)
 add_layer(learn USES ui_compare ui_analyse core_learn)
-add_layer(live USES ui_simulate core_splitter PUBLIC Qt6::Network)
+add_layer(live USES ui_simulate core_service PUBLIC Qt6::Network)
 add_layer(shell USES ui_learn ui_live ui_plan ui_export)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -8,7 +8,7 @@
 
 #include "core/data/counts_table.h"
 #include "core/data/table_file.h"
-#include "core/splitter/results.h"
+#include "core/service/results.h"
 
 namespace banditlab {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "app/server/message.h"
-#include "core/splitter/running_test.h"
+#include "core/service/running_test.h"
 
 namespace banditlab {
 

@@ -11,18 +11,18 @@ constexpr std::size_t mostVisitsInTray = 20'000;
 
 } // namespace
 
-Desk::Desk(std::unique_ptr<Store> store) : splitter_(std::move(store)) {
+Desk::Desk(std::unique_ptr<Store> store) : service_(std::move(store)) {
     // Reads every journal now, so that no request waits for one.
-    splitter_.names();
+    service_.names();
     thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }
 
-void Desk::serve(Splitter::Order order, Served served) {
+void Desk::serve(Service::Request request, Served served) {
     const std::scoped_lock lock(mutex_);
     Tray& tray =
         trays_.empty() || trays_.back().visits >= mostVisitsInTray ? trays_.emplace_back() : trays_.back();
-    tray.visits += order.visits.size();
-    tray.orders.push_back(std::move(order));
+    tray.visits += request.visits.size();
+    tray.requests.push_back(std::move(request));
     tray.served.push_back(std::move(served));
     filled_.notify_one();
 }
@@ -39,7 +39,7 @@ std::exception_ptr Desk::attempt(const Task& task) {
     if (hung_) return hung_;
     const Timer::time_point start = Timer::now();
     try {
-        task(splitter_);
+        task(service_);
         return nullptr;
     } catch (const StoreDown& fault) {
         if (up_.exchange(false)) fmt::print(stderr, "The store is down. {}\n", fault.what());
@@ -63,14 +63,14 @@ void Desk::work(const std::stop_token& stop) {
         Tray tray = nextTray(stop, nextTending);
         if (Timer::now() >= nextTending) {
             hung_ = nullptr;
-            if (!attempt(&Splitter::tend) && !up_.exchange(true)) fmt::print(stderr, "The store is back.\n");
+            if (!attempt(&Service::maintain) && !up_.exchange(true)) fmt::print(stderr, "The store is back.\n");
             nextTending = Timer::now() + betweenTendings;
         }
         const std::exception_ptr fault =
-            tray.orders.empty() ? nullptr : attempt([&](Splitter& splitter) { splitter.serve(tray.orders); });
-        for (std::size_t i = 0; Splitter::Order & order : tray.orders) {
-            if (fault) order.fault = fault;
-            tray.served[i++](order);
+            tray.requests.empty() ? nullptr : attempt([&](Service& service) { service.serve(tray.requests); });
+        for (std::size_t i = 0; Service::Request & request : tray.requests) {
+            if (fault) request.fault = fault;
+            tray.served[i++](request);
         }
         for (const auto& [task, failed] : tray.tasks)
             if (const std::exception_ptr why = attempt(task)) failed(why);

@@ -5,23 +5,23 @@
 #include <mutex>
 #include <thread>
 
-#include "core/splitter/splitter.h"
+#include "core/service/service.h"
 
 namespace banditlab {
 
-/// The Splitter's thread. Whatever orders arrive while it is writing share its next write, so the cost of
+/// The Service's thread. Whatever requests arrive while it is writing share its next write, so the cost of
 /// syncing the disk falls as the load rises.
 class Desk {
 public:
-    using Served = std::function<void(const Splitter::Order&)>;
-    using Task = std::function<void(Splitter&)>;
+    using Served = std::function<void(const Service::Request&)>;
+    using Task = std::function<void(Service&)>;
     using Failed = std::function<void(const std::exception_ptr&)>;
 
     /// Reads every test's journal first.
     explicit Desk(std::unique_ptr<Store> store);
 
     /// The callbacks run on the desk's thread.
-    void serve(Splitter::Order order, Served served);
+    void serve(Service::Request request, Served served);
     void run(Task task, Failed failed);
     bool storeIsUp() const { return up_; }
 
@@ -30,7 +30,7 @@ private:
 
     struct Tray {
         std::size_t visits = 0;
-        std::vector<Splitter::Order> orders;
+        std::vector<Service::Request> requests;
         std::vector<Served> served;
         std::vector<std::pair<Task, Failed>> tasks;
     };
@@ -39,7 +39,7 @@ private:
     void work(const std::stop_token& stop);
     std::exception_ptr attempt(const Task& task);
 
-    Splitter splitter_;
+    Service service_;
     std::atomic<bool> up_ = true;
     std::exception_ptr hung_; ///< the failure that stands for every other, until the store is next tended
     std::mutex mutex_;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/splitter/splitter.h"
+#include "core/service/service.h"
 
 namespace banditlab {
 
@@ -20,7 +20,7 @@ Response Response::error(const std::exception_ptr& fault) try {
     std::rethrow_exception(fault);
 } catch (const NotFound& missing) {
     return error(404, missing.what());
-} catch (const Clash& clash) {
+} catch (const Conflict& clash) {
     return error(409, clash.what());
 } catch (const InputError& bad) {
     return error(400, bad.what());

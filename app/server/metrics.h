@@ -3,7 +3,7 @@
 #include <array>
 #include <atomic>
 
-#include "core/splitter/running_test.h"
+#include "core/service/running_test.h"
 
 namespace banditlab {
 

@@ -58,7 +58,7 @@ struct Routes::Route {
 };
 
 const std::vector<Routes::Route>& Routes::table() {
-    using enum Splitter::Visit::Kind;
+    using enum Service::Visit::Kind;
     static const std::vector<Route> routes{
         {"GET", "/health", Access::Anyone, &Routes::health},
         {"POST", "/tests/*/assignments", Access::Traffic, &Routes::visit<Assignment>},
@@ -109,17 +109,17 @@ void Routes::route(const Request& request, const Reply& reply) {
     reply(refusal);
 }
 
-void Routes::atDesk(const Call& call, std::function<Response(Splitter&)> work) {
-    desk_.run([reply = call.reply, work = std::move(work)](Splitter& splitter) { reply(work(splitter)); },
+void Routes::atDesk(const Call& call, std::function<Response(Service&)> work) {
+    desk_.run([reply = call.reply, work = std::move(work)](Service& service) { reply(work(service)); },
               errorTo(call.reply));
 }
 
-template <Splitter::Visit::Kind Kind>
+template <Service::Visit::Kind Kind>
 void Routes::visit(const Call& call) {
     Visits visits = readVisits(Kind, call.request.body);
     desk_.serve({call.names[0], std::move(visits.all)},
-                [reply = call.reply, listed = visits.listed](const Splitter::Order& order) {
-                    reply(answerTo(order, listed));
+                [reply = call.reply, listed = visits.listed](const Service::Request& request) {
+                    reply(answerTo(request, listed));
                 });
 }
 
@@ -133,37 +133,37 @@ void Routes::metrics(const Call& call) {
         reply({200, metrics_.text(desk_.storeIsUp(), tests), "text/plain; version=0.0.4; charset=utf-8"});
     };
     desk_.run(
-        [answer](Splitter& splitter) {
+        [answer](Service& service) {
             std::vector<Analyst::State> tests;
-            for (const std::string& name : splitter.names()) tests.push_back(splitter.state(name));
+            for (const std::string& name : service.names()) tests.push_back(service.state(name));
             answer(tests);
         },
         [answer](const std::exception_ptr&) { answer({}); }); // it matters most when the store is down
 }
 
 void Routes::listTests(const Call& call) {
-    atDesk(call, [](Splitter& splitter) {
+    atDesk(call, [](Service& service) {
         Json tests = Json::array();
-        for (const std::string& name : splitter.names()) tests.push_back(describe(*splitter.test(name)));
+        for (const std::string& name : service.names()) tests.push_back(describe(*service.test(name)));
         return Response::of({{"tests", tests}});
     });
 }
 
 void Routes::createTest(const Call& call) {
-    atDesk(call, [spec = readTestSpec(JsonNode(parseJson(call.request.body)))](Splitter& splitter) {
-        splitter.create(spec);
-        return Response::of(describe(*splitter.test(spec.name)), 201);
+    atDesk(call, [spec = readTestSpec(JsonNode(parseJson(call.request.body)))](Service& service) {
+        service.create(spec);
+        return Response::of(describe(*service.test(spec.name)), 201);
     });
 }
 
 void Routes::showTest(const Call& call) {
     atDesk(call,
-           [test = call.names[0]](Splitter& splitter) { return Response::of(describe(*splitter.test(test))); });
+           [test = call.names[0]](Service& service) { return Response::of(describe(*service.test(test))); });
 }
 
 void Routes::deleteTest(const Call& call) {
-    atDesk(call, [this, test = call.names[0]](Splitter& splitter) {
-        splitter.remove(test);
+    atDesk(call, [this, test = call.names[0]](Service& service) {
+        service.remove(test);
         analyst_.forget(test);
         return Response::of({{"deleted", test}});
     });
@@ -171,23 +171,23 @@ void Routes::deleteTest(const Call& call) {
 
 void Routes::addVariant(const Call& call) {
     atDesk(call, [test = call.names[0],
-                  add = readNewVariant(JsonNode(parseJson(call.request.body)))](Splitter& splitter) {
-        splitter.change(test, add);
-        return Response::of(describe(*splitter.test(test)), 201);
+                  add = readNewVariant(JsonNode(parseJson(call.request.body)))](Service& service) {
+        service.change(test, add);
+        return Response::of(describe(*service.test(test)), 201);
     });
 }
 
 void Routes::retireVariant(const Call& call) {
-    atDesk(call, [names = call.names](Splitter& splitter) {
-        splitter.change(names[0], RemoveVariant{names[1]});
-        return Response::of(describe(*splitter.test(names[0])));
+    atDesk(call, [names = call.names](Service& service) {
+        service.change(names[0], RemoveVariant{names[1]});
+        return Response::of(describe(*service.test(names[0])));
     });
 }
 
 template <auto Answer>
 void Routes::analyse(const Call& call) {
     desk_.run([this, test = call.names[0],
-               reply = call.reply](Splitter& splitter) { (analyst_.*Answer)(splitter.state(test), reply); },
+               reply = call.reply](Service& service) { (analyst_.*Answer)(service.state(test), reply); },
               errorTo(call.reply));
 }
 
@@ -199,8 +199,8 @@ void Routes::journal(const Call& call) {
          std::from_chars(call.query.begin() + key.size(), call.query.end(), after).ptr != call.query.end() ||
          after < 0))
         throw InputError("after", "expected ?after=N, with the number of pages read so far");
-    atDesk(call, [name = call.names[0], after](Splitter& splitter) {
-        const auto [test, pages] = splitter.journalAfter(name, after);
+    atDesk(call, [name = call.names[0], after](Service& service) {
+        const auto [test, pages] = service.journalAfter(name, after);
         return Response::of({{"id", test.id},
                              {"test", Json::parse(test.spec)},
                              {"read", pages.pagesRead},

@@ -20,8 +20,8 @@ private:
 
     static const std::vector<Route>& table();
     void route(const Request& request, const Reply& reply);
-    void atDesk(const Call& call, std::function<Response(Splitter&)> work);
-    template <Splitter::Visit::Kind Kind>
+    void atDesk(const Call& call, std::function<Response(Service&)> work);
+    template <Service::Visit::Kind Kind>
     void visit(const Call& call);
     void health(const Call& call);
     void metrics(const Call& call);

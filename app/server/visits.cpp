@@ -8,7 +8,7 @@
 namespace banditlab {
 namespace {
 
-using Kind = Splitter::Visit::Kind;
+using Kind = Service::Visit::Kind;
 using Verdict = Store::Verdict;
 
 constexpr std::size_t longestText = 200;
@@ -20,13 +20,13 @@ std::string briefText(const JsonNode& node, std::string text) {
     return text;
 }
 
-Splitter::Visit readVisit(Kind kind, const JsonNode& node) {
+Service::Visit readVisit(Kind kind, const JsonNode& node) {
     static const std::array<JsonNode::Words, 3> keys{
         {{"user", "segment"}, {"user", "converted"}, {"user", "segment", "variant", "converted"}}};
     node.allowOnly(keys[static_cast<std::size_t>(kind)]);
     const JsonNode user = node["user"];
-    Splitter::Visit visit{kind,
-                          briefText(user, user.json().is_number_integer() ? user.json().dump() : user.text())};
+    Service::Visit visit{kind,
+                         briefText(user, user.json().is_number_integer() ? user.json().dump() : user.text())};
     if (const auto segment = node.find("segment");
         segment && !segment->json().is_null() && !segment->text().empty())
         visit.segment = briefText(*segment, segment->text());
@@ -46,11 +46,11 @@ Visits readVisits(Kind kind, std::string_view body) {
     return visits;
 }
 
-Response answerTo(const Splitter::Order& order, bool listed) {
-    if (order.fault) return Response::error(order.fault);
+Response answerTo(const Service::Request& request, bool listed) {
+    if (request.fault) return Response::error(request.fault);
     if (!listed) {
-        const auto& [verdict, variant, retired] = order.receipts.front();
-        if (order.visits.front().kind == Kind::Assignment)
+        const auto& [verdict, variant, retired] = request.receipts.front();
+        if (request.visits.front().kind == Kind::Assignment)
             return Response::of(
                 {{"variant", variant}, {"new", verdict == Verdict::Arrived}, {"retired", retired}});
         if (verdict == Verdict::Unknown) return Response::error(404, "this user has no variant in the test");
@@ -64,12 +64,12 @@ Response answerTo(const Splitter::Order& order, bool listed) {
     static const std::map<Verdict, std::string> reasons{
         {Verdict::Conflict, "conflict"}, {Verdict::Late, "late"}, {Verdict::Unknown, "unknown"}};
     Json refused = Json::array();
-    for (std::size_t i = 0; i < order.receipts.size(); ++i)
-        if (const auto reason = reasons.find(order.receipts[i].verdict); reason != reasons.end())
-            refused.push_back({{"user", order.visits[i].user}, {"reason", reason->second}});
+    for (std::size_t i = 0; i < request.receipts.size(); ++i)
+        if (const auto reason = reasons.find(request.receipts[i].verdict); reason != reasons.end())
+            refused.push_back({{"user", request.visits[i].user}, {"reason", reason->second}});
     const std::size_t duplicates =
-        std::ranges::count(order.receipts, Verdict::Duplicate, &Splitter::Receipt::verdict);
-    return Response::of({{"recorded", order.receipts.size() - duplicates - refused.size()},
+        std::ranges::count(request.receipts, Verdict::Duplicate, &Service::Receipt::verdict);
+    return Response::of({{"recorded", request.receipts.size() - duplicates - refused.size()},
                          {"duplicates", duplicates},
                          {"refused", refused}});
 }

@@ -6,7 +6,7 @@
 #include <QRegularExpression>
 
 #include "core/base/input_error.h"
-#include "core/splitter/store.h"
+#include "core/service/store.h"
 
 namespace banditlab::redis {
 namespace {

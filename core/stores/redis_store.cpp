@@ -153,7 +153,7 @@ public:
     }
 
     // Redis expires users by itself.
-    void tend(journal::Time now) override {
+    void maintain(journal::Time now) override {
         apply(std::array{Batch{.now = now}});
         // Any failure ends the connection, and after one only a write shows that writing works again.
         if (reconnected_) redis_({"SET", formatKey, format});

@@ -3,7 +3,7 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-#include "core/splitter/store.h"
+#include "core/service/store.h"
 
 namespace banditlab::sqlite {
 namespace {

@@ -97,7 +97,7 @@ public:
         return applyAll();
     }
 
-    void tend(journal::Time now) override {
+    void maintain(journal::Time now) override {
         // After a failure, only a write shows that writing works again, and a small one may fit where few do.
         const bool probe = failed_;
         write([&] {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/splitter/store.h"
+#include "core/service/store.h"
 
 // These throw InputError for what no retry would cure, and StoreDown for the rest.
 namespace banditlab {

@@ -11,7 +11,7 @@
 #include "core/project/project_file.h"
 #include "core/report/chart_data.h"
 #include "core/report/report.h"
-#include "core/splitter/results.h"
+#include "core/service/results.h"
 #include "core/stores/stores.h"
 #include "tests/support/tables.h"
 

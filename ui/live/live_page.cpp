@@ -10,7 +10,7 @@
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
 #include "core/report/run_report.h"
-#include "core/splitter/results.h"
+#include "core/service/results.h"
 #include "ui/live/send_dialog.h"
 #include "ui/simulate/alert_strip.h"
 #include "ui/widgets/headline_view.h"

@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "core/splitter/test_spec.h"
+#include "core/service/test_spec.h"
 
 class QCheckBox;
 class QLineEdit;

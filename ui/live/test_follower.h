@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-#include "core/splitter/running_test.h"
+#include "core/service/running_test.h"
 #include "ui/live/server_link.h"
 #include "ui/widgets/job.h"
 

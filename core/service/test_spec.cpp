@@ -1,4 +1,4 @@
-#include "core/splitter/test_spec.h"
+#include "core/service/test_spec.h"
 
 #include <algorithm>
 

@@ -1,28 +1,28 @@
-// What any store must do, through the Splitter, with a clock that the test moves. Every test runs on both
+// What any store must do, through the Service, with a clock that the test moves. Every test runs on both
 // stores.
 #include <filesystem>
 
-#include "core/splitter/results.h"
+#include "core/service/results.h"
 #include "tests/support/checks.h"
-#include "tests/support/splitter_fixture.h"
+#include "tests/support/service_fixture.h"
 
 namespace banditlab {
 
 using namespace std::chrono_literals;
-using Kind = Splitter::Visit::Kind;
+using Kind = Service::Visit::Kind;
 using Verdict = Store::Verdict;
 
-class ContractTest : public SplitterFixture {
+class ContractTest : public ServiceFixture {
     Q_OBJECT
 
 private slots:
     void aUserKeepsTheirVariantOnEveryServer() {
-        Splitter first = server();
-        Splitter second = server();
+        Service first = server();
+        Service second = server();
         first.create(specOf());
         for (int user = 0; user < 40; ++user) {
-            const Splitter::Receipt given = assign(first, user);
-            const Splitter::Receipt again = assign(second, user);
+            const Service::Receipt given = assign(first, user);
+            const Service::Receipt again = assign(second, user);
             QVERIFY(given.verdict == Verdict::Arrived && again.verdict == Verdict::Duplicate &&
                     given.variant == again.variant);
         }
@@ -30,56 +30,55 @@ private slots:
     }
 
     void anOutcomeCountsOnce() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"reports_failures": true})"));
-        const std::string other = assign(splitter, 1).variant == "A" ? "B" : "A";
-        QVERIFY(report(splitter, 1, true) == Verdict::Reported &&
-                report(splitter, 1, true) == Verdict::Duplicate);
-        QVERIFY(report(splitter, 1, false) == Verdict::Conflict &&
-                report(splitter, 2, true) == Verdict::Unknown);
-        QVERIFY(serve(splitter, {{Kind::Event, "1", "", other, true}}).front().verdict == Verdict::Conflict);
-        record(splitter, "A", 10, 2, 5);
-        record(splitter, "A", 10, 2, 5);
+        Service service = server();
+        service.create(specOf(R"({"reports_failures": true})"));
+        const std::string other = assign(service, 1).variant == "A" ? "B" : "A";
+        QVERIFY(report(service, 1, true) == Verdict::Reported &&
+                report(service, 1, true) == Verdict::Duplicate);
+        QVERIFY(report(service, 1, false) == Verdict::Conflict && report(service, 2, true) == Verdict::Unknown);
+        QVERIFY(serve(service, {{Kind::Event, "1", "", other, true}}).front().verdict == Verdict::Conflict);
+        record(service, "A", 10, 2, 5);
+        record(service, "A", 10, 2, 5);
         now_ += 1h;
-        QVERIFY(settled(splitter) == (Counts{3, 6}));
+        QVERIFY(settled(service) == (Counts{3, 6}));
     }
 
     void earlyConversionsWaitForTheirWindow() {
-        Splitter splitter = server();
-        splitter.create(specOf());
-        for (int user = 0; user < 100; ++user) assign(splitter, user);
+        Service service = server();
+        service.create(specOf());
+        for (int user = 0; user < 100; ++user) assign(service, user);
         now_ += 10min - 1ms;
-        for (int user = 0; user < 10; ++user) QVERIFY(report(splitter, user, true) == Verdict::Reported);
-        const auto young = splitter.state("t");
-        QVERIFY(settled(splitter) == Counts() &&
+        for (int user = 0; user < 10; ++user) QVERIFY(report(service, user, true) == Verdict::Reported);
+        const auto young = service.state("t");
+        QVERIFY(settled(service) == Counts() &&
                 young->pendingConversions[0] + young->pendingConversions[1] == 10);
         CHECK_NEAR(young->allocation[0], 0.5, 1e-9);
         now_ += 1ms;
-        QVERIFY(settled(splitter) == (Counts{10, 100}) && splitter.state("t")->pendingConversions[0] == 0);
+        QVERIFY(settled(service) == (Counts{10, 100}) && service.state("t")->pendingConversions[0] == 0);
         now_ -= 5min; // a server whose clock is behind cannot reopen it
-        QVERIFY(report(splitter, 50, true) == Verdict::Late);
+        QVERIFY(report(service, 50, true) == Verdict::Late);
     }
 
     void variantsComeAndGo() {
-        Splitter splitter = server();
-        splitter.create(specOf());
-        record(splitter, "A", 0, 0, 1);
-        splitter.change("t", AddVariant{{"C"}});
-        splitter.change("t", RemoveVariant{"A"});
-        splitter.change("t", RemoveVariant{"B"});
-        QVERIFY(assign(splitter, 0).retired && assign(splitter, 0).variant == "A" &&
-                assign(splitter, 1).variant == "C");
-        CHECK_CONTAINS(refusalOf([&] { splitter.change("t", RemoveVariant{"C"}); }), "the last variant");
-        QVERIFY_THROWS_EXCEPTION(Clash, splitter.change("t", AddVariant{{"A"}}));
-        QVERIFY_THROWS_EXCEPTION(NotFound, record(splitter, "Z", 5, 0, 1));
+        Service service = server();
+        service.create(specOf());
+        record(service, "A", 0, 0, 1);
+        service.change("t", AddVariant{{"C"}});
+        service.change("t", RemoveVariant{"A"});
+        service.change("t", RemoveVariant{"B"});
+        QVERIFY(assign(service, 0).retired && assign(service, 0).variant == "A" &&
+                assign(service, 1).variant == "C");
+        CHECK_CONTAINS(refusalOf([&] { service.change("t", RemoveVariant{"C"}); }), "the last variant");
+        QVERIFY_THROWS_EXCEPTION(Conflict, service.change("t", AddVariant{{"A"}}));
+        QVERIFY_THROWS_EXCEPTION(NotFound, record(service, "Z", 5, 0, 1));
     }
 
     void aNameCanBeUsedAgainOnceDeleted() {
-        Splitter first = server();
-        Splitter second = server();
+        Service first = server();
+        Service second = server();
         first.create(specOf());
         assign(second, 1);
-        QVERIFY_THROWS_EXCEPTION(Clash, second.create(specOf()));
+        QVERIFY_THROWS_EXCEPTION(Conflict, second.create(specOf()));
         first.remove("t");
         QVERIFY(first.names().empty());
         QVERIFY_THROWS_EXCEPTION(NotFound, assign(second, 2));
@@ -88,7 +87,7 @@ private slots:
     }
 
     void aServerThatStartsLaterComesToTheSameState() {
-        Splitter first = server();
+        Service first = server();
         first.create(specOf(
             R"({"memory": {"kind": "decay", "rate": 0.999}, "stop": {"prob_best": 0.999, "then": "ship"}})"));
         for (int day = 0; day < 3; ++day, now_ += 24h) {
@@ -97,14 +96,14 @@ private slots:
             record(first, "B", 200'000 * day + 100'000, 500, 30'000);
         }
         const auto state = first.state("t");
-        Splitter second = server();
+        Service second = server();
         QVERIFY(state->run.stop && state->data.periods.size() == 3);
         QCOMPARE(resultsJson(*second.state("t")).dump(), resultsJson(*state).dump());
         QCOMPARE(assign(second, -1).variant, state->run.nameOf(state->run.stop->leader));
     }
 
     void settingsThatCanOnlyMisleadAreRefusedInNewTests() {
-        Splitter splitter = server();
+        Service service = server();
         for (const auto& [patch, words] : std::initializer_list<std::pair<const char*, const char*>>{
                  {R"({"stop": {"prob_best": 0.5}})", "stop.prob_best: 0.5 would name a winner by luck"},
                  {R"({"stop": {"p_value": 0.95}})", "must be below 0.5"},
@@ -113,71 +112,71 @@ private slots:
                  {R"({"attribution_minutes": 1440, "memory": {"kind": "time_window", "days": 1}})",
                   "memory.days"}}) {
             const TestSpec spec = specOf(patch);
-            CHECK_CONTAINS(refusalOf([&] { splitter.create(spec); }), words);
+            CHECK_CONTAINS(refusalOf([&] { service.create(spec); }), words);
         }
         store()->create("t", writeTestSpec(specOf(R"({"stop": {"prob_best": 0.1}})")).dump(), now_);
-        QCOMPARE(assign(splitter, 1).verdict, Verdict::Arrived);
+        QCOMPARE(assign(service, 1).verdict, Verdict::Arrived);
     }
 
     void aRetiredVariantDoesNotLead() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"variants": ["A", "B", "Bb"]})"));
-        record(splitter, "Bb", 0, 15, 120);
-        splitter.change("t", RemoveVariant{"Bb"});
-        record(splitter, "A", 1'000, 50, 1'000);
-        record(splitter, "B", 2'000, 90, 1'000);
-        QCOMPARE(resultsJson(*splitter.state("t"))["leader"].get<std::string>(), "B");
+        Service service = server();
+        service.create(specOf(R"({"variants": ["A", "B", "Bb"]})"));
+        record(service, "Bb", 0, 15, 120);
+        service.change("t", RemoveVariant{"Bb"});
+        record(service, "A", 1'000, 50, 1'000);
+        record(service, "B", 2'000, 90, 1'000);
+        QCOMPARE(resultsJson(*service.state("t"))["leader"].get<std::string>(), "B");
     }
 
     void timePassesWithNoUsers() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"memory": {"kind": "time_window", "days": 1}, "stop": {"days": 2}})"));
-        record(splitter, "A", 0, 3, 10);
+        Service service = server();
+        service.create(specOf(R"({"memory": {"kind": "time_window", "days": 1}, "stop": {"days": 2}})"));
+        record(service, "A", 0, 3, 10);
         now_ += 23h;
-        QCOMPARE(splitter.state("t")->run.readings[0].remembered.visitors, 10);
+        QCOMPARE(service.state("t")->run.readings[0].remembered.visitors, 10);
         now_ += 25h;
-        const auto state = splitter.state("t");
+        const auto state = service.state("t");
         QVERIFY(state->run.readings[0].remembered.visitors == 0 &&
                 state->run.stop->reason == StopCondition::Days);
     }
 
     void theRatioCheckUsesTheOddsInForce() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"variants": [{"name": "A", "evidence": {"conversions": 12, "visitors": 100}},
+        Service service = server();
+        service.create(specOf(R"({"variants": [{"name": "A", "evidence": {"conversions": 12, "visitors": 100}},
                                                 {"name": "B", "evidence": {"conversions": 18, "visitors": 100}}]})"));
-        std::vector<Splitter::Visit> visits;
+        std::vector<Service::Visit> visits;
         for (int user = 0; user < 4'000; ++user) visits.push_back({Kind::Assignment, std::to_string(user)});
-        serve(splitter, visits);
-        const journal::Split split = splitter.state("t")->split;
+        serve(service, visits);
+        const journal::Split split = service.state("t")->split;
         QVERIFY(split.actual[1] > 3'300 && !checkSplit(split).mismatch);
 
-        splitter.remove("t");
-        splitter.create(specOf(R"({"policy": {"kind": "fixed", "weights": [1, 3]}})"));
-        record(splitter, "A", 0, 50, 1'000);
-        record(splitter, "B", 1'000, 150, 3'000);
-        QVERIFY(!checkSplit(splitter.state("t")->split).mismatch);
-        record(splitter, "A", 4'000, 0, 300);
-        CHECK_CONTAINS(testHeadline(*splitter.state("t")).title, "not split as planned");
+        service.remove("t");
+        service.create(specOf(R"({"policy": {"kind": "fixed", "weights": [1, 3]}})"));
+        record(service, "A", 0, 50, 1'000);
+        record(service, "B", 1'000, 150, 3'000);
+        QVERIFY(!checkSplit(service.state("t")->split).mismatch);
+        record(service, "A", 4'000, 0, 300);
+        CHECK_CONTAINS(testHeadline(*service.state("t")).title, "not split as planned");
     }
 
     void aJournalThatCannotBeReadHarmsNoOtherTest() {
-        Splitter splitter = server();
-        splitter.create(specOf());
-        splitter.create(specOf(R"({"name": "damaged"})"));
+        Service service = server();
+        service.create(specOf());
+        service.create(specOf(R"({"name": "damaged"})"));
         const std::unique_ptr<Store> other = store();
         other->apply(std::array{Store::Batch{.test = other->find("damaged")->id, .lines = "z\n"}});
-        std::array<Splitter::Order, 2> orders{
+        std::array<Service::Request, 2> requests{
             {{"damaged", {{Kind::Assignment, "1"}}}, {"t", {{Kind::Assignment, "1"}}}}};
-        splitter.serve(orders);
-        QVERIFY_THROWS_EXCEPTION(Unreadable, std::rethrow_exception(orders[0].fault));
-        QVERIFY(!orders[1].fault && splitter.names() == std::vector<std::string>{"t"});
-        splitter.remove("damaged");
+        service.serve(requests);
+        QVERIFY_THROWS_EXCEPTION(Unreadable, std::rethrow_exception(requests[0].fault));
+        QVERIFY(!requests[1].fault && service.names() == std::vector<std::string>{"t"});
+        service.remove("damaged");
     }
 
     void serversAgreeAfterARestoreFromABackup() {
         if (!redis_) QSKIP("a SQLite file is restored only while its servers are stopped");
-        Splitter first = server();
-        Splitter second = server();
+        Service first = server();
+        Service second = server();
         first.create(specOf());
         record(first, "A", 0, 0, 2);
         const QTemporaryDir backup;
@@ -194,7 +193,7 @@ private slots:
         redis_->kill();
         copy(backup.path(), redis_->folder());
         redis_->start();
-        for (Splitter* splitter : {&first, &second}) QVERIFY_THROWS_EXCEPTION(StoreDown, splitter->tend());
+        for (Service* service : {&first, &second}) QVERIFY_THROWS_EXCEPTION(StoreDown, service->maintain());
         now_ += 1ms;
         for (int user = 20; user < 25; ++user)
             record(first, "A", user, 1, 1); // the journal is now longer than it was
@@ -203,22 +202,22 @@ private slots:
     }
 
     void aWriteOnPagesThatTheStoreLacksIsNotMade() {
-        Splitter splitter = server();
-        splitter.create(specOf());
-        assign(splitter, 1);
+        Service service = server();
+        service.create(specOf());
+        assign(service, 1);
         const std::unique_ptr<Store> other = store();
         const Store::Batch stale{
             .test = other->find("t")->id, .pagesRead = 1, .timeRead = now_ + 1ms, .lines = "a7\n"};
         QCOMPARE(other->apply({&stale, 1}).front()->follows, now_);
-        QCOMPARE(splitter.state("t")->run.now.users(), 1);
+        QCOMPARE(service.state("t")->run.now.users(), 1);
     }
 
     void aTestThatIsAheadOfTheClockDoesNotStandStill() {
-        Splitter early = server();
+        Service early = server();
         early.create(specOf());
         assign(early, 1);
         now_ -= 24h;
-        Splitter restarted = server();
+        Service restarted = server();
         QCOMPARE(settled(restarted).visitors, 0);
         now_ += 10min;
         QCOMPARE(settled(restarted).visitors, 1);
@@ -230,8 +229,8 @@ private slots:
         const auto clock = [&](std::chrono::microseconds skew) {
             return [&, skew] { return now_ + std::chrono::floor<std::chrono::milliseconds>(elapsed + skew); };
         };
-        Splitter first(store(), clock(0us), 1);
-        Splitter second(store(), clock(500us), 2);
+        Service first(store(), clock(0us), 1);
+        Service second(store(), clock(500us), 2);
         first.create(specOf(R"({"attribution_minutes": 0.001})"));
         for (int user = 0; user < 300; ++user, elapsed += 170us) assign(user % 2 == 0 ? first : second, user);
         QCOMPARE(settled(first).visitors, 0); // 51 ms have passed, of a window of 60
@@ -239,20 +238,20 @@ private slots:
 
     void aClockFarAheadOfRedisIsRefused() {
         if (!redis_) QSKIP("SQLite has no clock of its own");
-        now_ = Splitter::steadyTime() + 1h;
-        Splitter splitter = server();
-        splitter.create(specOf());
-        QVERIFY_THROWS_EXCEPTION(StoreDown, assign(splitter, 1));
+        now_ = Service::steadyTime() + 1h;
+        Service service = server();
+        service.create(specOf());
+        QVERIFY_THROWS_EXCEPTION(StoreDown, assign(service, 1));
     }
 
     void usersExpireAndTheirCountsStay() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"attribution_minutes": 0.001, "retention_days": 0.000001})"));
-        assign(splitter, 1);
+        Service service = server();
+        service.create(specOf(R"({"attribution_minutes": 0.001, "retention_days": 0.000001})"));
+        assign(service, 1);
         now_ += 87ms;
-        splitter.tend();
-        QTRY_VERIFY(report(splitter, 1, false) == Verdict::Unknown); // Redis goes by a clock of its own
-        QCOMPARE(settled(splitter).visitors, 1);
+        service.maintain();
+        QTRY_VERIFY(report(service, 1, false) == Verdict::Unknown); // Redis goes by a clock of its own
+        QCOMPARE(settled(service).visitors, 1);
     }
 };
 

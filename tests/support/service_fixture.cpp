@@ -1,4 +1,4 @@
-#include "tests/support/splitter_fixture.h"
+#include "tests/support/service_fixture.h"
 
 #include <numeric>
 
@@ -10,7 +10,7 @@
 
 namespace banditlab {
 
-using Kind = Splitter::Visit::Kind;
+using Kind = Service::Visit::Kind;
 
 TestSpec specOf(const char* patch) {
     nlohmann::json json =
@@ -19,51 +19,51 @@ TestSpec specOf(const char* patch) {
     return readTestSpec(JsonNode(json));
 }
 
-std::vector<Splitter::Receipt> serve(Splitter& splitter, std::vector<Splitter::Visit> visits) {
-    Splitter::Order order{"t", std::move(visits)};
-    splitter.serve({&order, 1});
-    if (order.fault) std::rethrow_exception(order.fault);
-    return order.receipts;
+std::vector<Service::Receipt> serve(Service& service, std::vector<Service::Visit> visits) {
+    Service::Request request{"t", std::move(visits)};
+    service.serve({&request, 1});
+    if (request.fault) std::rethrow_exception(request.fault);
+    return request.receipts;
 }
 
-Splitter::Receipt assign(Splitter& splitter, int user) {
-    return serve(splitter, {{Kind::Assignment, std::to_string(user)}}).front();
+Service::Receipt assign(Service& service, int user) {
+    return serve(service, {{Kind::Assignment, std::to_string(user)}}).front();
 }
 
-Store::Verdict report(Splitter& splitter, int user, bool converted) {
-    return serve(splitter, {{.kind = Kind::Outcome, .user = std::to_string(user), .converted = converted}})
+Store::Verdict report(Service& service, int user, bool converted) {
+    return serve(service, {{.kind = Kind::Outcome, .user = std::to_string(user), .converted = converted}})
         .front()
         .verdict;
 }
 
-void record(Splitter& splitter, const std::string& variant, int first, int conversions, int users) {
-    std::vector<Splitter::Visit> visits;
+void record(Service& service, const std::string& variant, int first, int conversions, int users) {
+    std::vector<Service::Visit> visits;
     for (int i = 0; i < users; ++i)
         visits.push_back({Kind::Event, std::to_string(first + i), "", variant, i < conversions});
-    serve(splitter, visits);
+    serve(service, visits);
 }
 
-Counts settled(Splitter& splitter) {
-    const std::vector<VariantReading> readings = splitter.state("t")->run.readings;
+Counts settled(Service& service) {
+    const std::vector<VariantReading> readings = service.state("t")->run.readings;
     return std::transform_reduce(readings.begin(), readings.end(), Counts{}, std::plus{},
                                  [](const VariantReading& variant) { return variant.seen; });
 }
 
-std::unique_ptr<Store> SplitterFixture::store() {
+std::unique_ptr<Store> ServiceFixture::store() {
     return redis_ ? openRedis(redis_->url().toStdString()) : openSqlite(folder_->filePath("db").toStdString());
 }
 
-Splitter SplitterFixture::server() {
-    return Splitter(store(), [this] { return now_; }, seed_ += 100);
+Service ServiceFixture::server() {
+    return Service(store(), [this] { return now_; }, seed_ += 100);
 }
 
-void SplitterFixture::initTestCase_data() {
+void ServiceFixture::initTestCase_data() {
     QTest::addColumn<bool>("onRedis");
     QTest::newRow("sqlite") << false;
     QTest::newRow("redis") << true;
 }
 
-void SplitterFixture::init() {
+void ServiceFixture::init() {
     QFETCH_GLOBAL(bool, onRedis);
     redis_.reset();
     if (onRedis) redis_.emplace();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/report/report.h"
-#include "core/splitter/running_test.h"
-#include "core/splitter/split_check.h"
+#include "core/service/running_test.h"
+#include "core/service/split_check.h"
 
 namespace banditlab {
 

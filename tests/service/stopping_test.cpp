@@ -1,67 +1,67 @@
 // When a test on the server stops, and what it then ships. Every test runs on both stores.
-#include "core/splitter/results.h"
+#include "core/service/results.h"
 #include "tests/support/checks.h"
-#include "tests/support/splitter_fixture.h"
+#include "tests/support/service_fixture.h"
 
 namespace banditlab {
 
 using namespace std::chrono_literals;
 
-class StoppingTest : public SplitterFixture {
+class StoppingTest : public ServiceFixture {
     Q_OBJECT
 
 private slots:
     void onlyTheStopRuleNamesAWinner() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"stop": {"prob_best": 0.99, "min_users": 1000, "check_every": 500}})"));
-        record(splitter, "A", 0, 10, 400);
-        record(splitter, "B", 400, 200, 599);
-        const Json before = resultsJson(*splitter.state("t"));
+        Service service = server();
+        service.create(specOf(R"({"stop": {"prob_best": 0.99, "min_users": 1000, "check_every": 500}})"));
+        record(service, "A", 0, 10, 400);
+        record(service, "B", 400, 200, 599);
+        const Json before = resultsJson(*service.state("t"));
         QVERIFY(before["variants"][1]["prob_best"] > 0.9999 && before["winner"].is_null() &&
                 before["stop"].is_null());
-        record(splitter, "B", 999, 0, 1);
-        const Json after = resultsJson(*splitter.state("t"));
+        record(service, "B", 999, 0, 1);
+        const Json after = resultsJson(*service.state("t"));
         QVERIFY(after["winner"] == "B" && after["stop"]["users"] == 1'000);
     }
 
     void aTestShorterThanItsWindowStillStops() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"stop": {"prob_best": 0.99}})"));
+        Service service = server();
+        service.create(specOf(R"({"stop": {"prob_best": 0.99}})"));
         for (int user = 0; user < 200; ++user)
-            if (assign(splitter, user).variant == "B") report(splitter, user, true);
-        CHECK_CONTAINS(testHeadline(*splitter.state("t")).title, "No outcome counts yet: 200 users");
+            if (assign(service, user).variant == "B") report(service, user, true);
+        CHECK_CONTAINS(testHeadline(*service.state("t")).title, "No outcome counts yet: 200 users");
         now_ += 1h;
-        QVERIFY(resultsJson(*splitter.state("t"))["winner"] == "B");
+        QVERIFY(resultsJson(*service.state("t"))["winner"] == "B");
     }
 
     void aBrokenSplitShipsNothing() {
-        Splitter splitter = server();
-        splitter.create(specOf(
+        Service service = server();
+        service.create(specOf(
             R"({"policy": {"kind": "fixed"}, "stop": {"prob_best": 0.95, "min_users": 800, "then": "ship"}})"));
-        record(splitter, "A", 0, 10, 600);
-        record(splitter, "B", 600, 100, 200);
-        QVERIFY(!splitter.state("t")->run.stop && splitter.state("t")->allocation[0] == 0.5);
+        record(service, "A", 0, 10, 600);
+        record(service, "B", 600, 100, 200);
+        QVERIFY(!service.state("t")->run.stop && service.state("t")->allocation[0] == 0.5);
     }
 
     void aDeadlineWaitsForThoseWhoCameBeforeIt() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})"));
+        Service service = server();
+        service.create(specOf(R"({"attribution_minutes": 2880, "stop": {"days": 1, "then": "ship"}})"));
         for (int user = 0; user < 200; ++user)
-            if (assign(splitter, user).variant == "B") report(splitter, user, true);
+            if (assign(service, user).variant == "B") report(service, user, true);
         now_ += 47h;
-        assign(splitter, 200); // those who come after it do not hold it up
-        QVERIFY(!splitter.state("t")->run.stop);
+        assign(service, 200); // those who come after it do not hold it up
+        QVERIFY(!service.state("t")->run.stop);
         now_ += 1h;
-        QCOMPARE(splitter.state("t")->allocation[1], 1);
+        QCOMPARE(service.state("t")->allocation[1], 1);
     }
 
     void aDeadlineShipsNothingOnABrokenSplit() {
-        Splitter splitter = server();
-        splitter.create(specOf(R"({"policy": {"kind": "fixed"}, "stop": {"days": 1, "then": "ship"}})"));
-        record(splitter, "A", 0, 10, 600);
+        Service service = server();
+        service.create(specOf(R"({"policy": {"kind": "fixed"}, "stop": {"days": 1, "then": "ship"}})"));
+        record(service, "A", 0, 10, 600);
         now_ += 25h;
-        record(splitter, "B", 600, 100, 200);
-        QCOMPARE(splitter.state("t")->allocation[1], 0.5);
+        record(service, "B", 600, 100, 200);
+        QCOMPARE(service.state("t")->allocation[1], 0.5);
     }
 
     void whatAnEarlierVersionShippedStaysShipped() {
@@ -81,21 +81,21 @@ private slots:
         old->create("t", writeTestSpec(spec).dump(), now_);
         old->apply(std::array{Store::Batch{.test = old->find("t")->id, .now = now_, .lines = "a0\na1\n"}});
         now_ += 25h;
-        Splitter upgraded = server();
+        Service upgraded = server();
         QVERIFY(!upgraded.state("t")->run.stop);
         now_ += 24h;
         QVERIFY(upgraded.state("t")->run.stop);
     }
 
     void whatATeamDoesAfterTheStopDoesNotTakeBackTheWinner() {
-        Splitter splitter = server();
-        splitter.create(specOf(
+        Service service = server();
+        service.create(specOf(
             R"({"policy": {"kind": "fixed"}, "stop": {"prob_best": 0.99, "min_users": 800, "then": "ship"}})"));
-        record(splitter, "A", 0, 10, 400);
-        record(splitter, "B", 400, 200, 400);
-        record(splitter, "A", 800, 10, 400);
-        QVERIFY_THROWS_EXCEPTION(Clash, splitter.change("t", AddVariant{{"C"}}));
-        QVERIFY(resultsJson(*splitter.state("t"))["winner"] == "B");
+        record(service, "A", 0, 10, 400);
+        record(service, "B", 400, 200, 400);
+        record(service, "A", 800, 10, 400);
+        QVERIFY_THROWS_EXCEPTION(Conflict, service.change("t", AddVariant{{"C"}}));
+        QVERIFY(resultsJson(*service.state("t"))["winner"] == "B");
     }
 };
 

@@ -3,7 +3,7 @@
 #include <QObject>
 #include <QTemporaryDir>
 
-#include "core/splitter/splitter.h"
+#include "core/service/service.h"
 #include "tests/support/servers.h"
 
 namespace banditlab {
@@ -11,20 +11,20 @@ namespace banditlab {
 /// The test "t", of A and B, with this merged into its JSON.
 TestSpec specOf(const char* patch = "{}");
 
-std::vector<Splitter::Receipt> serve(Splitter& splitter, std::vector<Splitter::Visit> visits);
-Splitter::Receipt assign(Splitter& splitter, int user);
-Store::Verdict report(Splitter& splitter, int user, bool converted);
+std::vector<Service::Receipt> serve(Service& service, std::vector<Service::Visit> visits);
+Service::Receipt assign(Service& service, int user);
+Store::Verdict report(Service& service, int user, bool converted);
 /// Users from `first` on, with their outcomes: the first `conversions` of them convert.
-void record(Splitter& splitter, const std::string& variant, int first, int conversions, int users);
-Counts settled(Splitter& splitter);
+void record(Service& service, const std::string& variant, int first, int conversions, int users);
+Counts settled(Service& service);
 
 /// Runs each test on an empty store of each kind, with a clock that the test moves.
-class SplitterFixture : public QObject {
+class ServiceFixture : public QObject {
     Q_OBJECT
 
 protected:
     std::unique_ptr<Store> store();
-    Splitter server();
+    Service server();
 
     std::optional<RedisProcess> redis_;
     std::optional<QTemporaryDir> folder_;

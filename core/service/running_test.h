@@ -3,9 +3,9 @@
 #include <deque>
 #include <numeric>
 
+#include "core/service/breakdown.h"
+#include "core/service/test_spec.h"
 #include "core/sim/watched_run.h"
-#include "core/splitter/breakdown.h"
-#include "core/splitter/test_spec.h"
 
 namespace banditlab {
 

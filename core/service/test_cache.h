@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "core/base/input_error.h"
-#include "core/splitter/running_test.h"
-#include "core/splitter/store.h"
+#include "core/service/running_test.h"
+#include "core/service/store.h"
 
 namespace banditlab {
 
@@ -25,7 +25,7 @@ struct Rewound : StoreDown {
 };
 
 /// This server's copy of a test.
-struct Copy {
+struct CachedTest {
     Store::Test record;
     RunningTest test;
     std::int64_t pagesRead = 0;
@@ -41,34 +41,33 @@ struct Copy {
 };
 
 /// Keeps this server's copies in step with the store. Any call may throw StoreDown, NotFound or Unreadable.
-class Copies {
+class TestCache {
 public:
-    using Timepiece = std::function<journal::Time()>;
+    using Clock = std::function<journal::Time()>;
 
-    Copies(Store& store, Timepiece now, std::uint64_t seed)
-        : store_(store), now_(std::move(now)), seed_(seed) {}
+    TestCache(Store& store, Clock now, std::uint64_t seed) : store_(store), now_(std::move(now)), seed_(seed) {}
 
     /// It has read the journal within `oldest`.
-    std::shared_ptr<Copy> of(const std::string& name, std::chrono::milliseconds oldest = {});
-    void forget(const std::string& name) { copies_.erase(name); }
+    std::shared_ptr<CachedTest> of(const std::string& name, std::chrono::milliseconds oldest = {});
+    void forget(const std::string& name) { tests_.erase(name); }
     journal::Time now() const { return now_(); }
 
-    Store::Batch batchFor(const Copy& copy) const;
+    Store::Batch batchFor(const CachedTest& cached) const;
     /// Adds the lines, if any, to the journal, and reads it to its end. They are dated now, unless `at` is
     /// given.
-    void write(Copy& copy, std::optional<std::string> lines, std::optional<journal::Time> at = {});
+    void write(CachedTest& cached, std::optional<std::string> lines, std::optional<journal::Time> at = {});
     /// For what a reader can do without, so that results can still be had while the disk is full.
-    void writeIfAble(Copy& copy, std::string lines, std::optional<journal::Time> at = {});
+    void writeIfAble(CachedTest& cached, std::string lines, std::optional<journal::Time> at = {});
     /// Reads on from the result of a batch.
-    void catchUp(Copy& copy, std::optional<Store::Result> result);
+    void catchUp(CachedTest& cached, std::optional<Store::Result> result);
 
 private:
-    std::shared_ptr<Copy> load(const std::string& name);
+    std::shared_ptr<CachedTest> load(const std::string& name);
 
     Store& store_;
-    Timepiece now_;
+    Clock now_;
     std::uint64_t seed_;
-    std::map<std::string, std::shared_ptr<Copy>> copies_;
+    std::map<std::string, std::shared_ptr<CachedTest>> tests_;
 };
 
 } // namespace banditlab

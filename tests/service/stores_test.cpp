@@ -39,7 +39,7 @@ private slots:
             const std::unique_ptr<Store> store = openSqlite(folder.filePath("db").toStdString());
             QVERIFY(QFile::rename(folder.filePath(name), folder.filePath("elsewhere")));
             QVERIFY_THROWS_EXCEPTION(StoreDown, store->create("t", "{}", {}));
-            QVERIFY_THROWS_EXCEPTION(StoreDown, store->tend({}));
+            QVERIFY_THROWS_EXCEPTION(StoreDown, store->maintain({}));
             QVERIFY(QFile::rename(folder.filePath("elsewhere"), folder.filePath(name)));
             QVERIFY(store->create("t", "{}", {}));
         }

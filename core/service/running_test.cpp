@@ -1,11 +1,11 @@
-#include "core/splitter/running_test.h"
+#include "core/service/running_test.h"
 
 #include <algorithm>
 
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
+#include "core/service/split_check.h"
 #include "core/sim/validation.h"
-#include "core/splitter/split_check.h"
 
 namespace banditlab {
 namespace {

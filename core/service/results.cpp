@@ -1,4 +1,4 @@
-#include "core/splitter/results.h"
+#include "core/service/results.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/splitter/journal.h"
+#include "core/service/journal.h"
 #include "core/stats/dataset.h"
 
 namespace banditlab {

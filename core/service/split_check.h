@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/splitter/journal.h"
+#include "core/service/journal.h"
 #include "core/stats/analysis.h"
 
 namespace banditlab {

@@ -2,18 +2,18 @@
 
 #include <random>
 
-#include "core/splitter/copies.h"
+#include "core/service/test_cache.h"
 
 namespace banditlab {
 
 /// The request is sound, but clashes with what is there.
-struct Clash : InputError {
+struct Conflict : InputError {
     using InputError::InputError;
 };
 
 /// Serves real users: it chooses from its own copy of each test, and has the store make the choice stick.
 /// It is for one thread. Any call may throw StoreDown.
-class Splitter {
+class Service {
 public:
     struct Visit {
         enum class Kind { Assignment, Outcome, Event };
@@ -32,7 +32,7 @@ public:
     };
 
     /// One request's visits, and what came of them: a receipt for each, or a fault.
-    struct Order {
+    struct Request {
         std::string test;
         std::vector<Visit> visits;
         std::vector<Receipt> receipts;
@@ -40,7 +40,7 @@ public:
     };
 
     /// A stretch of a test's journal, with what is needed to read it.
-    struct Excerpt {
+    struct JournalPages {
         Store::Test test;
         Store::Result pages;
     };
@@ -48,11 +48,11 @@ public:
     /// The system's time when first asked, and from then on a clock that nobody can set. A jump of the system's
     /// clock would close every attribution window, and expire every user.
     static journal::Time steadyTime();
-    explicit Splitter(std::unique_ptr<Store> store, Copies::Timepiece now = steadyTime,
-                      std::uint64_t seed = std::random_device()());
+    explicit Service(std::unique_ptr<Store> store, TestCache::Clock now = steadyTime,
+                     std::uint64_t seed = std::random_device()());
 
     /// All in one write to the store.
-    void serve(std::span<Order> orders);
+    void serve(std::span<Request> requests);
 
     void create(const TestSpec& spec);
     void remove(const std::string& test);
@@ -63,14 +63,14 @@ public:
     std::shared_ptr<const RunningTest> test(const std::string& name);
     /// Up to date. It is the same object for as long as nothing has happened.
     std::shared_ptr<const TestState> state(const std::string& test);
-    Excerpt journalAfter(const std::string& test, std::int64_t pagesRead);
-    void tend() { store_->tend(copies_.now()); }
+    JournalPages journalAfter(const std::string& test, std::int64_t pagesRead);
+    void maintain() { store_->maintain(cache_.now()); }
 
 private:
-    std::shared_ptr<Copy> withSplitWritten(const std::string& test);
+    std::shared_ptr<CachedTest> withSplitWritten(const std::string& test);
 
     std::unique_ptr<Store> store_;
-    Copies copies_;
+    TestCache cache_;
 };
 
 } // namespace banditlab

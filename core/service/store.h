@@ -3,7 +3,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "core/splitter/journal.h"
+#include "core/service/journal.h"
 
 namespace banditlab {
 
@@ -75,7 +75,7 @@ public:
     /// Each batch is atomic. The result is none for a test that no longer exists.
     virtual std::vector<std::optional<Result>> apply(std::span<const Batch> batches) = 0;
     /// To be called every second or so: drops some expired users, and throws if the store is not well.
-    virtual void tend(journal::Time now) = 0;
+    virtual void maintain(journal::Time now) = 0;
 };
 
 } // namespace banditlab

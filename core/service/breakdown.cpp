@@ -1,4 +1,4 @@
-#include "core/splitter/breakdown.h"
+#include "core/service/breakdown.h"
 
 #include <QDate>
 

@@ -1,4 +1,4 @@
-#include "core/splitter/split_check.h"
+#include "core/service/split_check.h"
 
 namespace banditlab {
 

@@ -1,4 +1,4 @@
-#include "core/splitter/journal.h"
+#include "core/service/journal.h"
 
 #include <charconv>
 
