@@ -2,7 +2,7 @@
 add_compile_options(-fno-semantic-interposition)
 
 # Highway has these files include themselves, once for each instruction set.
-set_source_files_properties(random/beta_sampler.cpp sim/audience.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(random/beta_sampler.cpp sim/outcome_sampler.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_layer(base PUBLIC fmt::fmt)
 add_layer(stats USES core_base PRIVATE Boost::headers)

@@ -37,7 +37,7 @@ Json describe(const RunningTest& test) {
     return json;
 }
 
-Desk::Failed errorTo(Reply reply) {
+StoreThread::Failed errorTo(Reply reply) {
     return [reply = std::move(reply)](const std::exception_ptr& fault) { reply(Response::error(fault)); };
 }
 
@@ -64,8 +64,8 @@ const std::vector<Routes::Route>& Routes::table() {
         {"POST", "/tests/*/assignments", Access::Traffic, &Routes::visit<Assignment>},
         {"POST", "/tests/*/outcomes", Access::Traffic, &Routes::visit<Outcome>},
         {"POST", "/tests/*/events", Access::Traffic, &Routes::visit<Event>},
-        {"GET", "/tests/*/results", Access::Admin, &Routes::analyse<&Analyst::results>},
-        {"GET", "/tests/*/counts.csv", Access::Admin, &Routes::analyse<&Analyst::counts>},
+        {"GET", "/tests/*/results", Access::Admin, &Routes::analyse<&ResultsThread::results>},
+        {"GET", "/tests/*/counts.csv", Access::Admin, &Routes::analyse<&ResultsThread::counts>},
         {"GET", "/tests/*/journal", Access::Admin, &Routes::journal},
         {"POST", "/tests/*/variants", Access::Admin, &Routes::addVariant},
         {"DELETE", "/tests/*/variants/*", Access::Admin, &Routes::retireVariant},
@@ -109,32 +109,32 @@ void Routes::route(const Request& request, const Reply& reply) {
     reply(refusal);
 }
 
-void Routes::atDesk(const Call& call, std::function<Response(Service&)> work) {
-    desk_.run([reply = call.reply, work = std::move(work)](Service& service) { reply(work(service)); },
-              errorTo(call.reply));
+void Routes::onStoreThread(const Call& call, std::function<Response(Service&)> work) {
+    store_.run([reply = call.reply, work = std::move(work)](Service& service) { reply(work(service)); },
+               errorTo(call.reply));
 }
 
 template <Service::Visit::Kind Kind>
 void Routes::visit(const Call& call) {
     Visits visits = readVisits(Kind, call.request.body);
-    desk_.serve({call.names[0], std::move(visits.all)},
-                [reply = call.reply, listed = visits.listed](const Service::Request& request) {
-                    reply(answerTo(request, listed));
-                });
+    store_.serve({call.names[0], std::move(visits.all)},
+                 [reply = call.reply, listed = visits.listed](const Service::Request& request) {
+                     reply(answerTo(request, listed));
+                 });
 }
 
 void Routes::health(const Call& call) {
-    call.reply(desk_.storeIsUp() ? Response::of({{"status", "ok"}})
-                                 : Response::error(503, "the store is not available"));
+    call.reply(store_.storeIsUp() ? Response::of({{"status", "ok"}})
+                                  : Response::error(503, "the store is not available"));
 }
 
 void Routes::metrics(const Call& call) {
-    const auto answer = [this, reply = call.reply](const std::vector<Analyst::State>& tests) {
-        reply({200, metrics_.text(desk_.storeIsUp(), tests), "text/plain; version=0.0.4; charset=utf-8"});
+    const auto answer = [this, reply = call.reply](const std::vector<ResultsThread::State>& tests) {
+        reply({200, metrics_.text(store_.storeIsUp(), tests), "text/plain; version=0.0.4; charset=utf-8"});
     };
-    desk_.run(
+    store_.run(
         [answer](Service& service) {
-            std::vector<Analyst::State> tests;
+            std::vector<ResultsThread::State> tests;
             for (const std::string& name : service.names()) tests.push_back(service.state(name));
             answer(tests);
         },
@@ -142,7 +142,7 @@ void Routes::metrics(const Call& call) {
 }
 
 void Routes::listTests(const Call& call) {
-    atDesk(call, [](Service& service) {
+    onStoreThread(call, [](Service& service) {
         Json tests = Json::array();
         for (const std::string& name : service.names()) tests.push_back(describe(*service.test(name)));
         return Response::of({{"tests", tests}});
@@ -150,35 +150,35 @@ void Routes::listTests(const Call& call) {
 }
 
 void Routes::createTest(const Call& call) {
-    atDesk(call, [spec = readTestSpec(JsonNode(parseJson(call.request.body)))](Service& service) {
+    onStoreThread(call, [spec = readTestSpec(JsonNode(parseJson(call.request.body)))](Service& service) {
         service.create(spec);
         return Response::of(describe(*service.test(spec.name)), 201);
     });
 }
 
 void Routes::showTest(const Call& call) {
-    atDesk(call,
-           [test = call.names[0]](Service& service) { return Response::of(describe(*service.test(test))); });
+    onStoreThread(
+        call, [test = call.names[0]](Service& service) { return Response::of(describe(*service.test(test))); });
 }
 
 void Routes::deleteTest(const Call& call) {
-    atDesk(call, [this, test = call.names[0]](Service& service) {
+    onStoreThread(call, [this, test = call.names[0]](Service& service) {
         service.remove(test);
-        analyst_.forget(test);
+        results_.forget(test);
         return Response::of({{"deleted", test}});
     });
 }
 
 void Routes::addVariant(const Call& call) {
-    atDesk(call, [test = call.names[0],
-                  add = readNewVariant(JsonNode(parseJson(call.request.body)))](Service& service) {
+    onStoreThread(call, [test = call.names[0],
+                         add = readNewVariant(JsonNode(parseJson(call.request.body)))](Service& service) {
         service.change(test, add);
         return Response::of(describe(*service.test(test)), 201);
     });
 }
 
 void Routes::retireVariant(const Call& call) {
-    atDesk(call, [names = call.names](Service& service) {
+    onStoreThread(call, [names = call.names](Service& service) {
         service.change(names[0], RemoveVariant{names[1]});
         return Response::of(describe(*service.test(names[0])));
     });
@@ -186,9 +186,9 @@ void Routes::retireVariant(const Call& call) {
 
 template <auto Answer>
 void Routes::analyse(const Call& call) {
-    desk_.run([this, test = call.names[0],
-               reply = call.reply](Service& service) { (analyst_.*Answer)(service.state(test), reply); },
-              errorTo(call.reply));
+    store_.run([this, test = call.names[0],
+                reply = call.reply](Service& service) { (results_.*Answer)(service.state(test), reply); },
+               errorTo(call.reply));
 }
 
 void Routes::journal(const Call& call) {
@@ -199,7 +199,7 @@ void Routes::journal(const Call& call) {
          std::from_chars(call.query.begin() + key.size(), call.query.end(), after).ptr != call.query.end() ||
          after < 0))
         throw InputError("after", "expected ?after=N, with the number of pages read so far");
-    atDesk(call, [name = call.names[0], after](Service& service) {
+    onStoreThread(call, [name = call.names[0], after](Service& service) {
         const auto [test, pages] = service.journalAfter(name, after);
         return Response::of({{"id", test.id},
                              {"test", Json::parse(test.spec)},

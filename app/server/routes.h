@@ -1,16 +1,16 @@
 #pragma once
 
-#include "app/server/analyst.h"
-#include "app/server/desk.h"
 #include "app/server/guard.h"
 #include "app/server/metrics.h"
+#include "app/server/results_thread.h"
+#include "app/server/store_thread.h"
 
 namespace banditlab {
 
 /// The API that docs/openapi.yaml describes.
 class Routes {
 public:
-    Routes(Guard guard, std::unique_ptr<Store> store) : guard_(std::move(guard)), desk_(std::move(store)) {}
+    Routes(Guard guard, std::unique_ptr<Store> store) : guard_(std::move(guard)), store_(std::move(store)) {}
 
     void handle(const Request& request, const Reply& reply);
 
@@ -20,7 +20,7 @@ private:
 
     static const std::vector<Route>& table();
     void route(const Request& request, const Reply& reply);
-    void atDesk(const Call& call, std::function<Response(Service&)> work);
+    void onStoreThread(const Call& call, std::function<Response(Service&)> work);
     template <Service::Visit::Kind Kind>
     void visit(const Call& call);
     void health(const Call& call);
@@ -37,8 +37,8 @@ private:
 
     Guard guard_;
     Metrics metrics_;
-    Analyst analyst_;
-    Desk desk_; ///< last, since its thread uses the others
+    ResultsThread results_;
+    StoreThread store_; ///< last, since its thread uses the others
 };
 
 } // namespace banditlab

@@ -7,8 +7,8 @@
 #include <QLoggingCategory>
 
 #include "app/workbench/application.h"
+#include "app/workbench/command_inputs.h"
 #include "app/workbench/commands.h"
-#include "app/workbench/subjects.h"
 #include "core/learn/lesson.h"
 #include "core/project/whole_file.h"
 #include "ui/export/chart_file.h"
@@ -61,13 +61,13 @@ ChartExport exportOptions(const ChartArguments& arguments) {
 }
 
 Chart findChart(const ChartArguments& arguments) {
-    const Subjects subjects(arguments.common);
+    const CommandInputs inputs(arguments.common);
     std::vector<std::string_view> names;
-    for (const Page page : subjects.pages()) {
+    for (const Page page : inputs.pages()) {
         const std::vector<std::string_view> here = chartsOf(page);
         names.insert(names.end(), here.begin(), here.end());
         if (std::ranges::count(here, arguments.name) == 0) continue;
-        for (const Chart& chart : subjects.report(page).charts)
+        for (const Chart& chart : inputs.report(page).charts)
             if (chart.name == arguments.name && !chart.series.empty()) return chart;
         throw InputError("--chart " + arguments.name, "this input has nothing to show in that chart");
     }
@@ -84,8 +84,8 @@ void listCharts(const PublishArguments& arguments) {
                 fmt::print("{:<21}{}\n", name, pageKeys[static_cast<std::size_t>(page)]);
         return;
     }
-    const Subjects subjects(arguments);
-    for (const Chart& chart : subjects.report(subjects.pages().front()).charts)
+    const CommandInputs inputs(arguments);
+    for (const Chart& chart : inputs.report(inputs.pages().front()).charts)
         if (!chart.series.empty()) fmt::print("{:<21}{}\n", chart.name, chart.title);
 }
 
@@ -108,11 +108,11 @@ void chart(const ChartArguments& arguments) {
 void report(const PublishArguments& arguments) {
     const bool pdf = formatOf(arguments.output, std::to_array<std::string_view>({"pdf", "html"})) == 0;
     refuseToReplaceInput(arguments);
-    const Subjects subjects(arguments);
-    const Report made = subjects.report(subjects.pages().front());
+    const CommandInputs inputs(arguments);
+    const Report made = inputs.report(inputs.pages().front());
     const Application application = offscreenApplication();
     writeFile(QString::fromStdString(arguments.output),
-              (pdf ? reportPdf : reportHtml)(made, subjects.source()).toStdString());
+              (pdf ? reportPdf : reportHtml)(made, inputs.source()).toStdString());
 }
 
 } // namespace banditlab

@@ -66,7 +66,7 @@ public:
     Importer(const ImportOptions& options, bool severalFiles, ImportPreview& preview)
         : options_(options), severalFiles_(severalFiles), preview_(preview) {}
 
-    void beginFile(const std::string& title) { harvest_.files.push_back(title); }
+    void beginFile(const std::string& title) { totals_.files.push_back(title); }
 
     bool begin(const Sheet& sheet) override {
         sheet_ = sheet;
@@ -81,7 +81,7 @@ public:
                 return sameIgnoringCase(trimmed(sheet.name), trimmed(name));
             });
         const bool total = sheet.several && isTotalLabel(sheet.name);
-        if (sheet.hidden || total) harvest_.leftOut.addSheet(sheet, total ? "a total" : "it is hidden");
+        if (sheet.hidden || total) totals_.leftOut.addSheet(sheet, total ? "a total" : "it is hidden");
         return !sheet.hidden && !total;
     }
 
@@ -106,7 +106,7 @@ public:
             if (!fresh && earlier->second != sheet_.name && options_.sheets.empty())
                 throw ImportQuestion(
                     sheet_.file,
-                    fmt::format("\"{}\" is in more than one sheet.", harvest_.variants.all()[variant]), "sheet",
+                    fmt::format("\"{}\" is in more than one sheet.", totals_.variants.all()[variant]), "sheet",
                     {{earlier->second, earlier->second},
                      {sheet_.name, sheet_.name},
                      {ImportOptions::allSheets, "add them all up"}});
@@ -115,9 +115,9 @@ public:
 
     Imported finish(const std::string& source) {
         requireNamedSheets(source);
-        std::vector<std::string> selection = describeSelection(harvest_, options_);
-        if (harvest_.variants.all().empty()) refuseEmpty(source);
-        Imported imported{settle(harvest_, options_, source), harvest_.leftOut.entries()};
+        std::vector<std::string> selection = describeSelection(totals_, options_);
+        if (totals_.variants.all().empty()) refuseEmpty(source);
+        Imported imported{settle(totals_, options_, source), totals_.leftOut.entries()};
         Provenance& provenance = imported.data.provenance;
         provenance.usualGoal = allUnwanted_ ? Goal::Lowest : Goal::Highest;
         provenance.counted = fmt::format("{}", fmt::join(counted_, ", or "));
@@ -129,7 +129,7 @@ public:
             notes.push_back(fmt::format(
                 "Rows were added up whatever their {:.60}. To look inside such a column, make it the segment.",
                 fmt::join(unusedGroups_, " or ")));
-        notes.insert(notes.end(), harvest_.notes.begin(), harvest_.notes.end());
+        notes.insert(notes.end(), totals_.notes.begin(), totals_.notes.end());
         for (const LeftOut& entry : imported.leftOut) notes.push_back(entry.text());
         return imported;
     }
@@ -147,7 +147,7 @@ private:
             Layout layout = chooseLayout(sheet_, header, {data, wholeSheet}, options_, severalFiles_, chosen);
             requireWholeRunningTotals(layout, options_);
             noteWhatIsCounted(layout);
-            counter_.emplace(sheet_, std::move(layout), data, options_, harvest_);
+            counter_.emplace(sheet_, std::move(layout), data, options_, totals_);
         } catch (const MissingColumn&) {
             if (!sheet_.several || options_.namesSheets()) throw;
             if (!firstMissing_)
@@ -156,7 +156,7 @@ private:
         }
         readings_.insert(describe(chosen));
         for (std::size_t i = 0; i + 1 < above; ++i)
-            harvest_.leftOut.add(sheet_, sample_[i]->line, "above the header");
+            totals_.leftOut.add(sheet_, sample_[i]->line, "above the header");
         for (const KeptRow& row : data) counter_->survey(*row);
         for (const KeptRow& row : data) counter_->add(*row);
     }
@@ -190,7 +190,7 @@ private:
             throw InputError(
                 sheet_.title(),
                 "there is no table here: it needs at least a column of variants and one of outcomes");
-        harvest_.leftOut.addSheet(sheet_, reason);
+        totals_.leftOut.addSheet(sheet_, reason);
         skipped_ = true;
     }
 
@@ -210,7 +210,7 @@ private:
             std::rethrow_exception(firstMissing_);
         }
         std::string cause = "there are no rows of counts";
-        for (const LeftOut& entry : harvest_.leftOut.entries())
+        for (const LeftOut& entry : totals_.leftOut.entries())
             cause += (cause.ends_with('.') ? " " : ". ") + entry.text();
         throw InputError(source, cause);
     }
@@ -218,7 +218,7 @@ private:
     const ImportOptions& options_;
     bool severalFiles_;
     ImportPreview& preview_;
-    Harvest harvest_;
+    ImportTotals totals_;
     std::set<std::string> readings_;
     std::set<std::string> counted_;
     std::set<std::string> unusedGroups_;

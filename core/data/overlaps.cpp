@@ -51,13 +51,13 @@ std::vector<Index> oldestFirst(const Tally& tally, const std::vector<Index>& per
 }
 
 // With no dates, nothing tells a later export of the same users from an export of other users.
-void noteUndatedTotals(const Tally& tally, Harvest& harvest) {
+void noteUndatedTotals(const Tally& tally, ImportTotals& totals) {
     std::map<Index, Index> firstFile; // by variant
     const auto isInAnother = [&](const auto& cell) {
         return firstFile.try_emplace(cell.first.variant, cell.first.file).first->second != cell.first.file;
     };
     if (!tally.series.empty() && std::ranges::any_of(tally.cells, isInAnother))
-        harvest.notes.emplace_back(
+        totals.notes.emplace_back(
             "Several tables have the same variants and no dates, and were added up. If one "
             "is a later export of the same test, use that one alone.");
 }
@@ -65,16 +65,16 @@ void noteUndatedTotals(const Tally& tally, Harvest& harvest) {
 } // namespace
 
 void mergeFiles(Tally& tally, const std::vector<Index>& periods, const Dataset& data,
-                const ImportOptions& options, Harvest& harvest) {
-    if (harvest.files.size() < 2) return;
+                const ImportOptions& options, ImportTotals& totals) {
+    if (totals.files.size() < 2) return;
     const auto inPeriod = [&](CellKey key) {
         key.day = periods.empty() || key.day == Dataset::none ? Dataset::none : periods[key.day];
         return key;
     };
-    if (periods.empty()) noteUndatedTotals(tally, harvest);
+    if (periods.empty()) noteUndatedTotals(tally, totals);
 
-    const std::vector<Index> order = oldestFirst(tally, periods, harvest.files.size());
-    const auto titleOf = [&](Index place) { return harvest.files[order[place]]; };
+    const std::vector<Index> order = oldestFirst(tally, periods, totals.files.size());
+    const auto titleOf = [&](Index place) { return totals.files[order[place]]; };
     std::map<CellKey, Sequence> inOrderOfFile;
     for (const auto& [key, rows] : tally.cells) {
         const auto place = static_cast<Index>(std::ranges::find(order, key.file) - order.begin());
@@ -101,7 +101,7 @@ void mergeFiles(Tally& tally, const std::vector<Index>& periods, const Dataset& 
             tally.cells[{key.variant, key.day, key.segment}].append(rows);
     }
     for (const auto& [file, visitors] : replaced)
-        harvest.notes.push_back(
+        totals.notes.push_back(
             fmt::format("Left out {} of {}: a newer export has the same variants on the same dates.",
                         counted(visitors, "visitor"), titleOf(file)));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/harvest.h"
+#include "core/data/import_totals.h"
 
 namespace banditlab {
 
@@ -8,6 +8,6 @@ namespace banditlab {
 /// the same variant on the same date, it asks whether to add them up or keep the later. `periods` has the
 /// period of each day's key, or is empty if the dates are not used.
 void mergeFiles(Tally& tally, const std::vector<Dataset::Index>& periods, const Dataset& data,
-                const ImportOptions& options, Harvest& harvest);
+                const ImportOptions& options, ImportTotals& totals);
 
 } // namespace banditlab

@@ -36,21 +36,21 @@ void keepWholeReadings(Number& number, MarkVotes& votes) {
 } // namespace
 
 RowCounter::RowCounter(Sheet sheet, Layout layout, std::span<const KeptRow> sample,
-                       const ImportOptions& options, Harvest& harvest)
+                       const ImportOptions& options, ImportTotals& totals)
     : sheet_(std::move(sheet)),
       layout_(std::move(layout)),
       options_(options),
-      harvest_(harvest),
-      keys_(sheet_, layout_, options, harvest),
-      selection_(sheet_, layout_, sample, options, harvest),
+      totals_(totals),
+      keys_(sheet_, layout_, options, totals),
+      selection_(sheet_, layout_, sample, options, totals),
       used_(layout_.keyColumns()) {
     std::ranges::copy(layout_.countColumns(), std::back_inserter(used_));
     for (const Layout::ColumnFilter& own : layout_.filters) used_.push_back(own.column);
     for (const Layout::Source& source : layout_.sources) {
         const std::string& header = layout_.header.names[source.conversions];
         mayBeMoney_ = mayBeMoney_ || mayBeMoney(header);
-        harvest_.namedCumulative = harvest_.namedCumulative || soundsCumulative(header);
-        harvest_.namedPerPeriod = harvest_.namedPerPeriod || soundsPerPeriod(header);
+        totals_.namedCumulative = totals_.namedCumulative || soundsCumulative(header);
+        totals_.namedPerPeriod = totals_.namedPerPeriod || soundsPerPeriod(header);
     }
 }
 
@@ -64,7 +64,7 @@ std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& s
     }
     if (isPlaceholder(name)) {
         leaveOut(row, fmt::format("\"{}\" is no variant", trimmed(name)), visitors);
-        harvest_.placeholders[cleanName(name)] += visitors;
+        totals_.placeholders[cleanName(name)] += visitors;
         return std::nullopt;
     }
     refuseBrokenCells(row);
@@ -82,7 +82,7 @@ void RowCounter::survey(const Row& row) {
         Cell cell = row[column];
         if (std::ranges::count(keys, column) > 0) continue;
         if (cell.text.ends_with('%')) cell.text.remove_suffix(1);
-        vote(harvest_.otherVotes, parseNumber(cell));
+        vote(totals_.otherVotes, parseNumber(cell));
     }
 }
 
@@ -139,7 +139,7 @@ void RowCounter::add(const Row& row) {
         checkRepeatedHeader(row);
         // Two exports pasted into one table may overlap, as two files may.
         if (first.visitors && !sheet_.several)
-            harvest_.files.push_back("the part after " + sheet_.placeOf(row.line));
+            totals_.files.push_back("the part after " + sheet_.placeOf(row.line));
         return leaveOut(row, "the header again");
     }
     if (hasName(row)) refuseBrokenCells(row);
@@ -171,7 +171,7 @@ bool RowCounter::isSummary(const Row& row, const RowCounts& counts) {
     if (isSummaryLabel(name)) return true;
     constexpr std::string_view ending = " Total";
     if (!name.ends_with(ending)) return false;
-    const std::vector<std::string>& known = harvest_.variants.all();
+    const std::vector<std::string>& known = totals_.variants.all();
     const std::size_t variant =
         std::ranges::find(known, cleanName(name.substr(0, name.size() - ending.size()))) - known.begin();
     return variant < rows_.size() && (rows_[variant].all[0].sum.visitors == counts.point.visitors ||
@@ -227,11 +227,11 @@ void RowCounter::countVisitor(const Row& row, const Layout::Source& source, bool
                              "visitors",
                              {{ImportOptions::noColumn, "one row per visitor"},
                               {layout_.header.names[*doubted], layout_.header.names[*doubted]}});
-    if (const auto key = keyOf(row, source, 1)) harvest_.tallies.addVisitor(*key, converted);
+    if (const auto key = keyOf(row, source, 1)) totals_.tallies.addVisitor(*key, converted);
 }
 
 bool RowCounter::isKnownVariant(const Row& row) {
-    const std::vector<std::string>& known = harvest_.variants.all();
+    const std::vector<std::string>& known = totals_.variants.all();
     return !layout_.variant.empty() &&
            std::ranges::count(known, cleanName(keys_.nameOf(row, layout_.sources.front()))) > 0;
 }
@@ -242,11 +242,11 @@ std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column c
     for (std::optional<double>* reading : {&number.point, &number.comma})
         if (*reading) *reading = withoutRoundingNoise(**reading);
     if (!whole && mayBeMoney_) refuseMoney(row, column, number);
-    if (whole && number.ambiguous()) keepWholeReadings(number, harvest_.groupVotes);
+    if (whole && number.ambiguous()) keepWholeReadings(number, totals_.groupVotes);
     if (!number.valid()) refuse(row, column, "is not a number");
-    vote(harvest_.countVotes, number);
-    if (number.ambiguous() && harvest_.firstAmbiguousCell.empty())
-        harvest_.firstAmbiguousCell =
+    vote(totals_.countVotes, number);
+    if (number.ambiguous() && totals_.firstAmbiguousCell.empty())
+        totals_.firstAmbiguousCell =
             fmt::format("{}, \"{}\"", sheet_.placeOf(row.line), cleanName(row[column].text));
 
     const double point = number.point ? *number.point : *number.comma;
@@ -313,21 +313,21 @@ void RowCounter::count(const Row& row, const Layout::Source& source, const RowCo
     const auto key = keyOf(row, source, std::max(counts.point.visitors, counts.comma.visitors));
     if (!key) return;
     if (counts.point.failures() < 0 || counts.comma.failures() < 0)
-        if (auto& places = harvest_.excess[key->variant]; places.size() < 5)
+        if (auto& places = totals_.excess[key->variant]; places.size() < 5)
             places.push_back(sheet_.placeOf(row.line));
 
     VariantRows& rows = rows_[key->variant];
     rows.all[0].append(Sequence::of(counts.point));
     rows.all[1].append(Sequence::of(counts.comma));
-    if (const auto held = std::exchange(rows.last, std::nullopt)) harvest_.tallies.add(held->key, held->counts);
+    if (const auto held = std::exchange(rows.last, std::nullopt)) totals_.tallies.add(held->key, held->counts);
     if (isBare(row, *key))
         (rows.all[0].rows == 1 ? rows.first : rows.last) = {*key, counts, row.line};
     else
-        harvest_.tallies.add(*key, counts);
+        totals_.tallies.add(*key, counts);
 }
 
 bool RowCounter::isBare(const Row& row, const CellKey& key) const {
-    if (layout_.date) return key.day == Dataset::none && !harvest_.daysGivenUp;
+    if (layout_.date) return key.day == Dataset::none && !totals_.daysGivenUp;
     return layout_.variant.empty() && key.segment == Dataset::none &&
            std::ranges::all_of(row.cells, [](const Cell& cell) {
                return isBlankValue(cell.text) || isValue(cell) || cell.text.ends_with('%');
@@ -359,9 +359,9 @@ void RowCounter::finish() {
         for (const auto& [bare, place] :
              {std::pair{rows.first, Tallies::Place::First}, {rows.last, Tallies::Place::Last}}) {
             if (possible && (both || isShare(bare, 2)))
-                harvest_.leftOut.add(sheet_, bare->line, "equal to the sum of the other rows");
+                totals_.leftOut.add(sheet_, bare->line, "equal to the sum of the other rows");
             else if (bare)
-                harvest_.tallies.add(bare->key, bare->counts, place);
+                totals_.tallies.add(bare->key, bare->counts, place);
         }
     }
 }

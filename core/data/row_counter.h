@@ -9,11 +9,11 @@
 
 namespace banditlab {
 
-/// Adds the rows of one sheet to the harvest, or says why not.
+/// Adds the rows of one sheet to the totals, or says why not.
 class RowCounter {
 public:
     RowCounter(Sheet sheet, Layout layout, std::span<const KeptRow> sample, const ImportOptions& options,
-               Harvest& harvest);
+               ImportTotals& totals);
 
     /// Notes what the columns other than counts say about the decimal mark.
     void survey(const Row& row);
@@ -66,13 +66,13 @@ private:
         refuseCell(sheet_, layout_, row, column, cause);
     }
     void leaveOut(const Row& row, std::string_view reason, double visitors = 0) {
-        harvest_.leftOut.add(sheet_, row.line, reason, visitors);
+        totals_.leftOut.add(sheet_, row.line, reason, visitors);
     }
 
     Sheet sheet_;
     Layout layout_;
     const ImportOptions& options_;
-    Harvest& harvest_;
+    ImportTotals& totals_;
     RowKeys keys_;
     RowSelection selection_;
     std::vector<Layout::Column> used_;

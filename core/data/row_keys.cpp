@@ -23,10 +23,10 @@ void refuseCell(const Sheet& sheet, const Layout& layout, const Row& row, Layout
                                  layout.header.names[column], cause));
 }
 
-RowKeys::RowKeys(const Sheet& sheet, const Layout& layout, const ImportOptions& options, Harvest& harvest)
-    : sheet_(sheet), layout_(layout), options_(options), harvest_(harvest) {
+RowKeys::RowKeys(const Sheet& sheet, const Layout& layout, const ImportOptions& options, ImportTotals& totals)
+    : sheet_(sheet), layout_(layout), options_(options), totals_(totals) {
     for (const Layout::Column column : layout.scopes)
-        scopes_.push_back(&harvest.scopes[folded(layout.header.names[column])]);
+        scopes_.push_back(&totals.scopes[folded(layout.header.names[column])]);
 }
 
 std::string_view RowKeys::nameOf(const Row& row, const Layout::Source& source) {
@@ -55,47 +55,47 @@ void RowKeys::checkConstants(const Row& row) const {
 }
 
 Dataset::Index RowKeys::dayOf(const Row& row) {
-    if (!layout_.date || harvest_.daysGivenUp || isBlankName(row[*layout_.date].text)) return Dataset::none;
+    if (!layout_.date || totals_.daysGivenUp || isBlankName(row[*layout_.date].text)) return Dataset::none;
     const Dataset::Index day =
-        harvest_.days.numberOf(dayKey(row[*layout_.date].text, sheet_.from1904, scratch_));
-    if (day < harvest_.dayPlaces.size()) return day;
-    harvest_.dayPlaces.push_back(sheet_.placeOf(row.line));
+        totals_.days.numberOf(dayKey(row[*layout_.date].text, sheet_.from1904, scratch_));
+    if (day < totals_.dayPlaces.size()) return day;
+    totals_.dayPlaces.push_back(sheet_.placeOf(row.line));
     if (day < limits::periods) return day;
     if (options_.date)
         refuseCell(sheet_, layout_, row, *layout_.date,
                    fmt::format("is past the limit of {} different days", grouped(limits::periods)));
-    harvest_.daysGivenUp = true;
-    harvest_.notes.push_back(fmt::format("\"{}\" has too many different values to be days, and was not used.",
-                                         layout_.header.names[*layout_.date]));
+    totals_.daysGivenUp = true;
+    totals_.notes.push_back(fmt::format("\"{}\" has too many different values to be days, and was not used.",
+                                        layout_.header.names[*layout_.date]));
     return Dataset::none;
 }
 
 Dataset::Index RowKeys::segmentOf(const Row& row) {
-    if (!layout_.segment || harvest_.segmentsGivenUp || isBlankName(row[*layout_.segment].text))
+    if (!layout_.segment || totals_.segmentsGivenUp || isBlankName(row[*layout_.segment].text))
         return Dataset::none;
     const std::string_view text = row[*layout_.segment].text;
     const Dataset::Index spelling = segmentTexts_.numberOf(text);
     if (spelling == meansEveryone_.size()) meansEveryone_.push_back(meansEveryone(text));
     if (meansEveryone_[spelling]) {
-        harvest_.everyone =
+        totals_.everyone =
             fmt::format("{}={}", layout_.header.names[*layout_.segment], segmentTexts_.all()[spelling]);
         return Dataset::none;
     }
-    const Dataset::Index segment = harvest_.segments.numberOf(text);
+    const Dataset::Index segment = totals_.segments.numberOf(text);
     if (segment < limits::segments) return segment;
     if (options_.segment)
         refuseCell(sheet_, layout_, row, *layout_.segment,
                    fmt::format("is past the limit of {} segments", grouped(limits::segments)));
-    harvest_.segmentsGivenUp = true;
-    harvest_.notes.push_back(
+    totals_.segmentsGivenUp = true;
+    totals_.notes.push_back(
         fmt::format("\"{}\" has too many different values to be segments, and was not used.",
                     layout_.header.names[*layout_.segment]));
     return Dataset::none;
 }
 
 CellKey RowKeys::of(const Row& row, std::string_view variant) {
-    const CellKey key{harvest_.variants.numberOf(variant), dayOf(row), segmentOf(row),
-                      static_cast<Dataset::Index>(harvest_.files.size() - 1)};
+    const CellKey key{totals_.variants.numberOf(variant), dayOf(row), segmentOf(row),
+                      static_cast<Dataset::Index>(totals_.files.size() - 1)};
     checkConstants(row);
     if (key.variant >= limits::analysedVariants)
         throw InputError(
@@ -103,7 +103,7 @@ CellKey RowKeys::of(const Row& row, std::string_view variant) {
             fmt::format(
                 "there are more than the limit of {} variants; is that the right column for their names?",
                 grouped(limits::analysedVariants)));
-    if (harvest_.tallies.with('.').cells.size() > limits::cells)
+    if (totals_.tallies.with('.').cells.size() > limits::cells)
         throw InputError(sheet_.placeOf(row.line),
                          fmt::format("variants, days and segments make more than the limit of {} combinations; "
                                      "do without the dates or the segments",

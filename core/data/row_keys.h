@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/harvest.h"
+#include "core/data/import_totals.h"
 #include "core/data/layout.h"
 
 namespace banditlab {
@@ -12,7 +12,7 @@ namespace banditlab {
 /// Finds which variant, day and segment each row of a sheet belongs to, within the limits.
 class RowKeys {
 public:
-    RowKeys(const Sheet& sheet, const Layout& layout, const ImportOptions& options, Harvest& harvest);
+    RowKeys(const Sheet& sheet, const Layout& layout, const ImportOptions& options, ImportTotals& totals);
 
     /// Blank if the row names no variant. It is valid until the next call.
     std::string_view nameOf(const Row& row, const Layout::Source& source);
@@ -28,7 +28,7 @@ private:
     const Sheet& sheet_;
     const Layout& layout_;
     const ImportOptions& options_;
-    Harvest& harvest_;
+    ImportTotals& totals_;
     std::vector<Names*> scopes_; ///< the values seen in each such column, in any sheet
     Names segmentTexts_;
     std::vector<bool> meansEveryone_; ///< for each of those

@@ -19,20 +19,20 @@ constexpr std::size_t mostValuesListed = 12;
 } // namespace
 
 RowSelection::RowSelection(const Sheet& sheet, const Layout& layout, std::span<const KeptRow> sample,
-                           const ImportOptions& options, Harvest& harvest)
-    : sheet_(sheet), layout_(layout), options_(options), harvest_(harvest), holds_(layout.filters.size()) {
+                           const ImportOptions& options, ImportTotals& totals)
+    : sheet_(sheet), layout_(layout), options_(options), totals_(totals), holds_(layout.filters.size()) {
     for (const auto& [column, filter] : layout.filters) {
         std::vector<Cell> cells;
         for (const KeptRow& row : sample) cells.push_back((*row)[column]);
         matchers_.emplace_back(filter, sheet, options, cells);
-        if (harvest.filters.size() < matchers_.size()) harvest.filters.push_back({filter});
+        if (totals.filters.size() < matchers_.size()) totals.filters.push_back({filter});
     }
 }
 
 Answer RowSelection::ask(std::size_t filter, const Row& row) {
     const Cell cell = row[layout_.filters[filter].column];
     const Answer answer = matchers_[filter](cell);
-    FilterUse& use = harvest_.filters[filter];
+    FilterUse& use = totals_.filters[filter];
     if (use.valueFound || use.filter.comparesOrder()) return answer;
     use.valueFound = answer == (use.filter.relation == Relation::Equal ? Answer::Yes : Answer::No);
     if (use.others.size() < mostValuesListed && !use.others.contains(cell.text)) use.others.emplace(cell.text);
@@ -82,7 +82,7 @@ void RowSelection::confirm(const Row& row) {
     if (row.visibility == Row::Visibility::HiddenByFilter && !options_.keepHiddenRows)
         throw ImportQuestion(sheet_.placeOf(row.line), "the sheet's filter hides this row. Do such rows count?",
                              "hidden-rows");
-    if (row.visibility != Row::Visibility::Shown) ++harvest_.hiddenRowsCounted;
+    if (row.visibility != Row::Visibility::Shown) ++totals_.hiddenRowsCounted;
     if (!doubt_) return;
     const auto& [column, filter] = layout_.filters[doubt_->filter];
     if (doubt_->answer == Answer::NotComparable)
@@ -100,21 +100,21 @@ bool RowSelection::isAskedFor(const Row& row, Layout::Column column) const {
     });
 }
 
-std::vector<std::string> describeSelection(Harvest& harvest, const ImportOptions& options) {
+std::vector<std::string> describeSelection(ImportTotals& totals, const ImportOptions& options) {
     std::vector<std::string> conditions;
     std::map<std::string, std::size_t> anyOf; // by column: the place of its = among the conditions
-    for (const auto& [filter, valueFound, others] : harvest.filters) {
+    for (const auto& [filter, valueFound, others] : totals.filters) {
         if (!valueFound && !filter.comparesOrder() && !others.empty()) {
             const std::string values = cleanName(fmt::format("{:.40}", fmt::join(others, ", ")));
             const std::string cause =
                 fmt::format("no row has \"{}\" in the column \"{}\", whose values include: {}", filter.value,
                             filter.column, values);
             if (filter.relation == Relation::Equal) throw InputError("the filter " + filter.text(), cause);
-            harvest.notes.push_back(fmt::format("The filter {} left nothing out: {}.", filter.text(), cause));
+            totals.notes.push_back(fmt::format("The filter {} left nothing out: {}.", filter.text(), cause));
             continue;
         }
         if (filter.keepsAll())
-            harvest.notes.push_back(fmt::format("All values of \"{}\" were added up.", filter.column));
+            totals.notes.push_back(fmt::format("All values of \"{}\" were added up.", filter.column));
         else if (filter.relation == Relation::Equal &&
                  !anyOf.try_emplace(folded(filter.column), conditions.size()).second)
             conditions[anyOf[folded(filter.column)]] += " or " + filter.value;
@@ -125,9 +125,9 @@ std::vector<std::string> describeSelection(Harvest& harvest, const ImportOptions
         conditions.push_back(fmt::format("the sheet{} {}", options.sheets.size() > 1 ? "s" : "",
                                          fmt::join(options.sheets, ", ")));
     if (options.keepHiddenRows == false) conditions.emplace_back("those that the workbook does not hide");
-    if (harvest.hiddenRowsCounted > 0)
-        harvest.notes.push_back(fmt::format("The counts include {} that the workbook hides.",
-                                            counted(static_cast<double>(harvest.hiddenRowsCounted), "row")));
+    if (totals.hiddenRowsCounted > 0)
+        totals.notes.push_back(fmt::format("The counts include {} that the workbook hides.",
+                                           counted(static_cast<double>(totals.hiddenRowsCounted), "row")));
     return conditions;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/cell_matcher.h"
-#include "core/data/harvest.h"
+#include "core/data/import_totals.h"
 #include "core/data/layout.h"
 
 namespace banditlab {
@@ -10,7 +10,7 @@ namespace banditlab {
 class RowSelection {
 public:
     RowSelection(const Sheet& sheet, const Layout& layout, std::span<const KeptRow> sample,
-                 const ImportOptions& options, Harvest& harvest);
+                 const ImportOptions& options, ImportTotals& totals);
 
     /// Why the row is left out, if it is. One that is in doubt passes, since it may yet prove to be a footnote.
     std::optional<std::string_view> whyExcluded(const Row& row);
@@ -32,13 +32,13 @@ private:
     const Sheet& sheet_;
     const Layout& layout_;
     const ImportOptions& options_;
-    Harvest& harvest_;
+    ImportTotals& totals_;
     std::vector<CellMatcher> matchers_; ///< for each of the layout's filters
     std::vector<bool> holds_;           ///< for each, in the latest row
     std::optional<Doubt> doubt_;
 };
 
 /// The conditions that the rows met, in words. Throws InputError if a filter asks for a value that no row has.
-std::vector<std::string> describeSelection(Harvest& harvest, const ImportOptions& options);
+std::vector<std::string> describeSelection(ImportTotals& totals, const ImportOptions& options);
 
 } // namespace banditlab

@@ -51,8 +51,8 @@ void Game::show(VariantId variant) {
 }
 
 double Game::standing() const {
-    const auto worse = [this](const Courses::End& run) { return run.regret > player_.now.regret + 1e-3; };
-    return static_cast<double>(std::ranges::count_if(others_.courses.front().ends(), worse)) / otherRuns;
+    const auto worse = [this](const RunCurves::End& run) { return run.regret > player_.now.regret + 1e-3; };
+    return static_cast<double>(std::ranges::count_if(others_.curves.front().ends(), worse)) / otherRuns;
 }
 
 Headline Game::headline() const {

@@ -19,7 +19,7 @@ namespace {
 using Style = Series::Style;
 
 Chart overUsers(const std::string& title, const Study& study) {
-    const Interval whole{0, static_cast<double>(study.courses.front().milestones().back())};
+    const Interval whole{0, static_cast<double>(study.curves.front().milestones().back())};
     return {.title = title,
             .x = {whole, Unit::Count, "Users", whole},
             .y = {{0, 1}, Unit::Share},
@@ -28,11 +28,11 @@ Chart overUsers(const std::string& title, const Study& study) {
 }
 
 template <class Figure>
-std::vector<Point> overMilestones(const Courses& courses, Figure figure) {
+std::vector<Point> overMilestones(const RunCurves& curves, Figure figure) {
     std::vector<Point> points;
-    for (std::size_t i = 0; i < courses.milestones().size(); ++i) {
+    for (std::size_t i = 0; i < curves.milestones().size(); ++i) {
         const auto [low, high] = figure(i);
-        points.push_back({static_cast<double>(courses.milestones()[i]), high, low, high});
+        points.push_back({static_cast<double>(curves.milestones()[i]), high, low, high});
     }
     return points;
 }
@@ -40,12 +40,12 @@ std::vector<Point> overMilestones(const Courses& courses, Figure figure) {
 Chart drawMeanRegret(const Study& study, const std::vector<std::string>& names) {
     Chart chart = overUsers("Given up: the mean, and 9 in 10 runs", study);
     double top = 1;
-    for (std::size_t i = 0; const Courses& courses : study.courses) {
+    for (std::size_t i = 0; const RunCurves& curves : study.curves) {
         chart.series.push_back({"", i, Style::Band,
-                                overMilestones(courses, [&](std::size_t at) { return courses.regretBand(at); }),
+                                overMilestones(curves, [&](std::size_t at) { return curves.regretBand(at); }),
                                 false});
-        chart.series.push_back({names[i], i, Style::Line, overMilestones(courses, [&](std::size_t at) {
-                                    return Courses::Band{0, courses.regret(at).mean()};
+        chart.series.push_back({names[i], i, Style::Line, overMilestones(curves, [&](std::size_t at) {
+                                    return RunCurves::Band{0, curves.regret(at).mean()};
                                 })});
         top = std::max(
             {top, chart.series.back().points.back().y, std::prev(chart.series.end(), 2)->points.back().y});
@@ -61,9 +61,9 @@ Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names)
     constexpr std::size_t bins = 40;
     std::vector<std::vector<double>> sorted;
     double end = 1;
-    for (const Courses& courses : study.courses) {
+    for (const RunCurves& curves : study.curves) {
         std::vector<double>& regrets = sorted.emplace_back();
-        for (const Courses::End& run : courses.ends()) regrets.push_back(run.regret);
+        for (const RunCurves::End& run : curves.ends()) regrets.push_back(run.regret);
         std::ranges::sort(regrets);
         end = std::max(end, 1.08 * regrets[regrets.size() * 199 / 200]);
     }
@@ -104,10 +104,10 @@ Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names)
 
 Chart drawBestShare(const Study& study, const std::vector<std::string>& names) {
     Chart chart = overUsers("Share of recent traffic on the best variant", study);
-    for (std::size_t i = 0; const Courses& courses : study.courses) {
+    for (std::size_t i = 0; const RunCurves& curves : study.curves) {
         // Early stretches are a few users long, and a variant's turn would make them jump.
         std::vector<Point> points = overMilestones(
-            courses, [&](std::size_t at) { return Courses::Band{0, courses.bestShare(at).mean()}; });
+            curves, [&](std::size_t at) { return RunCurves::Band{0, curves.bestShare(at).mean()}; });
         points.erase(points.begin(), points.begin() + std::ssize(points) / 10);
         chart.series.push_back({names[i], i, Style::Line, points});
         ++i;
@@ -117,15 +117,15 @@ Chart drawBestShare(const Study& study, const std::vector<std::string>& names) {
 
 Chart drawDecisions(const Study& study, const std::vector<std::string>& names) {
     Chart chart = overUsers("Runs that have named a winner", study);
-    for (std::size_t i = 0; const Courses& courses : study.courses) {
+    for (std::size_t i = 0; const RunCurves& curves : study.curves) {
         std::vector<double> users;
-        for (const Courses::End& run : courses.ends())
+        for (const RunCurves::End& run : curves.ends())
             if (run.usersToDecide > 0) users.push_back(run.usersToDecide);
         std::ranges::sort(users);
         if (!users.empty())
             chart.series.push_back(
                 {names[i], i, Style::Line,
-                 cumulativeShare(users, static_cast<double>(courses.ends().size()), chart.x.range.high)});
+                 cumulativeShare(users, static_cast<double>(curves.ends().size()), chart.x.range.high)});
         ++i;
     }
     if (chart.series.empty()) chart.notice = "None has. That takes a stop rule.";
@@ -154,13 +154,13 @@ Chart studyChart(StudyChart kind, const Study& study, const std::vector<std::str
     return studyCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
 }
 
-OtherRuns OtherRuns::of(const Courses& courses) {
-    OtherRuns others{std::ssize(courses.ends()),
-                     overMilestones(courses, [&](std::size_t at) { return courses.regretBand(at); }),
+OtherRuns OtherRuns::of(const RunCurves& curves) {
+    OtherRuns others{std::ssize(curves.ends()),
+                     overMilestones(curves, [&](std::size_t at) { return curves.regretBand(at); }),
                      {}};
-    for (VariantId variant = 0; variant < courses.variants(); ++variant)
+    for (VariantId variant = 0; variant < curves.variants(); ++variant)
         others.shares.push_back(
-            overMilestones(courses, [&](std::size_t at) { return courses.shareBand(at, variant); }));
+            overMilestones(curves, [&](std::size_t at) { return curves.shareBand(at, variant); }));
     return others;
 }
 

@@ -23,7 +23,7 @@ struct OtherRuns {
     std::vector<Point> regret;
     std::vector<std::vector<Point>> shares; ///< by variant id
 
-    static OtherRuns of(const Courses& courses);
+    static OtherRuns of(const RunCurves& curves);
 };
 
 /// The line that climbs by 1 / total at each of the ascending values, up to `end`.

@@ -45,7 +45,7 @@ RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams,
       beliefs_(streams.size(), logFor(scenario, mode)),
       chooser_(children(streams, Purpose::Policy)),
       feedback_(children(streams, Purpose::Feedback)),
-      audience_(children(streams, Purpose::Users)),
+      outcomeSampler_(children(streams, Purpose::Users)),
       endings_(streams.size()),
       decided_(streams.size()),
       choices_(streams.size()),
@@ -106,7 +106,7 @@ void RunBlock::step() {
 void RunBlock::serve() {
     const std::span<const double> rates = rates_.rates();
     const double best = rates_.best();
-    audience_.serve(position_, choices_, rates_, outcomes_);
+    outcomeSampler_.serve(position_, choices_, rates_, outcomes_);
     bestPossible_ += best;
     evenSplitRegret_ += best - rates[beliefs_.live()[evenTurn_]];
     if (++evenTurn_ == beliefs_.live().size()) evenTurn_ = 0;
@@ -136,7 +136,7 @@ void RunBlock::checkStops() {
 
 RunResult RunBlock::result(std::size_t run) const {
     if (endings_[run].final) return *endings_[run].final;
-    const auto& [conversions, regret, shownBest] = audience_.scores();
+    const auto& [conversions, regret, shownBest] = outcomeSampler_.scores();
     const Ending& ending = endings_[run];
     RunResult result{position_, conversions[run], regret[run], bestPossible_,       shownBest[run],
                      {},        ending.stop,      ending.day,  ending.leaderWasBest};

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/bandit/chooser.h"
-#include "core/sim/audience.h"
-#include "core/sim/feedback_line.h"
+#include "core/sim/feedback_queue.h"
+#include "core/sim/outcome_sampler.h"
 #include "core/sim/true_rates.h"
 #include "core/sim/turn.h"
 
@@ -58,7 +58,7 @@ public:
     const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
     const Beliefs& beliefs() const { return beliefs_; }
     const TrueRates& trueRates() const { return rates_; }
-    const FeedbackLine& feedback() const { return feedback_; }
+    const FeedbackQueue& feedback() const { return feedback_; }
     RunResult result(std::size_t run) const;
     /// The regret that an even, fixed split would have run up by now.
     double evenSplitRegret() const { return evenSplitRegret_; }
@@ -99,8 +99,8 @@ private:
     Beliefs beliefs_;
     Chooser chooser_;
     TrueRates rates_;
-    FeedbackLine feedback_;
-    Audience audience_;
+    FeedbackQueue feedback_;
+    OutcomeSampler outcomeSampler_;
 
     UserCount position_ = 0;
     std::size_t nextEvent_ = 0;

@@ -11,7 +11,7 @@
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
-#include "core/sim/load.h"
+#include "core/sim/held_outcomes.h"
 
 namespace banditlab {
 namespace {
@@ -57,7 +57,7 @@ public:
         std::apply([this](const auto&... setting) { (check(setting, ""), ...); },
                    std::tie(settings_.traffic, settings_.prior, settings_.policy, settings_.memory,
                             settings_.feedback, settings_.stop, settings_.cycles));
-        checkLoad("memory.days", "feedback");
+        checkHeldOutcomes("memory.days", "feedback");
     }
 
     void step(const Event& event, const std::string& place) {
@@ -77,7 +77,7 @@ public:
                               [&]<class Setting>(const Set<Setting>& set) {
                                   check(set.value, place + ".");
                                   settings_.get<Setting>() = set.value;
-                                  checkLoad(place, place);
+                                  checkHeldOutcomes(place, place);
                               }},
                    event.change);
     }
@@ -184,20 +184,20 @@ private:
     }
 
     // Days and minutes become outcomes held in memory only once the traffic is known.
-    void checkLoad(const std::string& windowPlace, const std::string& feedbackPlace) {
+    void checkHeldOutcomes(const std::string& windowPlace, const std::string& feedbackPlace) {
         const auto requireHeld = [&](const std::string& place, double held, std::string_view things) {
             requireAtMost(place, static_cast<std::size_t>(std::min(held, static_cast<double>(users_))),
                           limits::heldOutcomes, things);
         };
-        load_.follow(settings_);
-        requireHeld(windowPlace, load_.inTimeWindow(), "outcomes in a window");
-        requireHeld(feedbackPlace, load_.pending(), "outcomes pending at once");
+        held_.follow(settings_);
+        requireHeld(windowPlace, held_.inTimeWindow(), "outcomes in a window");
+        requireHeld(feedbackPlace, held_.pending(), "outcomes pending at once");
     }
 
     UserCount users_;
     UserCount at_ = 0;
     Settings settings_;
-    Load load_;
+    HeldOutcomes held_;
     std::set<std::string> everyone_;
     std::set<std::string> joined_;
     std::set<std::string> live_;

@@ -9,7 +9,7 @@
 
 #include "core/base/checks.h"
 #include "core/base/limits.h"
-#include "core/sim/load.h"
+#include "core/sim/held_outcomes.h"
 
 namespace banditlab {
 namespace {
@@ -19,13 +19,13 @@ double bytesPerRun(const Scenario& scenario) {
     const auto variants = static_cast<double>(membersOf(scenario).size());
     double outcomes = 0;
     Settings settings = scenario.settings;
-    Load load;
+    HeldOutcomes held;
     const auto weigh = [&](double logged) {
-        load.follow(settings);
+        held.follow(settings);
         const auto* window = std::get_if<Window>(&settings.memory);
         const double counted =
             window ? static_cast<double>(window->size) * (window->clock == Clock::Variant ? variants : 1) : 0;
-        outcomes = std::max(outcomes, counted + load.inTimeWindow() + load.pending() + logged);
+        outcomes = std::max(outcomes, counted + held.inTimeWindow() + held.pending() + logged);
     };
     weigh(0);
     for (const Event& event : scenario.events) {

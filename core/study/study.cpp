@@ -45,10 +45,10 @@ public:
             compared_.push_back(
                 enlist(common, canHalt(common) ? RunBlock::Mode::Comparison : RunBlock::Mode::Plain));
             study_.compared.push_back(blankFigures(common));
-            if (options.comparison) study_.courses.emplace_back(common);
+            if (options.comparison) study_.curves.emplace_back(common);
         }
         study_.differences.resize(scenarios.size() - 1);
-        blankCourses_ = study_.courses;
+        blankCurves_ = study_.curves;
     }
 
     std::function<void()> work(RunRange range) {
@@ -58,8 +58,8 @@ public:
             RunBlock block(scenario, range.first, range.count, mode);
             const auto advanceTo = [&](UserCount users) { advance(block, users, options_.progress); };
             if (options_.comparison)
-                results[i].courses =
-                    blankCourses_[std::ranges::find(compared_, i) - compared_.begin()].follow(block, advanceTo);
+                results[i].curves =
+                    blankCurves_[std::ranges::find(compared_, i) - compared_.begin()].follow(block, advanceTo);
             advanceTo(scenario->users);
             for (std::int64_t run = 0; run < range.count; ++run) results[i].ends.push_back(block.result(run));
         }
@@ -74,7 +74,7 @@ public:
 private:
     struct BlockResults {
         std::vector<RunResult> ends;
-        std::vector<Course> courses;
+        std::vector<RunCurve> curves;
     };
 
     // A scenario is often the same in both of its roles, and is then run once.
@@ -94,7 +94,7 @@ private:
         for (std::size_t i = 0; i < compared_.size(); ++i) {
             const RunResult& result = results[compared_[i]].ends[run];
             count(result, study_.compared[i]);
-            if (options_.comparison) study_.courses[i].add(results[compared_[i]].courses[run], result);
+            if (options_.comparison) study_.curves[i].add(results[compared_[i]].curves[run], result);
             if (i == 0) continue;
             const RunResult& base = results[compared_.front()].ends[run];
             const auto extra = static_cast<double>(result.conversions - base.conversions);
@@ -106,9 +106,9 @@ private:
 
     const StudyOptions& options_;
     std::vector<std::pair<std::shared_ptr<const Scenario>, RunBlock::Mode>> distinct_;
-    std::vector<std::size_t> own_;      ///< each scenario's place in distinct_
-    std::vector<std::size_t> compared_; ///< and that of its form for a comparison
-    std::vector<Courses> blankCourses_; ///< which any thread may read
+    std::vector<std::size_t> own_;       ///< each scenario's place in distinct_
+    std::vector<std::size_t> compared_;  ///< and that of its form for a comparison
+    std::vector<RunCurves> blankCurves_; ///< which any thread may read
     Study study_;
 };
 

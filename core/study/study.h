@@ -5,7 +5,7 @@
 
 #include "core/stats/running_mean.h"
 #include "core/study/blocks.h"
-#include "core/study/courses.h"
+#include "core/study/run_curves.h"
 
 // Many runs of one or more scenarios.
 namespace banditlab {
@@ -43,7 +43,7 @@ struct Study {
     /// stopping early would look like a gain. Empty for a single scenario, unless a comparison was asked for.
     std::vector<StudyFigures> compared;
     std::vector<StudyDifference> differences; ///< between those, for each scenario after the first
-    std::vector<Courses> courses;             ///< of those, if a comparison was asked for
+    std::vector<RunCurves> curves;            ///< of those, if a comparison was asked for
     bool sameRates = true;                    ///< whether all scenarios start with the same true rates
 
     std::int64_t runs() const { return (figures.empty() ? compared : figures).front().regret.count(); }
@@ -54,7 +54,7 @@ struct Study {
 struct StudyOptions {
     RunRange runs;
     unsigned threads = 1;
-    bool comparison = false; ///< only the compared figures are wanted, with their courses
+    bool comparison = false; ///< only the compared figures are wanted, with their curves
     Progress progress;
     /// These are called in order of run, by one thread at a time.
     std::function<void(const Study& soFar)> afterBlock;

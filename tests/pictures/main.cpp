@@ -5,8 +5,8 @@
 #include "core/project/whole_file.h"
 #include "tests/support/window_driver.h"
 #include "ui/export/chart_file.h"
-#include "ui/learn/bench.h"
 #include "ui/learn/learn_page.h"
+#include "ui/learn/lesson_pages.h"
 
 namespace banditlab {
 namespace {
@@ -26,7 +26,7 @@ void drawPictures(const QDir& folder) {
 
     window.resize(1366, 740);
     window.openPaths({builtInLessons().at(1)});
-    Playback& lesson = window.findChild<Bench*>()->editor().playback();
+    Playback& lesson = window.findChild<LessonPages*>()->editor().playback();
     lesson.pause();
     lesson.seek(11);
     waitUntil([&] { return lesson.isCurrent(); });

@@ -6,9 +6,9 @@
 #include "core/learn/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
-#include "ui/learn/bench.h"
 #include "ui/learn/game_view.h"
 #include "ui/learn/learn_page.h"
+#include "ui/learn/lesson_pages.h"
 #include "ui/learn/presentation.h"
 #include "ui/widgets/table_view.h"
 
@@ -29,8 +29,8 @@ std::vector<std::string> chartsOnScreen(const QWidget* parent) {
 
 /// Lets the step play to its end, and waits for its charts.
 void playStep(const QWidget* window, const Stage& stage) {
-    auto* bench = window->findChild<Bench*>();
-    Playback& playback = bench->editor().playback();
+    auto* pages = window->findChild<LessonPages*>();
+    Playback& playback = pages->editor().playback();
     playback.setPace(command::Pace::flatOut);
     std::vector<std::string> charts = stage.shown;
     std::erase_if(charts,
@@ -38,7 +38,7 @@ void playStep(const QWidget* window, const Stage& stage) {
     std::ranges::sort(charts);
     waitUntil([&] {
         return playback.isCurrent() && !playback.isPlaying() &&
-               playback.position() == std::max(stage.from, stage.to) && chartsOnScreen(bench) == charts;
+               playback.position() == std::max(stage.from, stage.to) && chartsOnScreen(pages) == charts;
     });
 }
 

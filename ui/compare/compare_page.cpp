@@ -23,11 +23,11 @@ namespace banditlab {
 namespace {
 
 /// The run at this place, from 0 to 1, in order of regret.
-std::int64_t runAt(const Courses& courses, double place) {
-    std::vector<std::int64_t> runs(courses.ends().size());
+std::int64_t runAt(const RunCurves& curves, double place) {
+    std::vector<std::int64_t> runs(curves.ends().size());
     std::iota(runs.begin(), runs.end(), 0);
     const auto chosen = runs.begin() + std::llround(place * static_cast<double>(runs.size() - 1));
-    std::ranges::nth_element(runs, chosen, {}, [&](std::int64_t run) { return courses.ends()[run].regret; });
+    std::ranges::nth_element(runs, chosen, {}, [&](std::int64_t run) { return curves.ends()[run].regret; });
     return *chosen;
 }
 
@@ -87,7 +87,7 @@ QWidget* ComparePage::makeRunOpener() {
          {std::pair{tr("Luckiest"), 0.0}, {tr("Typical"), 0.5}, {tr("Unluckiest"), 1.0}}) {
         auto* button = new QPushButton(caption);
         connect(button, &QPushButton::clicked, this,
-                [this, at = place] { openRun(runAt(results_->study.courses[opened_->currentIndex()], at)); });
+                [this, at = place] { openRun(runAt(results_->study.curves[opened_->currentIndex()], at)); });
         row->addWidget(button);
     }
     auto* number = new NumberField(tr("Run to open"), NumberField::Format::count(0, limits::runs - 1));

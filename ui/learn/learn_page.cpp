@@ -4,9 +4,9 @@
 
 #include "core/base/input_error.h"
 #include "core/learn/lesson_file.h"
-#include "ui/learn/bench.h"
 #include "ui/learn/contents.h"
 #include "ui/learn/game_view.h"
+#include "ui/learn/lesson_pages.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/page_stack.h"
@@ -33,7 +33,7 @@ void LearnPage::build() {
     lesson->setContentsMargins(0, 0, 0, 0);
     lesson->setSpacing(10);
     lesson->addWidget(panel_ = new LessonPanel);
-    lesson->addWidget(bench_ = new Bench, 1);
+    lesson->addWidget(pages_ = new LessonPages, 1);
     views_->addWidget(contents_ = new Contents);
     views_->addWidget(lesson->parentWidget());
     lesson->parentWidget()->setFocusProxy(panel_);
@@ -95,15 +95,15 @@ void LearnPage::finishLesson() {
     contents_->setFocus();
 }
 
-// A step that only adds words leaves the bench as the learner has it.
+// A step that only adds words leaves the pages as the learner has it.
 void LearnPage::showStage(bool evenIfSame) {
     const auto& [lesson, step, predictions] = panel_->place();
     const Stage& stage = lesson->steps[step].stage;
-    if (std::exchange(staged_, stage) != stage || evenIfSame) bench_->setStage(stage);
+    if (std::exchange(staged_, stage) != stage || evenIfSame) pages_->setStage(stage);
 }
 
 const ResultPage* LearnPage::shownPage() const {
-    return inLesson() ? bench_->page() : qobject_cast<GameView*>(views_->currentWidget());
+    return inLesson() ? pages_->page() : qobject_cast<GameView*>(views_->currentWidget());
 }
 
 ResultPage::Reporter LearnPage::reporter() const {

@@ -7,12 +7,12 @@ class QStackedWidget;
 
 namespace banditlab {
 
-class Bench;
+class LessonPages;
 class Contents;
 class GameView;
 class NoticeBar;
 
-/// The contents, a lesson beside its bench, or the game. Nothing is built until it is first shown.
+/// The contents, a lesson beside its pages, or the game. Nothing is built until it is first shown.
 class LearnPage : public ResultPage {
     Q_OBJECT
 
@@ -47,7 +47,7 @@ private:
     NoticeBar* notices_;
     Contents* contents_ = nullptr;
     LessonPanel* panel_ = nullptr;
-    Bench* bench_ = nullptr;
+    LessonPages* pages_ = nullptr;
     GameView* game_ = nullptr;
     QString path_;
     std::optional<Stage> staged_;

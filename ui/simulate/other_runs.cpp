@@ -25,7 +25,7 @@ void OtherRunsSource::refresh() {
         // The live run and the window need a core each.
         const Study study =
             runStudy({withinReach(*scenario)}, {others, std::max(3U, allCores()) - 2, true, progress});
-        post([this, runs = std::make_shared<const OtherRuns>(OtherRuns::of(study.courses.front()))] {
+        post([this, runs = std::make_shared<const OtherRuns>(OtherRuns::of(study.curves.front()))] {
             runs_ = runs;
             emit changed();
         });

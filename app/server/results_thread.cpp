@@ -1,4 +1,4 @@
-#include "app/server/analyst.h"
+#include "app/server/results_thread.h"
 
 #include <utility> // Boost.Asio 1.74 needs it, and does not include it
 
@@ -12,7 +12,7 @@
 
 namespace banditlab {
 
-struct Analyst::Office {
+struct ResultsThread::Implementation {
     using Timer = std::chrono::steady_clock;
 
     struct Cached {
@@ -25,12 +25,12 @@ struct Analyst::Office {
     boost::asio::thread_pool thread{1};
 };
 
-Analyst::Analyst() : office_(std::make_unique<Office>()) {}
+ResultsThread::ResultsThread() : implementation_(std::make_unique<Implementation>()) {}
 
-Analyst::~Analyst() = default;
+ResultsThread::~ResultsThread() = default;
 
-void Analyst::answer(Reply reply, std::function<Response()> work) {
-    boost::asio::post(office_->thread, [reply = std::move(reply), work = std::move(work)] {
+void ResultsThread::answer(Reply reply, std::function<Response()> work) {
+    boost::asio::post(implementation_->thread, [reply = std::move(reply), work = std::move(work)] {
         try {
             reply(work());
         } catch (const std::exception&) {
@@ -39,25 +39,25 @@ void Analyst::answer(Reply reply, std::function<Response()> work) {
     });
 }
 
-void Analyst::results(State state, Reply reply) {
+void ResultsThread::results(State state, Reply reply) {
     answer(std::move(reply), [this, state = std::move(state)] {
-        const auto start = Office::Timer::now();
-        Office::Cached& cached = office_->cache[state->spec.name];
+        const auto start = Implementation::Timer::now();
+        Implementation::Cached& cached = implementation_->cache[state->spec.name];
         if (cached.state == state || (start < cached.goodUntil && cached.state->id == state->id))
             return cached.response;
         cached = {state, Response::of(resultsJson(*state))};
         // However hard a large test is polled, it then takes a tenth of this thread at most.
-        const auto cost = Office::Timer::now() - start;
+        const auto cost = Implementation::Timer::now() - start;
         if (cost > std::chrono::milliseconds(100)) cached.goodUntil = start + 10 * cost;
         return cached.response;
     });
 }
 
-void Analyst::forget(const std::string& test) {
-    boost::asio::post(office_->thread, [this, test] { office_->cache.erase(test); });
+void ResultsThread::forget(const std::string& test) {
+    boost::asio::post(implementation_->thread, [this, test] { implementation_->cache.erase(test); });
 }
 
-void Analyst::counts(State state, Reply reply) {
+void ResultsThread::counts(State state, Reply reply) {
     answer(std::move(reply), [state = std::move(state)] {
         return Response{200, csvFile(countsTable(state->data)).toStdString(), "text/csv; charset=utf-8"};
     });

@@ -1,4 +1,4 @@
-#include "ui/learn/bench.h"
+#include "ui/learn/lesson_pages.h"
 
 #include <QVBoxLayout>
 
@@ -13,7 +13,7 @@
 
 namespace banditlab {
 
-Bench::Bench()
+LessonPages::LessonPages()
     : document_(Project::of({.users = 1, .variants = {{"A"}}})),
       playback_(document_),
       editor_(document_, playback_),
@@ -40,15 +40,15 @@ Bench::Bench()
 }
 
 // The widgets refer to the members, so they must go first.
-Bench::~Bench() {
+LessonPages::~LessonPages() {
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-ResultPage* Bench::page() const {
+ResultPage* LessonPages::page() const {
     return static_cast<ResultPage*>(pages_->currentWidget());
 }
 
-void Bench::setStage(const Stage& stage) {
+void LessonPages::setStage(const Stage& stage) {
     playback_.pause();
     playback_.seek(0);
     editor_.setPage(Page::Simulate); // or the last page would start work on a project that is not for it
@@ -61,7 +61,7 @@ void Bench::setStage(const Stage& stage) {
     if (stage.to > stage.from) playback_.playTo(stage.to);
 }
 
-void Bench::hideEvent(QHideEvent* /*event*/) {
+void LessonPages::hideEvent(QHideEvent* /*event*/) {
     playback_.pause();
 }
 

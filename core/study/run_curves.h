@@ -9,15 +9,15 @@
 namespace banditlab {
 
 /// How one run went, at each of a study's milestones.
-struct Course {
+struct RunCurve {
     std::vector<float> regret;
     std::vector<float> bestShare; ///< of the users since the milestone before
     std::vector<float> shares;    ///< of all users so far: a row of variants for each milestone
 };
 
-/// How the runs of a study went over time, and where each ended. Only the first 2,000 courses are
+/// How the runs of a study went over time, and where each ended. Only the first 2,000 curves are
 /// kept, which is enough for a band.
-class Courses {
+class RunCurves {
 public:
     /// Shares are followed for this many variants at most.
     static constexpr std::size_t mostVariants = 12;
@@ -32,11 +32,11 @@ public:
         float usersToDecide = 0; ///< 0 if it named no winner
     };
 
-    explicit Courses(const Scenario& scenario);
+    explicit RunCurves(const Scenario& scenario);
 
-    /// Runs the block to its end, and returns each run's course.
-    std::vector<Course> follow(RunBlock& block, const std::function<void(UserCount)>& advanceTo) const;
-    void add(const Course& course, const RunResult& result);
+    /// Runs the block to its end, and returns each run's curve.
+    std::vector<RunCurve> follow(RunBlock& block, const std::function<void(UserCount)>& advanceTo) const;
+    void add(const RunCurve& curve, const RunResult& result);
 
     /// Closer together at the start, where things change fast.
     const std::vector<UserCount>& milestones() const { return milestones_; }
@@ -55,7 +55,7 @@ private:
     std::size_t variants_;
     std::vector<RunningMean> regret_;
     std::vector<RunningMean> bestShare_;
-    std::vector<std::shared_ptr<const Course>> kept_;
+    std::vector<std::shared_ptr<const RunCurve>> kept_;
     std::vector<End> ends_;
 };
 

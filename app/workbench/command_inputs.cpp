@@ -1,4 +1,4 @@
-#include "app/workbench/subjects.h"
+#include "app/workbench/command_inputs.h"
 
 #include <QFileInfo>
 
@@ -7,7 +7,7 @@
 
 namespace banditlab {
 
-Subjects::Subjects(const PublishArguments& arguments) : arguments_(arguments) {
+CommandInputs::CommandInputs(const PublishArguments& arguments) : arguments_(arguments) {
     const std::vector<std::string>& files = arguments.analysis.counts.files;
     QStringList names;
     for (const std::string& file : files) {
@@ -38,7 +38,7 @@ Subjects::Subjects(const PublishArguments& arguments) : arguments_(arguments) {
     }
 }
 
-Report Subjects::runOf(const SavedProject& saved) {
+Report CommandInputs::runOf(const SavedProject& saved) {
     const auto play = [&](std::size_t branch) {
         const auto& scenario = saved.project.branches[branch].scenario;
         WatchedRun run(scenario, scenario->run, WatchedRun::For::Window);
@@ -51,7 +51,7 @@ Report Subjects::runOf(const SavedProject& saved) {
                      {.hideTrueRates = saved.bookmark.hideTrueRates, .rivalName = project.comparedName()});
 }
 
-Report Subjects::report(Page page) const {
+Report CommandInputs::report(Page page) const {
     if (page == Page::Simulate) return runOf(projects_.front());
     if (page == Page::Analyse) {
         const auto [counts, options] = readAnalysis(arguments_.analysis);

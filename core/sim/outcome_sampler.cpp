@@ -1,7 +1,7 @@
-#include "core/sim/audience.h"
+#include "core/sim/outcome_sampler.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/sim/audience.cpp"
+#define HWY_TARGET_INCLUDE "core/sim/outcome_sampler.cpp"
 #include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle): it compiles this file for each target
 #include <hwy/highway.h>
 
@@ -22,7 +22,7 @@ void serve(const Stream* HWY_RESTRICT streams, UserCount user, std::span<const V
     }
 }
 
-Audience::Kernel kernel() {
+OutcomeSampler::Kernel kernel() {
     return serve;
 }
 
@@ -35,7 +35,7 @@ namespace banditlab {
 
 HWY_EXPORT(kernel);
 
-Audience::Audience(std::vector<Stream> runs)
+OutcomeSampler::OutcomeSampler(std::vector<Stream> runs)
     : kernel_(HWY_DYNAMIC_DISPATCH(kernel)()),
       streams_(std::move(runs)),
       scores_{std::vector<UserCount>(streams_.size()), std::vector<double>(streams_.size()),

@@ -11,10 +11,10 @@
 namespace banditlab {
 
 /// Carries outcomes from the users to the beliefs: late, in batches, or never.
-class FeedbackLine {
+class FeedbackQueue {
 public:
     /// One stream for each run.
-    explicit FeedbackLine(const std::vector<Stream>& runs);
+    explicit FeedbackQueue(const std::vector<Stream>& runs);
 
     /// Applies from `user` on. Outcomes already on their way keep their delay.
     void configure(const Feedback& feedback, const Traffic& traffic, UserCount user);

@@ -1,4 +1,4 @@
-#include "core/study/courses.h"
+#include "core/study/run_curves.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +12,7 @@ constexpr std::size_t mostKept = 2'000;
 
 } // namespace
 
-Courses::Courses(const Scenario& scenario) : variants_(std::min(membersOf(scenario).size(), mostVariants)) {
+RunCurves::RunCurves(const Scenario& scenario) : variants_(std::min(membersOf(scenario).size(), mostVariants)) {
     for (int i = 1; i <= milestoneCount; ++i) {
         const UserCount users =
             std::llround(static_cast<double>(scenario.users) * std::pow(double{1} * i / milestoneCount, 2));
@@ -22,43 +22,44 @@ Courses::Courses(const Scenario& scenario) : variants_(std::min(membersOf(scenar
     bestShare_.resize(milestones_.size());
 }
 
-std::vector<Course> Courses::follow(RunBlock& block, const std::function<void(UserCount)>& advanceTo) const {
-    std::vector<Course> courses(block.beliefs().evidence().runs());
-    std::vector<UserCount> shownBest(courses.size());
+std::vector<RunCurve> RunCurves::follow(RunBlock& block,
+                                        const std::function<void(UserCount)>& advanceTo) const {
+    std::vector<RunCurve> curves(block.beliefs().evidence().runs());
+    std::vector<UserCount> shownBest(curves.size());
     UserCount before = 0;
     for (const UserCount users : milestones_) {
         advanceTo(users);
-        for (std::size_t run = 0; Course & course : courses) {
+        for (std::size_t run = 0; RunCurve & curve : curves) {
             const RunResult result = block.result(run);
-            course.regret.push_back(static_cast<float>(result.regret));
-            course.bestShare.push_back(
+            curve.regret.push_back(static_cast<float>(result.regret));
+            curve.bestShare.push_back(
                 static_cast<float>(result.shownBest - std::exchange(shownBest[run++], result.shownBest)) /
                 static_cast<float>(users - before));
             for (std::size_t id = 0; id < variants_; ++id)
-                course.shares.push_back(
+                curve.shares.push_back(
                     id < result.visitors.size()
                         ? static_cast<float>(result.visitors[id] / static_cast<double>(users))
                         : 0);
         }
         before = users;
     }
-    return courses;
+    return curves;
 }
 
-void Courses::add(const Course& course, const RunResult& result) {
+void RunCurves::add(const RunCurve& curve, const RunResult& result) {
     for (std::size_t i = 0; i < milestones_.size(); ++i) {
-        regret_[i].add(course.regret[i]);
-        bestShare_[i].add(course.bestShare[i]);
+        regret_[i].add(curve.regret[i]);
+        bestShare_[i].add(curve.bestShare[i]);
     }
-    if (kept_.size() < mostKept) kept_.push_back(std::make_shared<const Course>(course));
+    if (kept_.size() < mostKept) kept_.push_back(std::make_shared<const RunCurve>(curve));
     ends_.push_back(
         {static_cast<float>(result.regret), result.namedWinner() ? static_cast<float>(result.stop->users) : 0});
 }
 
 template <class Figure>
-Courses::Band Courses::band(Figure figure) const {
+RunCurves::Band RunCurves::band(Figure figure) const {
     std::vector<float> values(kept_.size());
-    std::ranges::transform(kept_, values.begin(), [&](const auto& course) { return figure(*course); });
+    std::ranges::transform(kept_, values.begin(), [&](const auto& curve) { return figure(*curve); });
     const auto low = values.begin() + std::ssize(values) / 20;
     const auto high = values.end() - 1 - std::ssize(values) / 20;
     std::ranges::nth_element(values, low);
@@ -67,12 +68,12 @@ Courses::Band Courses::band(Figure figure) const {
     return {lowest, *high};
 }
 
-Courses::Band Courses::regretBand(std::size_t milestone) const {
-    return band([milestone](const Course& course) { return course.regret[milestone]; });
+RunCurves::Band RunCurves::regretBand(std::size_t milestone) const {
+    return band([milestone](const RunCurve& curve) { return curve.regret[milestone]; });
 }
 
-Courses::Band Courses::shareBand(std::size_t milestone, VariantId variant) const {
-    return band([at = milestone * variants_ + variant](const Course& course) { return course.shares[at]; });
+RunCurves::Band RunCurves::shareBand(std::size_t milestone, VariantId variant) const {
+    return band([at = milestone * variants_ + variant](const RunCurve& curve) { return curve.shares[at]; });
 }
 
 } // namespace banditlab

@@ -1,4 +1,4 @@
-#include "app/server/desk.h"
+#include "app/server/store_thread.h"
 
 #include <fmt/format.h>
 
@@ -11,30 +11,30 @@ constexpr std::size_t mostVisitsInTray = 20'000;
 
 } // namespace
 
-Desk::Desk(std::unique_ptr<Store> store) : service_(std::move(store)) {
+StoreThread::StoreThread(std::unique_ptr<Store> store) : service_(std::move(store)) {
     // Reads every journal now, so that no request waits for one.
     service_.names();
     thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }
 
-void Desk::serve(Service::Request request, Served served) {
+void StoreThread::serve(Service::Request request, Served served) {
     const std::scoped_lock lock(mutex_);
-    Tray& tray =
-        trays_.empty() || trays_.back().visits >= mostVisitsInTray ? trays_.emplace_back() : trays_.back();
-    tray.visits += request.visits.size();
-    tray.requests.push_back(std::move(request));
-    tray.served.push_back(std::move(served));
+    RequestQueue& queue =
+        queues_.empty() || queues_.back().visits >= mostVisitsInTray ? queues_.emplace_back() : queues_.back();
+    queue.visits += request.visits.size();
+    queue.requests.push_back(std::move(request));
+    queue.served.push_back(std::move(served));
     filled_.notify_one();
 }
 
-void Desk::run(Task task, Failed failed) {
+void StoreThread::run(Task task, Failed failed) {
     const std::scoped_lock lock(mutex_);
-    (trays_.empty() ? trays_.emplace_back() : trays_.back())
+    (queues_.empty() ? queues_.emplace_back() : queues_.back())
         .tasks.emplace_back(std::move(task), std::move(failed));
     filled_.notify_one();
 }
 
-std::exception_ptr Desk::attempt(const Task& task) {
+std::exception_ptr StoreThread::attempt(const Task& task) {
     // If each request waited for a store that hangs, the queue would only grow.
     if (hung_) return hung_;
     const Timer::time_point start = Timer::now();
@@ -50,29 +50,30 @@ std::exception_ptr Desk::attempt(const Task& task) {
     }
 }
 
-Desk::Tray Desk::nextTray(const std::stop_token& stop, Timer::time_point deadline) {
+StoreThread::RequestQueue StoreThread::nextQueue(const std::stop_token& stop, Timer::time_point deadline) {
     std::unique_lock lock(mutex_);
-    if (!filled_.wait_until(lock, stop, deadline, [this] { return !trays_.empty(); })) return {};
-    Tray tray = std::move(trays_.front());
-    trays_.pop_front();
-    return tray;
+    if (!filled_.wait_until(lock, stop, deadline, [this] { return !queues_.empty(); })) return {};
+    RequestQueue queue = std::move(queues_.front());
+    queues_.pop_front();
+    return queue;
 }
 
-void Desk::work(const std::stop_token& stop) {
+void StoreThread::work(const std::stop_token& stop) {
     for (Timer::time_point nextTending; !stop.stop_requested();) {
-        Tray tray = nextTray(stop, nextTending);
+        RequestQueue queue = nextQueue(stop, nextTending);
         if (Timer::now() >= nextTending) {
             hung_ = nullptr;
             if (!attempt(&Service::maintain) && !up_.exchange(true)) fmt::print(stderr, "The store is back.\n");
             nextTending = Timer::now() + betweenTendings;
         }
         const std::exception_ptr fault =
-            tray.requests.empty() ? nullptr : attempt([&](Service& service) { service.serve(tray.requests); });
-        for (std::size_t i = 0; Service::Request & request : tray.requests) {
+            queue.requests.empty() ? nullptr
+                                   : attempt([&](Service& service) { service.serve(queue.requests); });
+        for (std::size_t i = 0; Service::Request & request : queue.requests) {
             if (fault) request.fault = fault;
-            tray.served[i++](request);
+            queue.served[i++](request);
         }
-        for (const auto& [task, failed] : tray.tasks)
+        for (const auto& [task, failed] : queue.tasks)
             if (const std::exception_ptr why = attempt(task)) failed(why);
     }
 }

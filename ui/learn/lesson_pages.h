@@ -14,12 +14,12 @@ class ResultPage;
 class TransportBar;
 
 /// The real pages, on a project of their own, so that a lesson never touches the user's work.
-class Bench : public QWidget {
+class LessonPages : public QWidget {
     Q_OBJECT
 
 public:
-    Bench();
-    ~Bench() override;
+    LessonPages();
+    ~LessonPages() override;
 
     /// Drops whatever the learner has changed.
     void setStage(const Stage& stage);

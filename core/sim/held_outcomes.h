@@ -5,7 +5,7 @@
 namespace banditlab {
 
 /// How many outcomes a run may have to hold at once, as its settings change.
-class Load {
+class HeldOutcomes {
 public:
     /// Give it each state of the settings in turn: a time window may reach back into busier days.
     void follow(const Settings& settings);

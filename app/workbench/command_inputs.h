@@ -7,9 +7,9 @@
 namespace banditlab {
 
 /// What the input of `chart` or `report` can show: the pages of the window, without the window.
-class Subjects {
+class CommandInputs {
 public:
-    explicit Subjects(const PublishArguments& arguments);
+    explicit CommandInputs(const PublishArguments& arguments);
 
     /// The likeliest to be meant comes first.
     const std::vector<Page>& pages() const { return pages_; }

@@ -1,4 +1,4 @@
-#include "core/data/harvest.h"
+#include "core/data/import_totals.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,24 +19,24 @@ namespace {
 using Index = Dataset::Index;
 using Cells = std::map<CellKey, Counts>;
 
-char chooseDecimalMark(const Harvest& harvest) {
-    if (!harvest.tallies.differ()) return '.';
-    if (const auto mark = harvest.countVotes.verdict()) return *mark;
-    if (const auto mark = harvest.groupVotes.verdict()) return *mark;
-    if (const auto mark = harvest.otherVotes.verdict(); mark && !harvest.countVotes.point) return *mark;
-    throw ImportQuestion(harvest.firstAmbiguousCell,
+char chooseDecimalMark(const ImportTotals& totals) {
+    if (!totals.tallies.differ()) return '.';
+    if (const auto mark = totals.countVotes.verdict()) return *mark;
+    if (const auto mark = totals.groupVotes.verdict()) return *mark;
+    if (const auto mark = totals.otherVotes.verdict(); mark && !totals.countVotes.point) return *mark;
+    throw ImportQuestion(totals.firstAmbiguousCell,
                          "this reads two ways, and nothing else in the table settles it.", "decimal");
 }
 
 /// Sets the periods, and returns each day's place among them; nothing if the dates are not used.
-std::vector<Index> choosePeriods(Harvest& harvest, const ImportOptions& options, const DateReading& reading,
+std::vector<Index> choosePeriods(ImportTotals& totals, const ImportOptions& options, const DateReading& reading,
                                  Dataset& data) {
     if (reading.unreadable) {
-        const std::string& place = harvest.dayPlaces[*reading.unreadable];
+        const std::string& place = totals.dayPlaces[*reading.unreadable];
         const std::string cause = fmt::format("\"{:.60}\" is not a date that fits the rest of its column",
-                                              harvest.days.all()[*reading.unreadable]);
+                                              totals.days.all()[*reading.unreadable]);
         if (options.date) throw InputError(place, cause);
-        harvest.notes.push_back(fmt::format("The dates were not used. In {}, {}.", place, cause));
+        totals.notes.push_back(fmt::format("The dates were not used. In {}, {}.", place, cause));
     }
     std::map<double, std::string> labels;
     for (const Dataset::Period& day : reading.days) labels.emplace(day.day, day.label);
@@ -83,22 +83,22 @@ bool mayBeRunningTotals(const Series& series) {
 }
 
 void askAboutRunningTotals(const Tally& tally, const Series& series, const DateReading& dates,
-                           const ImportOptions& options, const std::string& source, Harvest& harvest) {
+                           const ImportOptions& options, const std::string& source, ImportTotals& totals) {
     const auto hasSeveralRows = [](const auto& entry) { return joined(entry.second).rows > 1; };
-    const bool rising = (mayBeRunningTotals(series) && !harvest.namedPerPeriod) ||
-                        (harvest.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
+    const bool rising = (mayBeRunningTotals(series) && !totals.namedPerPeriod) ||
+                        (totals.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
     if (dates.ambiguous && !rising && !series.empty() && options.runningTotals != false) {
         Dataset unused;
         const DateOrder other =
             dates.order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
         if (mayBeRunningTotals(inOrderOfTime(
-                tally, choosePeriods(harvest, options, readDates(harvest.days.all(), other), unused))))
+                tally, choosePeriods(totals, options, readDates(totals.days.all(), other), unused))))
             throw ImportQuestion(
                 source, "the dates read two ways, and in one of them the counts look like running totals.",
                 "date-order");
     }
     if (dates.ambiguous)
-        harvest.notes.push_back(
+        totals.notes.push_back(
             fmt::format("Dates were read with the {} first. The other way changes their order, and no figure.",
                         dates.order == DateOrder::DayFirst ? "day" : "month"));
     if (rising && !options.runningTotals)
@@ -133,7 +133,7 @@ Cells sums(const Tally& tally, const std::vector<Index>& periods) {
 }
 
 // A row with no segment that equals the sum of that day's segments is their total. It sorts just after them.
-void dropSubtotals(Cells& cells, Harvest& harvest) {
+void dropSubtotals(Cells& cells, ImportTotals& totals) {
     const std::size_t before = cells.size();
     Counts sum;
     std::pair<Index, Index> group;
@@ -147,8 +147,8 @@ void dropSubtotals(Cells& cells, Harvest& harvest) {
         cell = isTotal ? cells.erase(cell) : std::next(cell);
     }
     if (cells.size() < before)
-        harvest.notes.push_back(fmt::format("Left out {} for no one segment, equal to the sum of the segments.",
-                                            counted(static_cast<double>(before - cells.size()), "row")));
+        totals.notes.push_back(fmt::format("Left out {} for no one segment, equal to the sum of the segments.",
+                                           counted(static_cast<double>(before - cells.size()), "row")));
 }
 
 // A flag service reports users outside the experiment under such names. But false is a variant beside true, and
@@ -173,9 +173,9 @@ void settleNotEnrolled(Dataset& data, const ImportOptions& options) {
         data.removeVariant(doubted[removed] - removed);
 }
 
-void checkTotals(const Dataset& data, Harvest& harvest) {
+void checkTotals(const Dataset& data, ImportTotals& totals) {
     for (const auto& [name, counts] : data.totals()) {
-        const auto& places = harvest.excess[harvest.variants.numberOf(name)];
+        const auto& places = totals.excess[totals.variants.numberOf(name)];
         if (counts.conversions > counts.visitors)
             throw InputError(
                 fmt::format("{}", fmt::join(places, "; ")),
@@ -189,36 +189,35 @@ void checkTotals(const Dataset& data, Harvest& harvest) {
 
 } // namespace
 
-Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string& source) {
-    Tally tally = harvest.tallies.with(chooseDecimalMark(harvest));
-    Dataset data{.variants = harvest.variants.all(), .source = source};
-    mergeSpellings(data.variants, tally, options.ignoreCase, harvest.notes);
-    if (!harvest.segmentsGivenUp) data.segments = harvest.segments.all();
+Dataset settle(ImportTotals& totals, const ImportOptions& options, const std::string& source) {
+    Tally tally = totals.tallies.with(chooseDecimalMark(totals));
+    Dataset data{.variants = totals.variants.all(), .source = source};
+    mergeSpellings(data.variants, tally, options.ignoreCase, totals.notes);
+    if (!totals.segmentsGivenUp) data.segments = totals.segments.all();
     const DateReading dates =
-        harvest.daysGivenUp ? DateReading() : readDates(harvest.days.all(), options.dateOrder);
-    const std::vector<Index> periods = choosePeriods(harvest, options, dates, data);
-    mergeFiles(tally, periods, data, options, harvest);
+        totals.daysGivenUp ? DateReading() : readDates(totals.days.all(), options.dateOrder);
+    const std::vector<Index> periods = choosePeriods(totals, options, dates, data);
+    mergeFiles(tally, periods, data, options, totals);
 
     const Series series = tally.series.empty() ? Series() : inOrderOfTime(tally, periods);
-    askAboutRunningTotals(tally, series, dates, options, source, harvest);
+    askAboutRunningTotals(tally, series, dates, options, source, totals);
     Cells cells = options.runningTotals.value_or(false) && !series.empty()
                       ? increments(series, data.variants, source)
                       : sums(tally, periods);
-    dropSubtotals(cells, harvest);
-    if (!harvest.everyone.empty() && !data.segments.empty() &&
+    dropSubtotals(cells, totals);
+    if (!totals.everyone.empty() && !data.segments.empty() &&
         std::ranges::any_of(cells, [](const auto& cell) { return cell.first.segment == Dataset::none; }))
         throw ImportQuestion(source, "one segment is everyone, and the others overlap it.", "where",
-                             {{harvest.everyone, "use everyone alone"}});
+                             {{totals.everyone, "use everyone alone"}});
     Cells kept;
     for (const auto& [key, counts] : cells) {
         Counts& cell = kept[{key.variant, key.day, data.segments.empty() ? Dataset::none : key.segment}];
         cell = cell + counts;
     }
     for (const auto& [key, counts] : kept) data.cells.push_back({key.variant, key.day, key.segment, counts});
-    for (const auto& [name, visitors] : harvest.placeholders)
-        data.provenance.noteRemoved({name, {0, visitors}});
+    for (const auto& [name, visitors] : totals.placeholders) data.provenance.noteRemoved({name, {0, visitors}});
     settleNotEnrolled(data, options);
-    checkTotals(data, harvest);
+    checkTotals(data, totals);
     return data;
 }
 

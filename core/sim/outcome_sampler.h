@@ -10,7 +10,7 @@
 namespace banditlab {
 
 /// The simulated users of a block's runs, and the score that each run has made with them.
-class Audience {
+class OutcomeSampler {
 public:
     /// A column for each figure and a row for each run, so that the compiler can vectorise the serving.
     struct Scores {
@@ -22,7 +22,7 @@ public:
                             const double* rates, double best, UserCount* conversions, double* regret,
                             UserCount* shownBest, Outcome* outcomes);
 
-    explicit Audience(std::vector<Stream> runs);
+    explicit OutcomeSampler(std::vector<Stream> runs);
 
     /// Shows this user of each run that run's choice.
     void serve(UserCount user, std::span<const VariantId> choices, const TrueRates& rates,

@@ -8,12 +8,12 @@
 namespace banditlab {
 
 /// Writes results and counts on a thread of its own, so that a large analysis holds up no user.
-class Analyst {
+class ResultsThread {
 public:
     using State = std::shared_ptr<const TestState>;
 
-    Analyst();
-    ~Analyst();
+    ResultsThread();
+    ~ResultsThread();
 
     /// From the cache if nothing has changed, or if they are costly and only a little old.
     void results(State state, Reply reply);
@@ -21,11 +21,11 @@ public:
     void forget(const std::string& test);
 
 private:
-    struct Office;
+    struct Implementation;
 
     void answer(Reply reply, std::function<Response()> work);
 
-    std::unique_ptr<Office> office_;
+    std::unique_ptr<Implementation> implementation_;
 };
 
 } // namespace banditlab

@@ -1,4 +1,4 @@
-#include "core/sim/feedback_line.h"
+#include "core/sim/feedback_queue.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,18 +6,18 @@
 
 namespace banditlab {
 
-void FeedbackLine::Pool::redraw() {
+void FeedbackQueue::Pool::redraw() {
     hazardLeft = -std::log(1 - stream.uniform(drawn++));
 }
 
-bool FeedbackLine::Pool::hasArrival() {
+bool FeedbackQueue::Pool::hasArrival() {
     const double hazard = static_cast<double>(waiting.size()) * exposure;
     const bool arrives = hazard > hazardLeft;
     hazardLeft -= hazard * static_cast<double>(!arrives);
     return arrives;
 }
 
-Outcome FeedbackLine::Pool::takeArrival() {
+Outcome FeedbackQueue::Pool::takeArrival() {
     exposure -= hazardLeft / static_cast<double>(waiting.size());
     const Outcome arriving =
         std::exchange(waiting[stream.index(drawn++, waiting.size())], Outcome(waiting.back()));
@@ -26,14 +26,14 @@ Outcome FeedbackLine::Pool::takeArrival() {
     return arriving;
 }
 
-void FeedbackLine::Cohort::send(Outcome outcome) {
+void FeedbackQueue::Cohort::send(Outcome outcome) {
     if (pools.empty())
         queue.push_back(outcome);
     else
         pools[outcome.run()].waiting.push_back(outcome);
 }
 
-void FeedbackLine::Cohort::release(UserCount user, std::vector<Outcome>& due) {
+void FeedbackQueue::Cohort::release(UserCount user, std::vector<Outcome>& due) {
     for (; !queue.empty() && queue.front().user() + delay <= user; queue.pop_front())
         due.push_back(queue.front());
     // In rounds over the pools, since a loop for each would end at a point that no processor can predict.
@@ -54,20 +54,20 @@ void FeedbackLine::Cohort::release(UserCount user, std::vector<Outcome>& due) {
     }
 }
 
-std::size_t FeedbackLine::Cohort::size() const {
+std::size_t FeedbackQueue::Cohort::size() const {
     std::size_t total = queue.size();
     for (const Pool& pool : pools) total += pool.waiting.size();
     return total;
 }
 
-FeedbackLine::FeedbackLine(const std::vector<Stream>& runs) {
+FeedbackQueue::FeedbackQueue(const std::vector<Stream>& runs) {
     for (const Stream& run : runs) {
         lossStreams_.push_back(run.child(0));
         delayStreams_.push_back(run.child(1));
     }
 }
 
-void FeedbackLine::configure(const Feedback& feedback, const Traffic& traffic, UserCount user) {
+void FeedbackQueue::configure(const Feedback& feedback, const Traffic& traffic, UserCount user) {
     batch_ = std::max<UserCount>(1, traffic.usersIn(feedback.batchMinutes));
     lostShare_ = feedback.lostShare;
 
@@ -85,12 +85,12 @@ void FeedbackLine::configure(const Feedback& feedback, const Traffic& traffic, U
     refreshDirect();
 }
 
-void FeedbackLine::refreshDirect() {
+void FeedbackQueue::refreshDirect() {
     direct_ =
         cohorts_.size() == 1 && cohorts_.back().delay == 0 && due_.empty() && batch_ == 1 && lostShare_ == 0;
 }
 
-void FeedbackLine::carrySlowly(UserCount user, std::span<const Outcome> outcomes, Beliefs& beliefs) {
+void FeedbackQueue::carrySlowly(UserCount user, std::span<const Outcome> outcomes, Beliefs& beliefs) {
     beliefs.expect(outcomes);
     Cohort& current = cohorts_.back();
     for (const Outcome& outcome : outcomes) {
@@ -110,7 +110,7 @@ void FeedbackLine::carrySlowly(UserCount user, std::span<const Outcome> outcomes
     refreshDirect();
 }
 
-std::size_t FeedbackLine::bytes() const {
+std::size_t FeedbackQueue::bytes() const {
     std::size_t outcomes = due_.size();
     for (const Cohort& cohort : cohorts_) outcomes += cohort.size();
     return outcomes * sizeof(Outcome);

@@ -28,7 +28,7 @@ struct FilterUse {
 };
 
 /// All that has been gathered from the sheets of one import, before the choices that need the whole of it.
-struct Harvest {
+struct ImportTotals {
     Names variants;
     Names days;
     Names segments;
@@ -58,6 +58,6 @@ struct Harvest {
 
 /// Settles the decimal mark, the dates, overlapping files and running totals. Throws InputError or
 /// ImportQuestion.
-Dataset settle(Harvest& harvest, const ImportOptions& options, const std::string& source);
+Dataset settle(ImportTotals& totals, const ImportOptions& options, const std::string& source);
 
 } // namespace banditlab

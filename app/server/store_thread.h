@@ -11,16 +11,16 @@ namespace banditlab {
 
 /// The Service's thread. Whatever requests arrive while it is writing share its next write, so the cost of
 /// syncing the disk falls as the load rises.
-class Desk {
+class StoreThread {
 public:
     using Served = std::function<void(const Service::Request&)>;
     using Task = std::function<void(Service&)>;
     using Failed = std::function<void(const std::exception_ptr&)>;
 
     /// Reads every test's journal first.
-    explicit Desk(std::unique_ptr<Store> store);
+    explicit StoreThread(std::unique_ptr<Store> store);
 
-    /// The callbacks run on the desk's thread.
+    /// The callbacks run on this thread.
     void serve(Service::Request request, Served served);
     void run(Task task, Failed failed);
     bool storeIsUp() const { return up_; }
@@ -28,14 +28,14 @@ public:
 private:
     using Timer = std::chrono::steady_clock;
 
-    struct Tray {
+    struct RequestQueue {
         std::size_t visits = 0;
         std::vector<Service::Request> requests;
         std::vector<Served> served;
         std::vector<std::pair<Task, Failed>> tasks;
     };
 
-    Tray nextTray(const std::stop_token& stop, Timer::time_point deadline);
+    RequestQueue nextQueue(const std::stop_token& stop, Timer::time_point deadline);
     void work(const std::stop_token& stop);
     std::exception_ptr attempt(const Task& task);
 
@@ -44,7 +44,7 @@ private:
     std::exception_ptr hung_; ///< the failure that stands for every other, until the store is next tended
     std::mutex mutex_;
     std::condition_variable_any filled_;
-    std::deque<Tray> trays_;
+    std::deque<RequestQueue> queues_;
     std::jthread thread_; ///< last, so that it ends first
 };
 

@@ -1,10 +1,10 @@
-#include "core/sim/load.h"
+#include "core/sim/held_outcomes.h"
 
 #include "core/sim/calendar.h"
 
 namespace banditlab {
 
-void Load::follow(const Settings& settings) {
+void HeldOutcomes::follow(const Settings& settings) {
     if (traffic_ && traffic_ != settings.traffic)
         busiestDayBefore_ = std::max(busiestDayBefore_, mostUsersIn(*traffic_, 1));
     traffic_ = settings.traffic;
