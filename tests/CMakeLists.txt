@@ -7,7 +7,7 @@ add_compile_options(-O1)
 
 # Apart from the rest, so that the fuzzer can use it with no window.
 add_library(test_tables STATIC support/tables.cpp)
-target_link_libraries(test_tables PUBLIC core_data PkgConfig::libzip)
+target_link_libraries(test_tables PUBLIC core_import PkgConfig::libzip)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support EXCLUDE REGEX /tables.cpp$)

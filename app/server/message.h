@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "core/project/json_node.h"
+#include "core/formats/json_node.h"
 
 // HTTP as the routes see it, with no sockets and no Beast.
 namespace banditlab {

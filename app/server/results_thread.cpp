@@ -6,9 +6,9 @@
 #include <boost/asio/thread_pool.hpp>
 #include <nlohmann/json.hpp>
 
-#include "core/data/counts_table.h"
-#include "core/data/table_file.h"
+#include "core/import/counts_table.h"
 #include "core/service/results.h"
+#include "core/tables/table_file.h"
 
 namespace banditlab {
 

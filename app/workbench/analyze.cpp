@@ -8,11 +8,12 @@
 
 #include "app/workbench/commands.h"
 #include "core/base/input_error.h"
-#include "core/data/importer.h"
-#include "core/project/findings_json.h"
-#include "core/project/project_file.h"
+#include "core/formats/findings_json.h"
+#include "core/formats/project_file.h"
+#include "core/import/importer.h"
 #include "core/report/analysis_notes.h"
-#include "core/report/analysis_report.h"
+#include "core/report/analysis_tables.h"
+#include "core/report/verdict.h"
 
 namespace banditlab {
 namespace {

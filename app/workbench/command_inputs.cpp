@@ -3,7 +3,10 @@
 #include <QFileInfo>
 
 #include "app/workbench/terminal.h"
-#include "core/project/project_file.h"
+#include "core/formats/project_file.h"
+#include "core/report/analysis_report.h"
+#include "core/report/comparison_report.h"
+#include "core/report/run_report.h"
 
 namespace banditlab {
 

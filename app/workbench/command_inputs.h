@@ -2,7 +2,7 @@
 
 #include "app/workbench/commands.h"
 #include "core/project/project.h"
-#include "core/report/report.h"
+#include "core/view/report.h"
 
 namespace banditlab {
 

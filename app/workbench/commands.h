@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/data/importer.h"
-#include "core/stats/analysis.h"
+#include "core/analysis/analysis.h"
+#include "core/import/importer.h"
 #include "core/study/compared.h"
 
 // What each subcommand is given, and does. Results go to standard output; bad input throws InputError.

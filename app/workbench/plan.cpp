@@ -3,10 +3,11 @@
 
 #include "app/workbench/commands.h"
 #include "app/workbench/terminal.h"
-#include "core/project/project_file.h"
-#include "core/project/study_output.h"
+#include "core/analysis/findings.h"
+#include "core/formats/project_file.h"
+#include "core/formats/study_json.h"
 #include "core/report/plan_report.h"
-#include "core/stats/findings.h"
+#include "core/report/sweep_report.h"
 #include "core/study/from_analysis.h"
 
 namespace banditlab {

@@ -9,8 +9,8 @@
 #include "app/workbench/application.h"
 #include "app/workbench/command_inputs.h"
 #include "app/workbench/commands.h"
+#include "core/base/whole_file.h"
 #include "core/learn/lesson.h"
-#include "core/project/whole_file.h"
 #include "ui/export/chart_file.h"
 #include "ui/export/report_file.h"
 

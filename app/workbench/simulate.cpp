@@ -7,9 +7,10 @@
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
-#include "core/project/project_file.h"
-#include "core/project/run_json.h"
-#include "core/report/run_report.h"
+#include "core/formats/project_file.h"
+#include "core/formats/run_json.h"
+#include "core/report/run_summary.h"
+#include "core/report/run_table.h"
 
 namespace banditlab {
 namespace {

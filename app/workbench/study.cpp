@@ -9,9 +9,10 @@
 
 #include "app/workbench/commands.h"
 #include "app/workbench/terminal.h"
-#include "core/project/project_file.h"
-#include "core/project/study_output.h"
-#include "core/report/study_report.h"
+#include "core/formats/project_file.h"
+#include "core/formats/run_csv.h"
+#include "core/formats/study_json.h"
+#include "core/report/study_summary.h"
 #include "core/study/audit.h"
 
 namespace banditlab {

@@ -3,7 +3,7 @@
 #include "app/workbench/application.h"
 #include "app/workbench/commands.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/theme.h"
+#include "ui/theme/theme.h"
 
 namespace banditlab {
 

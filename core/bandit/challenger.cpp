@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "core/stats/logit_density.h"
+#include "core/posterior/logit_density.h"
 
 namespace banditlab {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <span>
 
+#include "core/posterior/beta.h"
 #include "core/random/beta_sampler.h"
-#include "core/stats/beta.h"
 
 namespace banditlab {
 

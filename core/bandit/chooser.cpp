@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/base/overloaded.h"
-#include "core/stats/standings.h"
+#include "core/posterior/ranking.h"
 
 namespace banditlab {
 namespace {

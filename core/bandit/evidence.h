@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/bandit/outcome.h"
+#include "core/posterior/beta.h"
 #include "core/random/lanes.h"
-#include "core/stats/beta.h"
 
 namespace banditlab {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/stats/running_mean.h"
+#include "core/numeric/running_mean.h"
 
 namespace banditlab {
 namespace {

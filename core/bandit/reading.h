@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/bandit/outcome.h"
-#include "core/stats/beta.h"
+#include "core/posterior/beta.h"
 
 namespace banditlab {
 

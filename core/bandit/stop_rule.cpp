@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/stats/bounds.h"
-#include "core/stats/chi_square.h"
-#include "core/stats/lift.h"
-#include "core/stats/standings.h"
+#include "core/posterior/bounds.h"
+#include "core/posterior/lift.h"
+#include "core/posterior/p_values.h"
+#include "core/posterior/ranking.h"
 
 namespace banditlab {
 namespace {

@@ -9,9 +9,9 @@
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
-#include "core/project/findings_json.h"
-#include "core/project/run_json.h"
-#include "core/project/study_output.h"
+#include "core/formats/findings_json.h"
+#include "core/formats/run_json.h"
+#include "core/formats/study_json.h"
 
 namespace banditlab {
 namespace {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/report/chart.h"
-#include "core/report/phrases.h"
-#include "core/report/table.h"
+#include "core/report/descriptions.h"
 #include "core/sim/watched_run.h"
 #include "core/study/study.h"
+#include "core/view/chart.h"
+#include "core/view/sentences.h"
+#include "core/view/table.h"
 
 namespace banditlab {
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <variant>
 
+#include "core/numeric/interval.h"
 #include "core/project/project.h"
 
 // A lesson as data: what each step says, what it puts on the workbench, and where its figures come from.

@@ -7,10 +7,10 @@
 
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
-#include "core/data/importer.h"
-#include "core/project/dataset_json.h"
-#include "core/project/scenario_json.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/formats/dataset_json.h"
+#include "core/formats/scenario_json.h"
+#include "core/import/importer.h"
 
 namespace banditlab {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
-#include "core/report/study_report.h"
+#include "core/report/study_summary.h"
 
 namespace banditlab {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/analysis.h"
+#include "core/analysis/dataset.h"
 #include "core/sim/watched_run.h"
-#include "core/stats/analysis.h"
-#include "core/stats/dataset.h"
 #include "core/study/compared.h"
 #include "core/study/comparison.h"
 #include "core/study/plan.h"

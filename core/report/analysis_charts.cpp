@@ -6,10 +6,11 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
-#include "core/report/analysis_report.h"
+#include "core/report/charted_variants.h"
 #include "core/report/glossary.h"
+#include "core/report/lift_chart.h"
 #include "core/report/posterior_chart.h"
-#include "core/report/row_charts.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
 
@@ -57,7 +58,7 @@ Chart drawProbBest(const Analysis& analysis, Shown shown) {
         rest -= analysis.variants[i].judgedChance();
     }
     if (hasOthers && analysis.hasComparison()) add(others, std::nullopt, std::max(rest, 0.0));
-    fitRows(chart);
+    fitRows(chart, "Variant");
     return chart;
 }
 

@@ -2,8 +2,9 @@
 
 #include <array>
 
-#include "core/report/chart.h"
-#include "core/stats/findings.h"
+#include "core/analysis/findings.h"
+#include "core/numeric/interval.h"
+#include "core/view/chart.h"
 
 namespace banditlab {
 

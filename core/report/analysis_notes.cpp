@@ -6,20 +6,12 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
-#include "core/report/phrases.h"
+#include "core/report/descriptions.h"
+#include "core/view/sentences.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
 namespace {
-
-/// "A, B and C", or "A, B, C and 9 more".
-std::string inWords(std::vector<std::string> items, std::size_t most = 4) {
-    if (const std::size_t all = items.size(); all > most) {
-        items.resize(most - 1);
-        items.push_back(grouped(static_cast<double>(all - items.size())) + " more");
-    }
-    if (items.size() == 1) return items.front();
-    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
-}
 
 std::string widthText(double weight) {
     return fmt::format("{} times as wide", plain(1 / std::sqrt(std::max(weight, 1e-12)), 2));

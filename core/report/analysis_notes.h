@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stats/findings.h"
+#include "core/analysis/findings.h"
 
 // What a reader should know before trusting a verdict.
 namespace banditlab {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/report/sweep_report.h"
+
 // What each figure and chart means, in a sentence or two.
 namespace banditlab::glossary {
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/report/chart.h"
-#include "core/report/phrases.h"
-#include "core/report/table.h"
+#include "core/report/descriptions.h"
 #include "core/study/plan.h"
-#include "core/study/sweep.h"
+#include "core/view/chart.h"
+#include "core/view/report.h"
+#include "core/view/sentences.h"
+#include "core/view/table.h"
 
 namespace banditlab {
 
@@ -17,9 +18,6 @@ std::string planCaption(const Plan& plan);
 Table planTable(const Plan& plan);
 Chart planChart(const Plan& plan);
 
-std::string describe(SweptSetting setting);
-std::string sweepSentence(const Sweep& sweep);
-Table sweepTable(const Sweep& sweep);
-Chart sweepChart(const Sweep& sweep);
+Report planReport(const Plan& plan);
 
 } // namespace banditlab

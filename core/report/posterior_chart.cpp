@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/stats/logit_density.h"
-#include "core/stats/rate_distribution.h"
+#include "core/posterior/logit_density.h"
+#include "core/posterior/rate_distribution.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
 namespace {

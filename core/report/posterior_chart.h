@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/report/chart.h"
+#include "core/numeric/interval.h"
+#include "core/view/chart.h"
 
 namespace banditlab {
 

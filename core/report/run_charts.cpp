@@ -5,13 +5,16 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
+#include "core/posterior/rate_distribution.h"
+#include "core/report/charted_variants.h"
+#include "core/report/descriptions.h"
 #include "core/report/glossary.h"
-#include "core/report/phrases.h"
+#include "core/report/lift_chart.h"
 #include "core/report/posterior_chart.h"
-#include "core/report/row_charts.h"
 #include "core/report/run_plotter.h"
 #include "core/report/traffic_share.h"
-#include "core/stats/rate_distribution.h"
+#include "core/view/sentences.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "core/numeric/interval.h"
 #include "core/report/study_charts.h"
 #include "core/sim/watched_run.h"
 

@@ -6,7 +6,10 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
-#include "core/report/phrases.h"
+#include "core/numeric/interval.h"
+#include "core/report/charted_variants.h"
+#include "core/report/descriptions.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
 namespace {

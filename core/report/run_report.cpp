@@ -5,181 +5,50 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
-#include "core/report/glossary.h"
-#include "core/report/traffic_share.h"
-#include "core/stats/rate_distribution.h"
+#include "core/report/descriptions.h"
+#include "core/report/run_summary.h"
+#include "core/report/run_table.h"
+#include "core/view/sentences.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
-namespace {
 
-std::string users(UserCount count) {
-    return counted(static_cast<double>(count), "user");
-}
-
-Headline stopHeadline(const RunView& view) {
-    const Stop& stop = *view.stop;
-    const StopRule rule = settingsAt(*view.scenario, stop.users - 1).stop;
-    const std::string& name = view.nameOf(stop.leader);
-    std::string detail =
-        fmt::format("It fired when {}.", describe(stop.reason, rule.thresholds.at(stop.reason)));
-    if (rule.ship)
-        detail += view.now.reading.find(stop.leader)
-                      ? fmt::format(" {} is shipped to everyone after that.", name)
-                      : fmt::format(" {} was shipped, then removed; the next best took over.", name);
-    if (stop.namesWinner())
-        return {fmt::format("The stop rule names {} the winner, after {}.", name, users(stop.users)), detail};
-    return {fmt::format("The stop rule ran out of time after {}, with no winner.", users(stop.users)), detail};
-}
-
-Headline tooLittleData(const RunView& view) {
-    const Reading& reading = view.now.reading;
-    const auto other = leaderWithData(reading.posteriors(), reading.remembered());
-    if (!other)
-        return {"Too little data to name a leader.",
-                fmt::format("No variant has {} conversions to go on.", fewestConversionsToWin)};
-    const std::string& unknown = view.nameOf(reading.variants[view.now.standings.leader].id);
-    return {fmt::format("{} has too little data. Among the rest, {} leads.", unknown,
-                        view.nameOf(reading.variants[*other].id)),
-            fmt::format("With under {} conversions, {} looks best only because little is known about it.",
-                        fewestConversionsToWin, unknown)};
-}
-
-std::string trafficSentence(const RunView& view, const VariantReading& leader, UserCount recentWindow) {
-    const std::string overall = percent(leader.visitors() / static_cast<double>(view.now.users()), 0);
-    if (view.trace.size() == 0 || view.now.users() <= recentWindow)
-        return fmt::format("It has had {} of all traffic so far.", overall);
-    const double recent = recentShare(view, view.now.users(), measurableWindow(view, recentWindow), leader.id);
-    return fmt::format("It gets {} of recent traffic, and has had {} of all traffic so far.",
-                       percent(recent, 0), overall);
-}
-
-std::string rememberedText(const RunView& view, const VariantReading& variant) {
-    const Counts counts = variant.remembered;
-    if (view.now.reading.find(variant.id) == nullptr || counts.visitors < 0.5) return "–";
-    return fmt::format("{} of {}", rateText(std::clamp(counts.rate(), 0.0, 1.0)), grouped(counts.visitors));
-}
-
-void addBelief(Table::Row& row, const RunView& view, const VariantReading& variant) {
-    const VariantReading* live = view.now.reading.find(variant.id);
-    row.muted = live == nullptr;
-    if (row.muted) {
-        row.cells.insert(row.cells.end(), {"–", "–", "–", "removed"});
-        return;
+Report runReport(const std::shared_ptr<const RunView>& view, const RunView* rival,
+                 const ChartOptions& options) {
+    const Scenario& scenario = *view->scenario;
+    Report report{"Simulated experiment", runHeadline(*view, options.rollingWindow)};
+    report.advice = fmt::format(
+        "After {}, {} had converted{}. This is one simulated run: with other luck, the same settings can end "
+        "quite differently.",
+        counted(static_cast<double>(view->now.users()), "user"),
+        grouped(static_cast<double>(view->now.conversions)),
+        options.hideTrueRates ? ""
+                              : fmt::format("; always showing the best variant would have added about {}",
+                                            plain(view->now.regret, 2)));
+    if (!options.hideTrueRates) {
+        const auto best = std::ranges::max_element(view->now.trueRates);
+        report.advice += fmt::format(
+            " The highest true rate is now {}, that of {}.", rateText(*best),
+            mention(view->nameOf(view->now.reading.variants[best - view->now.trueRates.begin()].id)));
     }
-    const std::size_t index = live - view.now.reading.variants.data();
-    const bool alone = view.now.reading.variants.size() == 1;
-    row.bar = view.now.standings.probBest[index];
-    row.cells.insert(
-        row.cells.end(),
-        {betaText(variant.posterior), intervalText(RateDistribution(variant.posterior).interval()),
-         alone ? "0 pt" : lossText(view.now.standings.expectedLoss[index], variant.posterior.mean()),
-         alone ? percent(1) : chance(*row.bar)});
-}
+    if (rival) report.advice += ' ' + rivalSentence(*view, *rival, options.rivalName, options.hideTrueRates);
+    if (!view->stop)
+        report.checks.emplace_back("No stop rule has fired, so the run has a leader and no winner.");
+    for (const Alert& alert : view->alerts) report.checks.push_back(alertHistory(alert, *view));
+    if (const std::string text = headStartText(scenario); !text.empty()) report.advice += ' ' + text;
+    if (view->alerts.empty()) report.checks.emplace_back("No alert was raised.");
 
-} // namespace
-
-Headline runHeadline(const RunView& view, UserCount recentWindow) {
-    if (view.stop) return stopHeadline(view);
-    const Sample& now = view.now;
-    const VariantReading& leader = now.reading.variants[now.standings.leader];
-    const std::string& name = view.nameOf(leader.id);
-    if (now.users() == 0)
-        return {fmt::format("Ready: {}, and no users yet.",
-                            counted(static_cast<double>(now.trueRates.size()), "variant")),
-                fmt::format("Press Run to serve {}. You can change anything while it runs.",
-                            users(view.scenario->users))};
-    if (now.trueRates.size() == 1)
-        return {fmt::format("{} is the only variant.", name), "Add another to have something to compare."};
-    if (!hasEnoughData(leader.remembered)) return tooLittleData(view);
-    if (now.standings.tied)
-        return {"The leading variants are level.", "The evidence so far favours none of them."};
-    return {fmt::format("{} leads: {} chance to be best.", name,
-                        chance(now.standings.probBest[now.standings.leader], 0)),
-            trafficSentence(view, leader, recentWindow)};
-}
-
-std::string rivalSentence(const RunView& view, const RunView& rival, const std::string& name,
-                          bool hideTrueRates) {
-    if (*view.scenario == *rival.scenario)
-        return fmt::format("The same as {} so far. Change something, then run on.", name);
-    const bool ended = rival.now.users() < view.now.users();
-    return fmt::format("Dashed lines are {}: {}{} {}.", name,
-                       counted(static_cast<double>(rival.now.conversions), "conversion"),
-                       hideTrueRates ? "" : fmt::format(" and {} given up", grouped(rival.now.regret, 1)),
-                       ended ? "by its end, at " + users(rival.now.users()) : "on the same users");
-}
-
-Table runTable(const std::shared_ptr<const RunView>& view) {
-    const Settings settings = settingsAt(*view->scenario, view->now.users());
-    const Feedback& feedback = settings.feedback;
-    const auto any = [&](UserCount VariantReading::* count) {
-        return std::ranges::any_of(view->readings,
-                                   [&](const VariantReading& variant) { return variant.*count > 0; });
-    };
-    const bool pending = feedback.delayMinutes + feedback.batchMinutes > 0 || any(&VariantReading::pending);
-    const bool stuck = feedback.lostShare > 0 || any(&VariantReading::stuck);
-    const bool twoRates = !std::holds_alternative<RememberAll>(settings.memory) ||
-                          std::ranges::any_of(view->members, [](const Member& member) {
-                              return member.spec.evidence.visitors > 0;
-                          });
-
-    Table table{{{"Variant"}, {"Visitors", glossary::visitors}, {"Conversions", glossary::conversions}},
-                view->readings.size()};
-    if (pending) table.columns.push_back({"Pending", glossary::pending});
-    if (stuck) table.columns.push_back({"Stuck", glossary::stuck});
-    if (twoRates)
-        table.columns.insert(table.columns.end(), {{"Lifetime rate", glossary::lifetimeRate},
-                                                   {"Remembered", glossary::rememberedRate}});
-    else
-        table.columns.push_back({"Observed rate", glossary::observedRate});
-    table.columns.insert(table.columns.end(), {{"Belief", glossary::belief},
-                                               {"95% interval", glossary::interval},
-                                               {"Expected loss", glossary::expectedLoss},
-                                               {"Chance to be best", glossary::probBest}});
-    table.focus = view->now.reading.variants[view->now.standings.leader].id;
-    table.row = [view, pending, stuck, twoRates](std::size_t id) {
-        const VariantReading& variant = view->readings[id];
-        Table::Row row{
-            {view->nameOf(variant.id), grouped(variant.visitors()), grouped(variant.seen.conversions)}, id};
-        if (pending) row.cells.push_back(grouped(static_cast<double>(variant.pending)));
-        if (stuck) row.cells.push_back(grouped(static_cast<double>(variant.stuck)));
-        row.cells.push_back(variant.seen.visitors > 0 ? rateText(variant.seen.rate()) : "–");
-        if (twoRates) row.cells.push_back(rememberedText(*view, variant));
-        addBelief(row, *view, variant);
-        return row;
-    };
-    return table;
-}
-
-std::string alertHistory(const Alert& alert, const RunView& view) {
-    return fmt::format("From user {} {}: {}", grouped(static_cast<double>(alert.since)),
-                       alert.until ? "to " + grouped(static_cast<double>(*alert.until)) : "on",
-                       alertText(alert, view));
-}
-
-std::string alertText(const Alert& alert, const RunView& view) {
-    const std::string name = alert.variant ? view.nameOf(*alert.variant) : "";
-    const std::string count = grouped(alert.count);
-    switch (alert.kind) {
-    case Alert::Kind::Drift:
-        return fmt::format(
-            "The last {} outcomes of {} convert at {}, not the {} believed before: drift, or bad data.", count,
-            name, rateText(alert.value), rateText(alert.expected));
-    case Alert::Kind::Stalled:
-        return fmt::format("The beliefs are not updating: no outcome has arrived for {} users.", count);
-    case Alert::Kind::Stuck:
-        return fmt::format("{} outcomes ({} of users) are stuck, and will never arrive.", count,
-                           percent(alert.value));
-    case Alert::Kind::Dominant:
-        return fmt::format("{} had {} of the last {} users, so little is being learnt about the others.", name,
-                           percent(alert.value), count);
-    case Alert::Kind::Rigid:
-        break;
-    }
-    return fmt::format(
-        "The belief about {} rests on {} outcomes, so a change would go unnoticed for long. Consider "
-        "forgetting.",
-        name, count);
+    report.addTable(runTable(view));
+    IntervalCache intervals;
+    for (const RunChartInfo& info : runCharts)
+        report.charts.push_back(runChart(info.kind, *view, rival, options, intervals));
+    report.method = {{"Settings", settingsText(scenario.settings)},
+                     {"World", worldText(scenario, options.hideTrueRates)},
+                     {"Random seed", std::to_string(scenario.seed)}};
+    report.method.push_back({"Run", fmt::format("Number {}, at user {} of {}", scenario.run,
+                                                grouped(static_cast<double>(view->now.users())),
+                                                grouped(static_cast<double>(scenario.users)))});
+    return report;
 }
 
 } // namespace banditlab

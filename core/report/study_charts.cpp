@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/report/glossary.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
 

@@ -5,9 +5,12 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
-#include "core/report/phrases.h"
+#include "core/report/charted_variants.h"
+#include "core/report/descriptions.h"
 #include "core/report/posterior_chart.h"
 #include "core/report/run_charts.h"
+#include "core/view/sentences.h"
+#include "core/view/value_text.h"
 
 namespace banditlab {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/chart.h"
 #include "core/sim/watched_run.h"
+#include "core/view/chart.h"
 
 namespace banditlab {
 

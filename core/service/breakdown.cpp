@@ -1,8 +1,6 @@
 #include "core/service/breakdown.h"
 
-#include <QDate>
-
-#include "core/data/dates.h"
+#include "core/base/date_text.h"
 
 namespace banditlab {
 namespace {
@@ -43,8 +41,10 @@ Dataset Breakdown::dataset() const {
             {cell.variant, cell.period, segmented ? cell.segment : Dataset::none, cell.counts});
         days = cell.period + 1;
     }
-    for (const std::chrono::sys_days day : std::span(days_).first(days))
-        data.periods.push_back(periodOf(QDate(1970, 1, 1).addDays(day.time_since_epoch().count())));
+    for (const std::chrono::sys_days day : std::span(days_).first(days)) {
+        const double julianDay = julianDayOf1970 + static_cast<double>(day.time_since_epoch().count());
+        data.periods.push_back({dayLabel(julianDay), julianDay});
+    }
     return data;
 }
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "core/analysis/dataset.h"
 #include "core/service/journal.h"
-#include "core/stats/dataset.h"
 
 namespace banditlab {
 

@@ -7,7 +7,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/overloaded.h"
-#include "core/project/scenario_json.h"
+#include "core/formats/scenario_json.h"
 
 namespace banditlab::journal {
 namespace {

@@ -4,11 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/number_text.h"
-#include "core/project/findings_json.h"
-#include "core/project/run_json.h"
+#include "core/formats/findings_json.h"
+#include "core/formats/run_json.h"
 #include "core/report/analysis_notes.h"
-#include "core/report/analysis_report.h"
 #include "core/report/run_report.h"
+#include "core/report/run_summary.h"
+#include "core/report/verdict.h"
 
 namespace banditlab {
 

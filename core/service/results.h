@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/report/report.h"
 #include "core/service/running_test.h"
 #include "core/service/split_check.h"
+#include "core/view/report.h"
+#include "core/view/sentences.h"
 
 namespace banditlab {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/analysis.h"
 #include "core/service/journal.h"
-#include "core/stats/analysis.h"
 
 namespace banditlab {
 

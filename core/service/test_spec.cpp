@@ -8,8 +8,9 @@
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
-#include "core/project/scenario_json.h"
-#include "core/report/phrases.h"
+#include "core/formats/scenario_json.h"
+#include "core/report/descriptions.h"
+#include "core/view/sentences.h"
 
 namespace banditlab {
 namespace {

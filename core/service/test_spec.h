@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "core/project/json_node.h"
+#include "core/formats/json_node.h"
 #include "core/sim/scenario.h"
 
 namespace banditlab {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/bandit/reading.h"
-#include "core/stats/standings.h"
+#include "core/posterior/ranking.h"
 
 namespace banditlab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stats/running_mean.h"
+#include "core/numeric/running_mean.h"
 #include "core/study/blocks.h"
 
 // What a stop rule does when no variant is better.

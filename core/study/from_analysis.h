@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/analysis/analysis.h"
+#include "core/analysis/dataset.h"
 #include "core/sim/scenario.h"
-#include "core/stats/analysis.h"
-#include "core/stats/dataset.h"
 
 namespace banditlab {
 

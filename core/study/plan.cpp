@@ -7,7 +7,7 @@
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/sim/validation.h"
-#include "core/stats/sample_size.h"
+#include "core/study/sample_size.h"
 
 namespace banditlab {
 namespace {

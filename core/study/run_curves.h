@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
+#include "core/numeric/running_mean.h"
 #include "core/sim/run_block.h"
-#include "core/stats/running_mean.h"
 
 namespace banditlab {
 

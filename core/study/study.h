@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/stats/running_mean.h"
+#include "core/numeric/running_mean.h"
 #include "core/study/blocks.h"
 #include "core/study/run_curves.h"
 

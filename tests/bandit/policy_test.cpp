@@ -1,7 +1,7 @@
 #include <boost/math/special_functions/beta.hpp>
 
 #include "core/bandit/chooser.h"
-#include "core/stats/standings.h"
+#include "core/posterior/ranking.h"
 #include "tests/support/checks.h"
 
 using namespace banditlab;

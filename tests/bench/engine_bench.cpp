@@ -1,8 +1,8 @@
 #include <fstream>
 
+#include "core/analysis/analysis.h"
 #include "core/random/stream.h"
 #include "core/sim/replay.h"
-#include "core/stats/analysis.h"
 #include "tests/bench/peers.h"
 #include "tests/support/scenarios.h"
 

@@ -3,7 +3,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
-#include "core/project/project_file.h"
+#include "core/formats/project_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/program.h"
 #include "tests/support/scenarios.h"

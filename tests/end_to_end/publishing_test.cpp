@@ -2,8 +2,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
-#include "core/data/zip_archive.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/tables/zip_archive.h"
 #include "tests/support/checks.h"
 #include "tests/support/program.h"
 

@@ -10,9 +10,11 @@
 #include <QTextLayout>
 #include <QXmlStreamReader>
 
-#include "core/data/counts_table.h"
-#include "core/project/whole_file.h"
-#include "core/report/chart_data.h"
+#include "core/base/whole_file.h"
+#include "core/import/counts_table.h"
+#include "core/report/analysis_report.h"
+#include "core/report/run_report.h"
+#include "core/view/chart_data.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/tables.h"

@@ -7,12 +7,13 @@
 #include <QTemporaryDir>
 
 #include "app/server/routes.h"
+#include "core/formats/project_file.h"
 #include "core/learn/lesson_file.h"
-#include "core/project/project_file.h"
-#include "core/report/chart_data.h"
-#include "core/report/report.h"
+#include "core/report/analysis_report.h"
+#include "core/report/run_report.h"
 #include "core/service/results.h"
 #include "core/stores/stores.h"
+#include "core/view/chart_data.h"
 #include "tests/support/tables.h"
 
 namespace banditlab {

@@ -1,8 +1,8 @@
 // Makes the manual's pictures from the real window, in the folder that it is given.
 #include <QDir>
 
+#include "core/base/whole_file.h"
 #include "core/learn/lesson_file.h"
-#include "core/project/whole_file.h"
 #include "tests/support/window_driver.h"
 #include "ui/export/chart_file.h"
 #include "ui/learn/learn_page.h"

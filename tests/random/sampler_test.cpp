@@ -3,8 +3,8 @@
 
 #include <boost/math/special_functions/beta.hpp>
 
+#include "core/posterior/rate_distribution.h"
 #include "core/random/beta_sampler.h"
-#include "core/stats/rate_distribution.h"
 #include "tests/support/checks.h"
 
 using namespace banditlab;

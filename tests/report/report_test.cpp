@@ -1,8 +1,11 @@
 #include <rapidcheck.h>
 
 #include "core/base/number_text.h"
+#include "core/numeric/interval.h"
 #include "core/report/run_charts.h"
-#include "core/report/run_report.h"
+#include "core/report/run_summary.h"
+#include "core/report/run_table.h"
+#include "core/view/value_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 

@@ -1,6 +1,6 @@
 #include <QRegularExpression>
 
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/servers.h"
 #include "tests/support/tables.h"

@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
-#include "core/stats/chi_square.h"
-#include "core/stats/lift.h"
+#include "core/posterior/lift.h"
+#include "core/posterior/p_values.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 

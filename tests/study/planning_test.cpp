@@ -1,5 +1,5 @@
-#include "core/stats/sample_size.h"
 #include "core/study/plan.h"
+#include "core/study/sample_size.h"
 #include "core/study/sweep.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"

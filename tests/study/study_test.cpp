@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
 
-#include "core/project/scenario_json.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/formats/scenario_json.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <random>
 
-#include "core/stats/findings.h"
+#include "core/analysis/findings.h"
 
 // Made-up daily counts, whose truth is known.
 namespace banditlab {

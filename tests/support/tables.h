@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/data/importer.h"
+#include "core/import/importer.h"
 
 namespace banditlab {
 

@@ -5,7 +5,7 @@
 #include <QTest>
 
 #include "ui/shell/main_window.h"
-#include "ui/shell/theme.h"
+#include "ui/theme/theme.h"
 
 /// A test's main(), with the real look, no display, and a home folder of its own.
 #define WINDOW_TEST_MAIN(TestClass)             \

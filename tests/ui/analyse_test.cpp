@@ -5,8 +5,8 @@
 #include <QTableView>
 #include <QTemporaryDir>
 
-#include "core/project/project_file.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/formats/project_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/tables.h"
 #include "tests/support/window_driver.h"

@@ -4,7 +4,7 @@
 #include <QLabel>
 #include <QTemporaryDir>
 
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"

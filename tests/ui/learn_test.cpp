@@ -4,6 +4,7 @@
 #include <QSlider>
 
 #include "core/learn/lesson_file.h"
+#include "core/view/value_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
 #include "ui/learn/game_view.h"

@@ -1,8 +1,8 @@
 #include <QLabel>
 #include <QSettings>
 
-#include "core/project/project_file.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/formats/project_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/servers.h"

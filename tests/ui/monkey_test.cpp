@@ -7,7 +7,7 @@
 #include <QRandomGenerator>
 #include <QTableView>
 
-#include "core/project/project_file.h"
+#include "core/formats/project_file.h"
 #include "core/sim/validation.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"

@@ -3,8 +3,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
-#include "core/project/project_file.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/formats/project_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"

@@ -5,12 +5,14 @@
 #include <QSlider>
 
 #include "core/base/number_text.h"
-#include "core/report/run_report.h"
+#include "core/numeric/interval.h"
+#include "core/report/run_summary.h"
+#include "core/report/run_table.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
-#include "ui/simulate/alert_strip.h"
+#include "ui/panels/alert_strip.h"
 #include "ui/simulate/simulate_page.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/table_view.h"

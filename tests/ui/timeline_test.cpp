@@ -6,7 +6,7 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
-#include "ui/simulate/timeline_track.h"
+#include "ui/panels/timeline_track.h"
 
 using namespace banditlab;
 

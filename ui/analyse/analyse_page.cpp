@@ -6,6 +6,8 @@
 #include <QHBoxLayout>
 #include <QScrollArea>
 
+#include "core/report/analysis_report.h"
+#include "core/report/descriptions.h"
 #include "core/study/from_analysis.h"
 #include "ui/analyse/counts_panel.h"
 #include "ui/analyse/findings_view.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/data/importer.h"
-#include "ui/charts/result_page.h"
+#include "core/import/importer.h"
 #include "ui/document/editor.h"
+#include "ui/panels/result_page.h"
 #include "ui/widgets/job.h"
 
 namespace banditlab {

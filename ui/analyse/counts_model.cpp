@@ -6,7 +6,8 @@
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
-#include "core/report/chart.h"
+#include "core/report/charted_variants.h"
+#include "core/view/chart.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"
 

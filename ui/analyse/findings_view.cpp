@@ -7,8 +7,10 @@
 
 #include "core/report/analysis_charts.h"
 #include "core/report/analysis_notes.h"
-#include "core/report/analysis_report.h"
-#include "ui/charts/result_page.h"
+#include "core/report/analysis_tables.h"
+#include "core/report/charted_variants.h"
+#include "core/report/verdict.h"
+#include "ui/panels/result_page.h"
 #include "ui/widgets/headline_view.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/table_view.h"

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/stats/findings.h"
+#include "core/analysis/findings.h"
 
 class QLabel;
 

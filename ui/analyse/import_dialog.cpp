@@ -14,7 +14,8 @@
 
 #include "core/base/number_text.h"
 #include "core/report/analysis_notes.h"
-#include "core/report/phrases.h"
+#include "core/report/descriptions.h"
+#include "core/view/value_text.h"
 #include "ui/analyse/import_form.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"

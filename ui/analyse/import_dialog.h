@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "core/data/importer.h"
+#include "core/import/importer.h"
 #include "ui/widgets/job.h"
 
 class QLabel;

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-#include "core/data/importer.h"
+#include "core/import/importer.h"
 
 class QFormLayout;
 class QVBoxLayout;

@@ -2,6 +2,8 @@
 
 #include <QGridLayout>
 
+#include "core/view/value_text.h"
+
 namespace banditlab {
 
 ChartBoard::ChartBoard(int rows, int columns, Source source) : columns_(columns), source_(std::move(source)) {

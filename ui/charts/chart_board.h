@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include "core/numeric/interval.h"
 #include "ui/charts/chart_card.h"
 
 namespace banditlab {

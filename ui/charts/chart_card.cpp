@@ -6,7 +6,8 @@
 #include <QPainter>
 #include <QToolButton>
 
-#include "core/report/chart_data.h"
+#include "core/view/chart_data.h"
+#include "core/view/value_text.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/table_view.h"

@@ -4,6 +4,7 @@
 
 #include <QGraphicsScene>
 
+#include "core/numeric/interval.h"
 #include "ui/charts/plot.h"
 
 class QCategoryAxis;

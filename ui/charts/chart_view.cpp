@@ -6,7 +6,8 @@
 #include <QMouseEvent>
 #include <QScrollBar>
 
-#include "core/report/chart_data.h"
+#include "core/view/chart_data.h"
+#include "core/view/value_text.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {

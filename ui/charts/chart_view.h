@@ -2,6 +2,7 @@
 
 #include <QGraphicsView>
 
+#include "core/numeric/interval.h"
 #include "ui/charts/chart_scene.h"
 
 namespace banditlab {

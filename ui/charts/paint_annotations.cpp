@@ -1,5 +1,6 @@
 #include <QPainter>
 
+#include "core/view/value_text.h"
 #include "ui/charts/plot.h"
 #include "ui/widgets/label_row.h"
 #include "ui/widgets/look.h"

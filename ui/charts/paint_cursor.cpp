@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "core/base/number_text.h"
+#include "core/view/value_text.h"
 #include "ui/charts/plot.h"
 #include "ui/widgets/look.h"
 

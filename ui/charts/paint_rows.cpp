@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "core/view/value_text.h"
 #include "ui/charts/plot.h"
 #include "ui/widgets/look.h"
 

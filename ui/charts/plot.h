@@ -5,8 +5,8 @@
 #include <QPalette>
 #include <QRectF>
 
-#include "core/report/chart.h"
-#include "ui/widgets/colours.h"
+#include "core/view/chart.h"
+#include "ui/theme/colours.h"
 #include "ui/widgets/short_names.h"
 
 class QPainter;

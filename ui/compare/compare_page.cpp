@@ -9,8 +9,10 @@
 
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/report/comparison_report.h"
 #include "core/report/study_charts.h"
-#include "core/report/study_report.h"
+#include "core/report/study_summary.h"
+#include "core/view/sentences.h"
 #include "ui/charts/chart_board.h"
 #include "ui/compare/comparison_panel.h"
 #include "ui/widgets/headline_view.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
+#include "ui/panels/result_page.h"
 #include "ui/widgets/job.h"
 
 class QComboBox;

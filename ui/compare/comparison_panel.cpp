@@ -7,10 +7,10 @@
 #include <QToolButton>
 
 #include "core/base/limits.h"
-#include "core/report/study_report.h"
+#include "core/report/study_summary.h"
 #include "ui/compare/contender_dialog.h"
 #include "ui/editors/suggested_memory.h"
-#include "ui/simulate/variant_list.h"
+#include "ui/panels/variant_list.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"
 

@@ -6,7 +6,7 @@
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
-#include "core/report/phrases.h"
+#include "core/report/descriptions.h"
 #include "core/sim/edits.h"
 #include "core/sim/validation.h"
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/stats/dataset_edits.h"
+#include "core/analysis/dataset_edits.h"
 #include "ui/document/playback.h"
 
 namespace banditlab {

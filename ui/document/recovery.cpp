@@ -4,8 +4,8 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "core/project/project_file.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/formats/project_file.h"
 
 namespace banditlab {
 namespace {

@@ -4,7 +4,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include "core/report/chart.h"
+#include "core/view/chart.h"
 #include "ui/editors/forms.h"
 #include "ui/widgets/look.h"
 

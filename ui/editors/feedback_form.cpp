@@ -3,7 +3,7 @@
 #include <QLabel>
 
 #include "core/base/number_text.h"
-#include "core/report/phrases.h"
+#include "core/report/descriptions.h"
 #include "ui/editors/forms.h"
 #include "ui/widgets/look.h"
 

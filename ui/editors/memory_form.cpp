@@ -7,7 +7,7 @@
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
-#include "core/report/chart.h"
+#include "core/view/chart.h"
 #include "ui/editors/forms.h"
 #include "ui/editors/suggested_memory.h"
 #include "ui/widgets/look.h"

@@ -3,7 +3,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
-#include "core/report/phrases.h"
+#include "core/report/descriptions.h"
+#include "core/view/value_text.h"
 #include "ui/editors/forms.h"
 #include "ui/widgets/look.h"
 

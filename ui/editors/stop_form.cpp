@@ -5,7 +5,7 @@
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
-#include "core/report/study_report.h"
+#include "core/report/study_summary.h"
 #include "core/sim/edits.h"
 #include "core/study/audit.h"
 #include "ui/editors/forms.h"

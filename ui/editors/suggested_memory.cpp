@@ -1,7 +1,7 @@
 #include "ui/editors/suggested_memory.h"
 
 #include "core/base/limits.h"
-#include "core/report/chart.h"
+#include "core/view/chart.h"
 
 namespace banditlab {
 

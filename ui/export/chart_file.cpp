@@ -9,8 +9,8 @@
 
 #include "core/base/checks.h"
 #include "core/base/limits.h"
-#include "core/data/table_file.h"
-#include "core/report/chart_data.h"
+#include "core/tables/table_file.h"
+#include "core/view/chart_data.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {

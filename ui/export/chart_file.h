@@ -2,7 +2,7 @@
 
 #include <QImage>
 
-#include "core/base/data_table.h"
+#include "core/tables/data_table.h"
 #include "ui/export/figure.h"
 
 class QPdfWriter;

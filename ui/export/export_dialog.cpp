@@ -13,8 +13,8 @@
 #include <QSettings>
 
 #include "core/base/number_text.h"
-#include "core/project/whole_file.h"
-#include "core/report/chart_data.h"
+#include "core/base/whole_file.h"
+#include "core/view/chart_data.h"
 #include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"

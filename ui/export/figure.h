@@ -5,7 +5,7 @@
 #include <QFont>
 #include <QSizeF>
 
-#include "core/report/chart.h"
+#include "core/view/chart.h"
 
 class QPainter;
 

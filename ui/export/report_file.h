@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "core/report/report.h"
+#include "core/view/report.h"
 
 // A report as the bytes of a file. `source` names the file that the figures came from.
 namespace banditlab {

@@ -1,6 +1,7 @@
 #include "ui/export/report_markup.h"
 
 #include <set>
+#include <span>
 
 #include <QCoreApplication>
 #include <QDate>
@@ -81,7 +82,7 @@ QString rowsMarkup(const Table& table) {
 QString legendOf(const Table& table) {
     std::set<std::string> said{""};
     QStringList entries;
-    for (const auto& [title, help] : table.columns)
+    for (const auto& [title, help, technical] : table.columns)
         if (title != "Visitors" && title != "Conversions" && said.insert(help).second)
             entries << QString("<b>%1.</b> %2").arg(literal(title), literal(help));
     return entries.empty() ? "" : "<p class=note>" + entries.join(' ') + "</p>\n";

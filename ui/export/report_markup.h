@@ -4,7 +4,7 @@
 
 #include <QString>
 
-#include "core/report/report.h"
+#include "core/view/report.h"
 #include "ui/export/figure.h"
 
 namespace banditlab {

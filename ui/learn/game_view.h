@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/learn/game.h"
-#include "ui/charts/result_page.h"
+#include "ui/panels/result_page.h"
 
 class QLabel;
 class QPushButton;

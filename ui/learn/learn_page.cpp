@@ -6,14 +6,14 @@
 #include "core/learn/lesson_file.h"
 #include "ui/learn/contents.h"
 #include "ui/learn/game_view.h"
-#include "ui/learn/lesson_pages.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/page_stack.h"
 
 namespace banditlab {
 
-LearnPage::LearnPage() : views_(new PageStack), notices_(new NoticeBar) {
+LearnPage::LearnPage(PageFactory makePage)
+    : makePage_(std::move(makePage)), views_(new PageStack), notices_(new NoticeBar) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(views_, 1);
@@ -33,7 +33,7 @@ void LearnPage::build() {
     lesson->setContentsMargins(0, 0, 0, 0);
     lesson->setSpacing(10);
     lesson->addWidget(panel_ = new LessonPanel);
-    lesson->addWidget(pages_ = new LessonPages, 1);
+    lesson->addWidget(pages_ = new LessonPages(makePage_), 1);
     views_->addWidget(contents_ = new Contents);
     views_->addWidget(lesson->parentWidget());
     lesson->parentWidget()->setFocusProxy(panel_);

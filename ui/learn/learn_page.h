@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/charts/result_page.h"
+#include "ui/learn/lesson_pages.h"
 #include "ui/learn/lesson_panel.h"
+#include "ui/panels/result_page.h"
 
 class QStackedWidget;
 
 namespace banditlab {
 
-class LessonPages;
 class Contents;
 class GameView;
 class NoticeBar;
@@ -17,7 +17,9 @@ class LearnPage : public ResultPage {
     Q_OBJECT
 
 public:
-    LearnPage();
+    explicit LearnPage(PageFactory makePage);
+
+    const PageFactory& pageFactory() const { return makePage_; }
 
     void openLesson(const QString& path);
     /// Goes to the same step of the same lesson, or to the same game.
@@ -43,6 +45,7 @@ private:
     bool inLesson() const;
     const ResultPage* shownPage() const;
 
+    PageFactory makePage_;
     QStackedWidget* views_;
     NoticeBar* notices_;
     Contents* contents_ = nullptr;

@@ -2,27 +2,24 @@
 
 #include <QVBoxLayout>
 
-#include "ui/analyse/analyse_page.h"
-#include "ui/compare/compare_page.h"
-#include "ui/simulate/editor_notices.h"
-#include "ui/simulate/simulate_page.h"
-#include "ui/simulate/transport_bar.h"
+#include "ui/panels/editor_notices.h"
+#include "ui/panels/result_page.h"
+#include "ui/panels/transport_bar.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/page_stack.h"
 
 namespace banditlab {
 
-LessonPages::LessonPages()
+LessonPages::LessonPages(const PageFactory& makePage)
     : document_(Project::of({.users = 1, .variants = {{"A"}}})),
       playback_(document_),
       editor_(document_, playback_),
       transport_(new TransportBar(editor_)),
       pages_(new PageStack),
       notices_(new NoticeBar) {
-    pages_->addWidget(new SimulatePage(editor_));
-    pages_->addWidget(new ComparePage(editor_));
-    pages_->addWidget(new AnalysePage(editor_));
+    for (const Page page : {Page::Simulate, Page::Compare, Page::Analyse})
+        pages_->addWidget(makePage(page, editor_));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(8);

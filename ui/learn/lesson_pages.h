@@ -13,12 +13,15 @@ class NoticeBar;
 class ResultPage;
 class TransportBar;
 
+/// Makes the Simulate, Compare or Analyse page. The shell provides it, since no page may include another.
+using PageFactory = std::function<ResultPage*(Page, Editor&)>;
+
 /// The real pages, on a project of their own, so that a lesson never touches the user's work.
 class LessonPages : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPages();
+    explicit LessonPages(const PageFactory& makePage);
     ~LessonPages() override;
 
     /// Drops whatever the learner has changed.

@@ -17,7 +17,7 @@ Presentation::Presentation(LearnPage& origin) : origin_(origin), usualFont_(QApp
     const double lines = std::min(screen.width() / 76.0, screen.height() / 42.0);
     QApplication::setFont(scaledFont(usualFont_, std::max(1.0, lines / QFontMetricsF(usualFont_).height())));
 
-    page_ = new LearnPage;
+    page_ = new LearnPage(origin.pageFactory());
     (new QVBoxLayout(this))->addWidget(page_);
     connect(page_, &LearnPage::presentRequested, this, &QWidget::close);
     connect(page_, &LearnPage::exampleChosen, this, [this](const QString& file) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "ui/charts/result_page.h"
+#include "core/report/run_charts.h"
 #include "ui/document/editor.h"
 #include "ui/live/test_follower.h"
+#include "ui/panels/result_page.h"
 
 class QComboBox;
 class QLabel;

@@ -11,8 +11,8 @@
 
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
-#include "core/project/whole_file.h"
-#include "core/report/phrases.h"
+#include "core/base/whole_file.h"
+#include "core/report/descriptions.h"
 #include "ui/live/server_link.h"
 #include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"

@@ -5,7 +5,7 @@
 #include <QNetworkAccessManager>
 #include <QUrl>
 
-#include "core/project/json_node.h"
+#include "core/formats/json_node.h"
 
 namespace banditlab {
 

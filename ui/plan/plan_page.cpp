@@ -7,9 +7,12 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include "core/analysis/findings.h"
 #include "core/base/limits.h"
-#include "core/stats/findings.h"
+#include "core/report/plan_report.h"
+#include "core/report/sweep_report.h"
 #include "core/study/from_analysis.h"
+#include "core/view/sentences.h"
 #include "ui/charts/chart_board.h"
 #include "ui/widgets/headline_view.h"
 #include "ui/widgets/job_status.h"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/study/sweep.h"
-#include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
+#include "ui/panels/result_page.h"
 #include "ui/widgets/job.h"
 
 class QCheckBox;

@@ -4,8 +4,8 @@
 #include <QFileInfo>
 #include <QUrl>
 
-#include "core/data/counts_table.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/import/counts_table.h"
 #include "ui/export/export_dialog.h"
 #include "ui/export/report_file.h"
 #include "ui/widgets/look.h"

@@ -4,7 +4,7 @@
 
 #include <QMenu>
 
-#include "ui/charts/result_page.h"
+#include "ui/panels/result_page.h"
 #include "ui/widgets/file_writer.h"
 
 namespace banditlab {

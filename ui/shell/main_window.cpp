@@ -12,26 +12,26 @@
 #include <QVBoxLayout>
 
 #include "core/base/number_text.h"
+#include "core/formats/project_file.h"
 #include "core/learn/examples.h"
 #include "core/learn/lesson_file.h"
-#include "core/project/project_file.h"
 #include "core/sim/calendar.h"
 #include "ui/analyse/analyse_page.h"
 #include "ui/compare/compare_page.h"
 #include "ui/learn/learn_page.h"
 #include "ui/learn/presentation.h"
 #include "ui/live/live_page.h"
+#include "ui/panels/change_dialog.h"
+#include "ui/panels/editor_notices.h"
+#include "ui/panels/events_dialog.h"
+#include "ui/panels/run_chart_grid.h"
+#include "ui/panels/transport_bar.h"
 #include "ui/plan/plan_page.h"
 #include "ui/shell/export_menu.h"
 #include "ui/shell/help_menu.h"
 #include "ui/shell/page_bar.h"
-#include "ui/shell/theme.h"
-#include "ui/simulate/change_dialog.h"
-#include "ui/simulate/chart_grid.h"
-#include "ui/simulate/editor_notices.h"
-#include "ui/simulate/events_dialog.h"
 #include "ui/simulate/simulate_page.h"
-#include "ui/simulate/transport_bar.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
@@ -67,6 +67,12 @@ void addThemeMenu(QMenu* menu) {
     }
 }
 
+ResultPage* makeLessonPage(Page page, Editor& editor) {
+    if (page == Page::Compare) return new ComparePage(editor);
+    if (page == Page::Analyse) return new AnalysePage(editor);
+    return new SimulatePage(editor);
+}
+
 } // namespace
 
 MainWindow::MainWindow()
@@ -77,7 +83,7 @@ MainWindow::MainWindow()
       files_(document_, editor_, *notices_),
       page_(new SimulatePage(editor_)),
       analyse_(new AnalysePage(editor_)),
-      learn_(new LearnPage),
+      learn_(new LearnPage(makeLessonPage)),
       transport_(new TransportBar(editor_)),
       status_(new LineLabel(QPalette::PlaceholderText)) {
     setCentralWidget(new QWidget);
@@ -133,7 +139,7 @@ MainWindow::MainWindow()
     connect(&playback_, &Playback::moved, this, [this] { editor_.setPage(Page::Simulate); });
     connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
     showNoticesOf(editor_, *notices_);
-    connect(&files_, &ProjectFiles::loaded, &page_->charts(), &ChartGrid::resetZoom);
+    connect(&files_, &ProjectFiles::loaded, &page_->charts(), &RunChartGrid::resetZoom);
     connect(&playback_, &Playback::updated, this, &MainWindow::showStatus);
     connect(learn_, &LearnPage::presentRequested, this, &MainWindow::present);
     connect(learn_, &LearnPage::exampleChosen, &files_, &ProjectFiles::openExample);
@@ -229,10 +235,10 @@ void MainWindow::addViewMenu(const QList<QAction*>& pages) {
         if (axis == TimeAxis::Days) remembered_["days"] = action;
     }
     menu->addSeparator();
-    menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, &page_->charts(), &ChartGrid::resetZoom);
+    menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, &page_->charts(), &RunChartGrid::resetZoom);
     QAction* others = menu->addAction(tr("Show &what else could have happened"));
     others->setCheckable(true);
-    connect(others, &QAction::toggled, &page_->charts(), &ChartGrid::showOtherRuns);
+    connect(others, &QAction::toggled, &page_->charts(), &RunChartGrid::showOtherRuns);
     others->setChecked(true);
     remembered_["otherRuns"] = others;
     QAction* hide =

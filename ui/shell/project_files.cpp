@@ -7,8 +7,8 @@
 #include <QSettings>
 
 #include "core/base/input_error.h"
-#include "core/project/project_file.h"
-#include "core/project/whole_file.h"
+#include "core/base/whole_file.h"
+#include "core/formats/project_file.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/save_dialog.h"

@@ -9,10 +9,10 @@
 
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
-#include "core/report/phrases.h"
+#include "core/report/descriptions.h"
 #include "ui/editors/forms.h"
-#include "ui/simulate/change_dialog.h"
-#include "ui/simulate/variant_list.h"
+#include "ui/panels/change_dialog.h"
+#include "ui/panels/variant_list.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/section.h"
 

@@ -3,18 +3,20 @@
 #include <QHBoxLayout>
 
 #include "core/report/run_report.h"
-#include "ui/simulate/alert_strip.h"
-#include "ui/simulate/chart_grid.h"
+#include "core/report/run_summary.h"
+#include "core/report/run_table.h"
+#include "ui/panels/alert_strip.h"
+#include "ui/panels/run_chart_grid.h"
+#include "ui/panels/timeline_bar.h"
 #include "ui/simulate/side_panel.h"
 #include "ui/simulate/summary_bar.h"
-#include "ui/simulate/timeline_bar.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {
 
 SimulatePage::SimulatePage(Editor& editor)
-    : playback_(editor.playback()), charts_(new ChartGrid(editor)), panel_(new SidePanel(editor)) {
+    : playback_(editor.playback()), charts_(new RunChartGrid(editor)), panel_(new SidePanel(editor)) {
     auto* summary = new SummaryBar;
     auto* alerts = new AlertStrip;
     auto* table = new TableView;

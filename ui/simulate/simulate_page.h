@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/charts/result_page.h"
 #include "ui/document/editor.h"
+#include "ui/panels/result_page.h"
 
 namespace banditlab {
 
-class ChartGrid;
+class RunChartGrid;
 class SidePanel;
 
 /// The live run: settings on the left; headline, alerts, charts, timeline and table on the right.
@@ -20,11 +20,11 @@ public:
     bool isUnfinished() const override { return playback_.isReplaying(); }
     void showOnly(const std::vector<std::string>& names) override;
 
-    ChartGrid& charts() const { return *charts_; }
+    RunChartGrid& charts() const { return *charts_; }
 
 private:
     const Playback& playback_;
-    ChartGrid* charts_;
+    RunChartGrid* charts_;
     SidePanel* panel_;
     std::map<std::string_view, QWidget*> parts_; ///< by their names in a lesson
 };

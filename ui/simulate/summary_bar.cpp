@@ -5,7 +5,9 @@
 
 #include "core/base/number_text.h"
 #include "core/report/glossary.h"
-#include "core/report/run_report.h"
+#include "core/report/run_summary.h"
+#include "core/view/sentences.h"
+#include "core/view/value_text.h"
 #include "ui/widgets/line_label.h"
 #include "ui/widgets/look.h"
 

@@ -8,7 +8,7 @@
 #include <QRegularExpression>
 #include <QTableView>
 
-#include "core/base/data_table.h"
+#include "core/tables/data_table.h"
 
 namespace banditlab {
 namespace {

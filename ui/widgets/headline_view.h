@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/report/phrases.h"
+#include "core/view/sentences.h"
 
 class QLabel;
 

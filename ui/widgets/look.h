@@ -8,7 +8,7 @@
 #include <QIcon>
 #include <QString>
 
-#include "ui/widgets/colours.h"
+#include "ui/theme/colours.h"
 
 class QComboBox;
 class QDialog;

@@ -4,7 +4,7 @@
 
 #include <QAbstractTableModel>
 
-#include "core/report/table.h"
+#include "core/view/table.h"
 
 namespace banditlab {
 

@@ -60,7 +60,7 @@ private:
 
 QString legendOf(const Table& table) {
     QString html;
-    for (const auto& [title, help] : table.columns)
+    for (const auto& [title, help, technical] : table.columns)
         if (!help.empty())
             html += QString("<p><b>%1.</b> %2</p>").arg(qt(title).toHtmlEscaped(), qt(help).toHtmlEscaped());
     return html;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/analysis/dataset.h"
+#include "core/formats/json_node.h"
+
+// A project's real counts and how they are analysed, as docs/projects.md describes them.
+namespace banditlab {
+
+/// These throw InputError. Counts that are still being typed, such as more conversions than visitors, pass.
+Dataset readDataset(const JsonNode& node);
+AnalysisOptions readAnalysisOptions(const JsonNode& node, std::size_t variants);
+
+Json writeDataset(const Dataset& data);
+Json writeAnalysisOptions(const AnalysisOptions& options);
+
+} // namespace banditlab

@@ -1,0 +1,95 @@
+#include "core/import/header.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/import/vocabulary.h"
+#include "core/tables/cell_values.h"
+
+namespace banditlab {
+namespace {
+
+constexpr std::size_t mostRowsAbove = 100;
+constexpr std::size_t mostColumnsWeighed = 200;
+
+std::set<std::string> namedColumns(const ImportOptions& options) {
+    std::set<std::string> names;
+    for (const std::string& name : options.variant) names.insert(folded(name));
+    for (const auto& name : {options.conversions, options.visitors, options.date, options.segment})
+        if (name) names.insert(folded(*name));
+    for (const ImportOptions::Pair& pair : options.columns)
+        names.insert({folded(pair.conversions), folded(pair.visitors)});
+    names.erase("");
+    return names;
+}
+
+// A header is wide, has words that we know, and has no numbers.
+int scoreAsHeader(const Row& row, const std::set<std::string>& named) {
+    int score = 0;
+    for (const Cell& cell : row.cells.first(std::min(row.cells.size(), mostColumnsWeighed))) {
+        if (isBlankName(cell.text)) continue;
+        if (!named.empty() && named.contains(folded(cell.text)))
+            score += 100;
+        else if (isValue(cell))
+            score -= 12;
+        else
+            score += namesAnyRole(cell.text) ? 10 : 1;
+    }
+    return score;
+}
+
+} // namespace
+
+std::size_t filledCells(const Row& row) {
+    return std::ranges::count_if(row.cells, [](const Cell& cell) { return !isBlankName(cell.text); });
+}
+
+Header findHeader(std::span<const KeptRow> sample, const ImportOptions& options) {
+    const std::set<std::string> named = namedColumns(options);
+    std::vector<std::size_t> wide; // rows with more than a title in them
+    for (std::size_t i = 0; i < sample.size() && wide.size() <= mostRowsAbove; ++i)
+        if (filledCells(*sample[i]) > 1) wide.push_back(i);
+    // A file for each variant may be a single column of outcomes.
+    for (std::size_t i = 0; wide.empty() && i < sample.size(); ++i)
+        if (namesAnyRole((*sample[i])[0].text) || named.contains(folded((*sample[i])[0].text)))
+            wide.push_back(i);
+
+    Header header;
+    int best = 0;
+    int dataRows = 0;
+    for (const std::size_t i : wide) {
+        const auto values = static_cast<std::size_t>(std::ranges::count_if(sample[i]->cells, isValue));
+        if (values > 0 && header.row && ++dataRows > 8) break;
+        const int score = scoreAsHeader(*sample[i], named);
+        // A row with numbers in it is a header only if it has known words to outweigh them.
+        if (score > best && (values == 0 || score >= 8))
+            std::tie(header.row, best, dataRows) = std::tuple(i, score, 0);
+    }
+
+    std::size_t width = 0;
+    for (const std::size_t i : wide) width = std::max(width, sample[i]->cells.size());
+    const Row names = header.row ? *sample[*header.row] : Row();
+    for (std::size_t column = 0; column < (header.row ? names.cells.size() : width); ++column) {
+        const std::string name = cleanName(names[column].text);
+        header.names.push_back(name.empty() ? "Column " + std::to_string(column + 1) : name);
+    }
+    return header;
+}
+
+std::vector<std::size_t> Header::find(const std::string& name) const {
+    const auto squeezed = [](const std::string& text) {
+        std::string letters = folded(text);
+        std::erase(letters, ' ');
+        return letters;
+    };
+    std::vector<std::size_t> exact;
+    std::vector<std::size_t> loose;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        if (names[column] == cleanName(name) || name == "Column " + std::to_string(column + 1))
+            exact.push_back(column);
+        if (!squeezed(name).empty() && squeezed(names[column]) == squeezed(name)) loose.push_back(column);
+    }
+    return exact.empty() ? loose : exact;
+}
+
+} // namespace banditlab

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/sim/watched_run.h"
+#include "core/view/table.h"
+
+namespace banditlab {
+
+/// A row for each variant that has joined.
+Table runTable(const std::shared_ptr<const RunView>& view);
+
+} // namespace banditlab

@@ -1,0 +1,97 @@
+#include "core/view/chart.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/number_text.h"
+
+namespace banditlab {
+namespace {
+
+double tickStep(const Axis& axis, int most) {
+    const double least = axis.range.width() / std::max(most, 1);
+    const double round = roundUp(least);
+    if (axis.unit == Unit::Count) return std::max(1.0, round);
+    if (axis.unit == Unit::Days && least > 2 && least <= 28)
+        return 7 * std::exp2(std::max(0.0, std::ceil(std::log2(least / 7))));
+    const bool whole = axis.unit != Unit::Days && axis.range == Interval{0, 1};
+    return whole && least <= 0.25 ? 0.25 : round;
+}
+
+std::string tickText(const Axis& axis, double value, double step) {
+    if (axis.unit == Unit::Count)
+        return step * 100 >= axis.range.high && step >= 500 ? compact(value) : grouped(value);
+    if (axis.unit == Unit::Days) return plain(value, 12);
+    return (axis.unit == Unit::Relative && value > 0 ? "+" : "") + plain(100 * value, 12) + "%";
+}
+
+} // namespace
+
+void addCaption(Chart& chart, const std::string& more) {
+    chart.caption += (chart.caption.empty() ? "" : ". ") + more;
+}
+
+double roundUp(double size) {
+    const double power = std::pow(10.0, std::floor(std::log10(size)));
+    for (const double digit : {1, 2, 5})
+        if (digit * power >= size * (1 - 1e-9)) return digit * power;
+    return 10 * power;
+}
+
+std::vector<Tick> ticks(const Axis& axis, int most) {
+    std::vector<Tick> result;
+    if (axis.unit == Unit::None || !(axis.range.width() > 0)) return result;
+    if (!axis.labels.empty()) {
+        for (const Tick& tick : axis.labels) {
+            const double from =
+                result.empty() ? axis.range.low : result.back().value + axis.range.width() / most * (1 - 1e-9);
+            if (tick.value >= from && tick.value <= axis.range.high) result.push_back(tick);
+        }
+        return result;
+    }
+    const double step = tickStep(axis, most);
+    const double first = std::ceil(axis.range.low / step - 1e-9);
+    for (int i = 0; i <= most && (first + i) * step <= axis.range.high + step * 1e-9; ++i) {
+        const double value = (first + i) * step;
+        result.push_back({value, tickText(axis, value, step)});
+    }
+    return result;
+}
+
+void fitRows(Chart& chart, const std::string& title) {
+    chart.y = {{0.5 - std::max(1.0, static_cast<double>(chart.series.size())), 0.5}, Unit::None, title};
+    chart.overTime = false;
+    chart.x.bounds = chart.x.range;
+}
+
+void stack(std::vector<Series>& series) {
+    for (std::size_t i = 0; i < series.size(); ++i) {
+        series[i].style = Series::Style::Area;
+        for (std::size_t j = 0; i > 0 && j < series[i].points.size(); ++j) {
+            series[i].points[j].base = series[i - 1].points[j].y;
+            series[i].points[j].y += series[i].points[j].base;
+        }
+    }
+}
+
+Interval steadied(const Axis& axis, std::optional<Interval> shown) {
+    if (!axis.follows) return axis.range;
+    const auto [low, high] = axis.range;
+    if (shown && shown->low <= low && high <= shown->high && axis.range.width() > 0.55 * shown->width())
+        return *shown;
+    const double room = 0.12 * axis.range.width();
+    return {std::max(axis.bounds.low, low - room), std::min(axis.bounds.high, high + room)};
+}
+
+std::optional<Point> pointAt(const Series& series, double x) {
+    const auto after = std::ranges::lower_bound(series.points, x, {}, &Point::x);
+    if (after == series.points.end()) return std::nullopt;
+    if (after->x == x) return *after;
+    if (after == series.points.begin()) return std::nullopt;
+    const Point& before = *std::prev(after);
+    const double part = (x - before.x) / (after->x - before.x);
+    return Point{x, std::lerp(before.y, after->y, part), std::lerp(before.base, after->base, part),
+                 std::lerp(before.value, after->value, part)};
+}
+
+} // namespace banditlab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QVariantAnimation>
+
+#include "core/report/run_charts.h"
+#include "ui/charts/chart_board.h"
+#include "ui/document/editor.h"
+#include "ui/panels/other_runs.h"
+
+namespace banditlab {
+
+/// The live run's four charts, any of which can be swapped for another.
+class RunChartGrid : public ChartBoard {
+    Q_OBJECT
+
+public:
+    explicit RunChartGrid(Editor& editor);
+
+    ChartOptions options() const;
+    void setTimeAxis(TimeAxis axis);
+    void showOtherRuns(bool show) { others_.setWanted(show); }
+    /// By their places in runCharts; up to four.
+    void showKinds(const std::vector<std::size_t>& kinds, Qt::Orientation direction);
+    /// The user's choice of charts, and of the rolling window.
+    QVariantList choices() const;
+    void setChoices(const QVariantList& choices);
+
+private:
+    void addMenus(std::size_t place);
+    void setKind(std::size_t place, RunChart kind);
+    void followRun();
+    std::optional<Chart> chartAt(std::size_t place, const Zooms& zooms);
+
+    Editor& editor_;
+    std::array<RunChart, 4> kinds_{RunChart::Cumulative, RunChart::Rolling, RunChart::Posterior,
+                                   RunChart::ProbBest};
+    TimeAxis timeAxis_ = TimeAxis::Users;
+    UserCount rollingWindow_ = ChartOptions().rollingWindow;
+    std::array<QToolButton*, 4> windowButtons_{};
+    IntervalCache intervals_;
+    UserCount shownUsers_ = 0;
+    bool acting_ = false; ///< whether the latest user is acted out
+    QVariantAnimation phase_;
+    OtherRunsSource others_;
+};
+
+} // namespace banditlab

@@ -1,0 +1,181 @@
+#include "ui/panels/variant_list.h"
+
+#include <QLabel>
+#include <QSlider>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include "core/base/number_text.h"
+#include "core/numeric/interval.h"
+#include "core/view/chart.h"
+#include "ui/panels/change_dialog.h"
+#include "ui/widgets/look.h"
+
+namespace banditlab {
+namespace {
+
+constexpr std::size_t mostRows = 30;
+constexpr int widestBeside = 90; // a longer name gets a line of its own
+constexpr int sliderSteps = 500;
+
+struct Entry {
+    VariantId id;
+    const VariantSpec* spec;
+    double rate;
+};
+
+// Variants often differ by a point or two, so the sliders span only the neighbourhood of their rates.
+Interval sliderRange(const std::vector<Entry>& entries) {
+    const auto [low, high] =
+        std::ranges::minmax(entries, {}, [](const Entry& entry) { return entry.spec->rate; });
+    const auto [lowNow, highNow] = std::ranges::minmax(entries, {}, &Entry::rate);
+    const double room = std::clamp(high.spec->rate, 0.001, 0.12);
+    return {std::clamp(low.spec->rate - room, 0.0, lowNow.rate),
+            std::clamp(high.spec->rate + room, highNow.rate, 1.0)};
+}
+
+std::vector<Entry> entriesOf(const Editor& editor, VariantList::Scope scope) {
+    std::vector<Entry> entries;
+    if (scope == VariantList::Scope::StartOfComparison) {
+        const Project& project = editor.document().project();
+        for (const VariantSpec& variant : project.branches[project.comparison.base].scenario->variants)
+            entries.push_back({static_cast<VariantId>(entries.size()), &variant, variant.rate});
+    } else if (const auto& snapshot = editor.playback().snapshot()) {
+        const RunView& view = *snapshot->run;
+        for (const VariantReading& variant : view.now.reading.variants)
+            entries.push_back({variant.id, &view.members[variant.id].spec, view.steadyRates[variant.id]});
+    }
+    return entries;
+}
+
+} // namespace
+
+class VariantList::Row : public QWidget {
+public:
+    /// What all the rows share.
+    struct Scale {
+        Interval range; ///< of the sliders
+        int nameWidth;
+        bool hidden;
+    };
+
+    Row(Editor& editor, Scope scope) {
+        const auto apply = [&editor, scope](const Change& change) {
+            return scope == Scope::Live
+                       ? editor.change(change)
+                       : editor.changeStart(editor.document().project().comparison.base, change);
+        };
+        if (scope == Scope::Live) hint_ = tr("\nClick to rename it, or to give it a prior or evidence.");
+        setRole(name_, "quiet");
+        name_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+
+        ignoreWheel(slider_);
+        rate_->setFixedWidth(fontMetrics().horizontalAdvance("0.000%") + 14);
+
+        grid_->setContentsMargins(0, 0, 0, 0);
+        grid_->setHorizontalSpacing(4);
+        grid_->setVerticalSpacing(0);
+        grid_->setColumnStretch(1, 1);
+        grid_->addWidget(name_, 1, 0);
+        grid_->addWidget(slider_, 1, 1);
+        grid_->addWidget(hidden_, 1, 1);
+        grid_->addWidget(rate_, 1, 2);
+        grid_->addWidget(remove_, 1, 3);
+
+        if (scope == Scope::Live)
+            connect(name_, &QToolButton::clicked, this,
+                    [this, &editor] { ChangeDialog::editVariant(editor, variant_, window()); });
+        connect(remove_, &QToolButton::clicked, this, [this, apply] { apply(RemoveVariant{variant_.name}); });
+        connect(rate_, &NumberField::edited, this,
+                [this, apply] { apply(SetRate{variant_.name, rate_->value()}); });
+        connect(rate_, &NumberField::refused, &editor, &Editor::refused);
+        connect(slider_, &QSlider::sliderPressed, &editor, &Editor::beginDrag);
+        connect(slider_, &QSlider::sliderReleased, &editor, &Editor::endDrag);
+        connect(slider_, &QSlider::valueChanged, this, [this, apply](int step) {
+            apply(SetRate{variant_.name, std::round(step * perStep_ * 1e9) / 1e9});
+        });
+    }
+
+    void present(VariantId id, const VariantSpec& variant, double rate, const Scale& scale) {
+        if (id != id_ || variant.name != variant_.name || scale.nameWidth != name_->width())
+            label(id, qt(variant.name), scale.nameWidth);
+        id_ = id;
+        variant_ = variant;
+        slider_->setVisible(!scale.hidden);
+        rate_->setVisible(!scale.hidden);
+        hidden_->setVisible(scale.hidden);
+        // A drifting rate must not replace what the user has selected to type over.
+        if (!rate_->hasSelectedText()) rate_->setValue(rate);
+        if (slider_->isSliderDown()) return;
+        perStep_ = roundUp(scale.range.width() / sliderSteps);
+        const QSignalBlocker quiet(slider_);
+        slider_->setRange(qRound(scale.range.low / perStep_), qRound(scale.range.high / perStep_));
+        slider_->setValue(qRound(rate / perStep_));
+    }
+
+private:
+    void label(VariantId id, const QString& name, int width) {
+        const QColor colour = variantColour(id);
+        name_->setFixedWidth(width);
+        grid_->removeWidget(name_);
+        if (width > widestBeside)
+            grid_->addWidget(name_, 0, 0, 1, 4, Qt::AlignLeft);
+        else
+            grid_->addWidget(name_, 1, 0);
+        name_->setIcon(dotIcon(colour));
+        name_->setText(literalCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, width - 30)));
+        name_->setToolTip(literalTip(name + hint_));
+        name_->setAccessibleName(tr("Edit %1").arg(name));
+        slider_->setStyleSheet(QString("QSlider::handle:horizontal { background: %1; }").arg(colour.name()));
+        slider_->setAccessibleName(tr("Slider for %1").arg(name));
+        rate_->setAccessibleName(tr("True rate of %1").arg(name));
+        remove_->setAccessibleName(tr("Remove %1").arg(name));
+    }
+
+    QString hint_;
+    QGridLayout* grid_ = new QGridLayout(this);
+    QToolButton* name_ = new QToolButton;
+    QSlider* slider_ = new QSlider(Qt::Horizontal);
+    QLabel* hidden_ = noteLabel(tr("hidden"));
+    NumberField* rate_ = new NumberField({}, {0, 1, "%", 100, false, 3, {}, true});
+    QToolButton* remove_ = iconButton("close", tr("Remove this variant"));
+    VariantId id_ = 0;
+    VariantSpec variant_;
+    double perStep_ = 1;
+};
+
+VariantList::VariantList(Editor& editor, Scope scope)
+    : editor_(editor), scope_(scope), column_(new QVBoxLayout(this)), more_(noteLabel()) {
+    column_->setContentsMargins(0, 0, 0, 0);
+    column_->setSpacing(4);
+    column_->addWidget(more_);
+    if (scope == Scope::Live)
+        connect(&editor.playback(), &Playback::updated, this, &VariantList::refresh);
+    else
+        connect(&editor.document(), &Document::changed, this, &VariantList::refresh);
+    refresh();
+    connect(&editor, &Editor::hideTrueRatesChanged, this, &VariantList::refresh);
+}
+
+void VariantList::refresh() {
+    const std::vector<Entry> live = entriesOf(editor_, scope_);
+    if (live.empty()) return;
+    const std::size_t shown = std::min(live.size(), mostRows);
+    while (rows_.size() < shown)
+        column_->insertWidget(column_->count() - 1, rows_.emplace_back(new Row(editor_, scope_)));
+
+    Row::Scale scale{sliderRange(live), 0, editor_.hidesTrueRates()};
+    for (std::size_t i = 0; i < shown; ++i)
+        scale.nameWidth = std::max(scale.nameWidth,
+                                   std::min(fontMetrics().horizontalAdvance(qt(live[i].spec->name)) + 32, 240));
+    for (std::size_t i = 0; Row * row : rows_) {
+        row->setVisible(i < shown);
+        if (i < shown) row->present(live[i].id, *live[i].spec, live[i].rate, scale);
+        ++i;
+    }
+    more_->setVisible(live.size() > shown);
+    more_->setText(
+        tr("%1 more. Change them under Events.").arg(qt(grouped(static_cast<double>(live.size() - shown)))));
+}
+
+} // namespace banditlab
