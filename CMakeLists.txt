@@ -33,6 +33,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -106,14 +106,12 @@ CountsInput readCounts(const CountsArguments& arguments) {
             throw InputError("", "give it a file, or counts such as --counts A=3244/4625 B=1433/2100");
         std::vector<NamedCounts> totals;
         std::ranges::transform(arguments.counts, std::back_inserter(totals), parseCounts);
-        return {{Dataset::of(totals)}};
+        return {{Dataset::ofCounts(totals)}};
     }
     std::vector<ImportInput> inputs;
     for (const std::string& file : arguments.files) inputs.push_back({QString::fromStdString(file)});
     ImportPreview unused;
-    CountsInput input{importTables(inputs, arguments.import, unused)};
-    input.options.goal = input.counts.data.provenance.usualGoal;
-    return input;
+    return {importTables(inputs, arguments.import, unused)};
 }
 
 CountsInput readAnalysis(const AnalyzeArguments& arguments) {
@@ -125,7 +123,7 @@ CountsInput readAnalysis(const AnalyzeArguments& arguments) {
         options.anySplit = arguments.split == "any";
         options.split = options.anySplit ? std::vector<double>() : parseWeights(*arguments.split);
     }
-    options.goal = arguments.goal.value_or(options.goal);
+    if (arguments.goal) input.counts.data.metric.goal = *arguments.goal;
     options.threshold = arguments.threshold.value_or(options.threshold);
     return input;
 }

@@ -45,8 +45,8 @@ void plan(const PlanArguments& arguments) {
     request.goal = arguments.goal.value_or(request.goal);
     if (fromCounts) {
         auto [counts, analysis] = readCounts(arguments.counts);
-        analysis.goal = arguments.goal.value_or(analysis.goal);
-        request.goal = analysis.goal;
+        if (arguments.goal) counts.data.metric.goal = *arguments.goal;
+        request.goal = counts.data.metric.goal;
         options.posteriors = posteriorsToPlanWith(examine(counts.data, analysis).analysis);
     }
     const Plan result = makePlan(request, options);

@@ -33,7 +33,7 @@ std::optional<NoisyPeriods> findNoise(const Strata& strata, const std::optional<
     if (chiSquarePValue(statistic, freedom) >= noisePValue) return std::nullopt;
 
     const double dispersion = statistic / freedom;
-    const double t = leadOf(strata.adjustedCounts(), goal) * std::sqrt((late ? late->weight : 1) / dispersion);
+    const double t = leadOf(strata.adjustedTotals(), goal) * std::sqrt((late ? late->weight : 1) / dispersion);
     // A Beta has lighter tails than t, so the two can agree at one point only: the leader's own chance, kept
     // within the range in which verdicts are decided and chances are printed.
     const boost::math::students_t student(freedom);
@@ -48,21 +48,22 @@ bool sharesMoveOverTime(std::span<const Dataset::Cell> cells, std::size_t varian
     return Strata(sumOverSegments(cells), variants).sharesMove();
 }
 
-std::vector<Counts> Adjustment::evidenceOf(std::span<const Dataset::Cell> cells, std::size_t variants) const {
+std::vector<Totals> Adjustment::evidenceOf(std::span<const Dataset::Cell> cells, std::size_t variants) const {
     if (!isNeeded()) return sumByVariant(cells, variants);
-    std::vector<Counts> counts = withLag(Strata(cells, variants), late).adjustedCounts();
     const double weight = (late ? late->weight : 1) * (noise ? noise->weight : 1);
-    for (Counts& variant : counts) variant = {weight * variant.conversions, weight * variant.visitors};
-    return counts;
+    std::vector<Totals> evidence;
+    for (const Totals& variant : withLag(Strata(cells, variants), late).adjustedTotals())
+        evidence.push_back(variant.weighted(weight));
+    return evidence;
 }
 
-Adjustment adjustmentFor(std::span<const Dataset::Cell> cells, std::size_t variants,
+Adjustment adjustmentFor(std::span<const Dataset::Cell> cells, std::size_t variants, const Metric& metric,
                          const AnalysisOptions& options, const Progress& progress) {
     if (variants < 2 || segmentsAreLabels(cells, variants)) return {};
     const Strata strata(cells, variants);
     Adjustment adjustment;
-    if (sharesMoveOverTime(cells, variants)) adjustment.late = profileLag(strata, options.goal, progress);
-    adjustment.noise = findNoise(withLag(strata, adjustment.late), adjustment.late, options.goal);
+    if (sharesMoveOverTime(cells, variants)) adjustment.late = profileLag(strata, metric.goal, progress);
+    adjustment.noise = findNoise(withLag(strata, adjustment.late), adjustment.late, metric.goal);
     if (!adjustment.late && !strata.sharesMove()) return adjustment;
 
     adjustment.confounding = strata.rateMoves() ? Confounding::RateAndShares : Confounding::Shares;
@@ -71,9 +72,9 @@ Adjustment adjustmentFor(std::span<const Dataset::Cell> cells, std::size_t varia
         return adjustment;
     // A drift or a lag too small to detect can still decide a pooled verdict, so a winner must hold up either
     // way.
-    const auto pooledWinner = winnerOf(sumByVariant(cells, variants), options);
+    const auto pooledWinner = winnerOf(sumByVariant(cells, variants), metric, options);
     const bool holdsUp =
-        !pooledWinner || winnerOf(adjustment.evidenceOf(cells, variants), options) == pooledWinner;
+        !pooledWinner || winnerOf(adjustment.evidenceOf(cells, variants), metric, options) == pooledWinner;
     return holdsUp ? Adjustment() : adjustment;
 }
 

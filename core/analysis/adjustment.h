@@ -26,12 +26,12 @@ struct Adjustment {
     std::optional<NoisyPeriods> noise;
 
     bool isNeeded() const { return confounding != Confounding::None || noise; }
-    /// By variant: the counts that a steady, tidy experiment would need to hold the same evidence as the cells.
-    std::vector<Counts> evidenceOf(std::span<const Dataset::Cell> cells, std::size_t variants) const;
+    /// By variant: the totals that a steady, tidy experiment would need to hold the same evidence as the cells.
+    std::vector<Totals> evidenceOf(std::span<const Dataset::Cell> cells, std::size_t variants) const;
 };
 
-/// The variants are all judged ones.
-Adjustment adjustmentFor(std::span<const Dataset::Cell> cells, std::size_t variants,
+/// The variants are all judged ones. Only a rate can have periods or segments.
+Adjustment adjustmentFor(std::span<const Dataset::Cell> cells, std::size_t variants, const Metric& metric,
                          const AnalysisOptions& options, const Progress& progress = {});
 
 bool sharesMoveOverTime(std::span<const Dataset::Cell> cells, std::size_t variants);

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/dataset.h"
 #include "core/analysis/judging.h"
+#include "core/analysis/split_check.h"
 #include "core/base/progress.h"
 #include "core/numeric/interval.h"
 #include "core/posterior/lift.h"
@@ -14,11 +16,10 @@
 namespace banditlab {
 
 struct AnalysisOptions {
-    Beta prior;
+    Beta prior;                         ///< for a rate
     std::optional<std::string> control; ///< else it is guessed from the names
     std::vector<double> split;          ///< planned weights, one for each variant; empty if not known
     double threshold = 0.95;            ///< the chance to be best that makes a winner
-    Goal goal = Goal::Highest;
     bool anySplit = false; ///< with no planned weights: the traffic was not meant to be even either
 
     bool operator==(const AnalysisOptions&) const = default;
@@ -32,28 +33,23 @@ struct Rank {
 
 struct VariantFigures {
     std::string name;
-    Counts counts;
-    Counts evidence; ///< what the figures rest on: the counts, unless they were adjusted
-    Beta posterior;
+    Totals totals;
+    Totals evidence; ///< what the figures rest on: the totals, unless they were adjusted
+    Posterior posterior;
     Interval interval;
     Eligibility eligibility = Eligibility::Judged;
     Rank amongAll;
     std::optional<Rank> amongJudged;        ///< what people read; none unless it and another are judged
     std::optional<double> probBeatsControl; ///< none for the control
     std::optional<Lift> lift;               ///< none for the control
-    std::optional<double> pValue;           ///< of "the same rate as the control"
+    std::optional<double> pValue;           ///< of "the same mean as the control"
 
     /// Its chance to be best as the verdict has it.
     double judgedChance() const { return amongJudged.value_or(Rank()).probBest; }
 };
 
-struct SplitCheck {
-    double pValue = 1;     ///< against the planned split, or an even one if none is given
-    bool mismatch = false; ///< the split that was meant was not kept, which withholds the winner
-    bool uneven = false;   ///< the traffic is not even, and there is no sign that it was meant to be
-};
-
 struct Analysis {
+    Metric metric;
     AnalysisOptions options;
     std::vector<VariantFigures> variants;
     std::size_t control = 0;
@@ -63,36 +59,27 @@ struct Analysis {
     std::optional<std::size_t> winner;
     double valueRemaining = 0; ///< among the judged
     double valueRemainingAmongAll = 0;
-    double pValue = 1; ///< of "all rates are equal"
+    double pValue = 1; ///< of "all means are equal"
     SplitCheck split;
 
     /// Whether at least two variants are judged.
     bool hasComparison() const { return variants[leader].amongJudged.has_value(); }
-    bool leaderHasData() const {
-        return hasComparison() && hasEnoughData(variants[leader].evidence, options.goal);
-    }
+    bool leaderHasData() const { return hasComparison() && hasEnoughData(variants[leader].evidence, metric); }
 };
 
 /// What an analysis learns from the data behind its totals.
 struct AnalysisBasis {
-    std::vector<Eligibility> eligibility; ///< if empty, it follows from the totals
-    std::vector<Counts> adjusted;         ///< if given, every figure but the split check rests on these
+    std::vector<Eligibility> eligibility; ///< if empty, it follows from the data
+    std::vector<Totals> adjusted;         ///< if given, every figure but the split check rests on these
     bool couldBeEvenSplit = true;         ///< the visitors are users, and their shares are steady
 };
 
-/// Whether every variant has so nearly an equal share of the visitors that an equal one was surely meant.
-bool isNearlyEven(std::span<const Counts> counts);
-/// Against the planned weights, or an even split if there are none.
-SplitCheck checkSplit(std::span<const Counts> counts, const std::vector<double>& planned);
-
-/// Throws InputError for counts or options that make no sense.
-Analysis analyse(const std::vector<NamedCounts>& variants, const AnalysisOptions& options,
-                 const AnalysisBasis& basis = {}, const Progress& progress = {});
+/// Throws InputError for totals or options that make no sense.
+Analysis analyse(const Dataset& data, const AnalysisOptions& options, const AnalysisBasis& basis = {},
+                 const Progress& progress = {});
 
 /// The leader, if it reaches the threshold and has enough data.
-std::optional<std::size_t> winnerOf(const Standings& ranked, std::span<const Counts> evidence,
+std::optional<std::size_t> winnerOf(std::span<const Totals> evidence, const Metric& metric,
                                     const AnalysisOptions& options);
-/// The same, from the counts alone.
-std::optional<std::size_t> winnerOf(std::span<const Counts> evidence, const AnalysisOptions& options);
 
 } // namespace banditlab

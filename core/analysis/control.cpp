@@ -47,9 +47,9 @@ bool isFirstOfASeries(const Words& words) {
 
 } // namespace
 
-std::size_t guessControl(std::span<const NamedCounts> variants) {
+std::size_t guessControl(std::span<const std::string> variants) {
     std::vector<Words> names;
-    for (const NamedCounts& variant : variants) names.push_back(wordsOf(variant.name));
+    for (const std::string& variant : variants) names.push_back(wordsOf(variant));
     for (const auto says :
          {isCalledControl, isOnlyAControlWord, hasAControlWord, isAnAbsence, isFirstOfASeries}) {
         const auto found = std::ranges::find_if(names, says);

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <span>
-
-#include "core/posterior/beta.h"
+#include <string>
 
 namespace banditlab {
 
 /// The variant whose name says that it is the control; else the one called A or 0; else the first.
-std::size_t guessControl(std::span<const NamedCounts> variants);
+std::size_t guessControl(std::span<const std::string> variants);
 
 } // namespace banditlab

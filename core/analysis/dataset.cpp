@@ -9,49 +9,52 @@
 
 namespace banditlab {
 
-void Provenance::noteRemoved(const NamedCounts& variant) {
-    if (variant.counts.visitors == 0) return;
-    removed.push_back(
-        fmt::format("\"{}\" ({})", variant.name, banditlab::counted(variant.counts.visitors, "visitor")));
+void Provenance::noteRemoved(const std::string& variant, double visitors) {
+    if (visitors == 0) return;
+    removed.push_back(fmt::format("\"{}\" ({})", variant, banditlab::counted(visitors, "visitor")));
 }
 
-Dataset Dataset::of(std::span<const NamedCounts> totals) {
-    Dataset data;
-    for (const auto& [name, counts] : totals) {
-        data.cells.push_back({.variant = static_cast<Index>(data.variants.size()), .counts = counts});
-        data.variants.push_back(name);
+Dataset Dataset::of(Metric metric, const std::vector<NamedTotals>& totals) {
+    Dataset data{std::move(metric)};
+    for (const NamedTotals& variant : totals) {
+        data.cells.push_back({.variant = static_cast<Index>(data.variants.size()), .totals = variant.totals});
+        data.variants.push_back(variant.name);
     }
     return data;
 }
 
-std::vector<NamedCounts> Dataset::totals() const {
-    std::vector<NamedCounts> named;
-    for (const Counts& counts : sumByVariant(cells, variants.size()))
-        named.push_back({variants[named.size()], counts});
+Dataset Dataset::ofCounts(const std::vector<NamedCounts>& counts, Goal goal) {
+    std::vector<NamedTotals> totals;
+    for (const NamedCounts& variant : counts) totals.push_back({variant.name, variant.counts.totals()});
+    return of({.goal = goal}, totals);
+}
+
+std::vector<NamedTotals> Dataset::totals() const {
+    std::vector<NamedTotals> named;
+    for (const Totals& sum : sumByVariant(cells, variants.size()))
+        named.push_back({variants[named.size()], sum});
     return named;
 }
 
 void Dataset::removeVariant(std::size_t variant) {
-    provenance.noteRemoved(totals()[variant]);
+    provenance.noteRemoved(variants[variant], sumByVariant(cells, variants.size())[variant].users);
     variants.erase(variants.begin() + static_cast<std::ptrdiff_t>(variant));
     std::erase_if(cells, [variant](const Cell& cell) { return cell.variant == variant; });
-    for (Cell& cell : cells) cell.variant -= cell.variant > variant ? 1 : 0;
+    for (Cell& cell : cells)
+        if (cell.variant > variant) --cell.variant;
 }
 
 std::vector<Dataset::Cell> sumOverSegments(std::span<const Dataset::Cell> cells) {
-    std::map<std::pair<Dataset::Index, Dataset::Index>, Counts> sums;
-    for (const Dataset::Cell& cell : cells) {
-        Counts& sum = sums[{cell.variant, cell.period}];
-        sum = sum + cell.counts;
-    }
+    std::map<std::pair<Dataset::Index, Dataset::Index>, Totals> sums;
+    for (const Dataset::Cell& cell : cells) sums[{cell.variant, cell.period}] += cell.totals;
     std::vector<Dataset::Cell> merged;
-    for (const auto& [key, counts] : sums) merged.push_back({key.first, key.second, Dataset::none, counts});
+    for (const auto& [key, totals] : sums) merged.push_back({key.first, key.second, Dataset::none, totals});
     return merged;
 }
 
-std::vector<Counts> sumByVariant(std::span<const Dataset::Cell> cells, std::size_t variants) {
-    std::vector<Counts> sums(variants);
-    for (const Dataset::Cell& cell : cells) sums[cell.variant] = sums[cell.variant] + cell.counts;
+std::vector<Totals> sumByVariant(std::span<const Dataset::Cell> cells, std::size_t variants) {
+    std::vector<Totals> sums(variants);
+    for (const Dataset::Cell& cell : cells) sums[cell.variant] += cell.totals;
     return sums;
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <utility>
 
+#include "core/base/input_error.h"
 #include "core/base/limits.h"
 
 namespace banditlab {
@@ -22,21 +22,21 @@ bool splitCouldBeEven(const Cells& cells, std::size_t variants) {
     std::map<Dataset::Index, Cells> periods;
     for (const Dataset::Cell& cell : cells) periods[cell.period].push_back(cell);
     const auto isCloseToEven = [variants](const auto& period) {
-        const std::vector<Counts> counts = sumByVariant(period.second, variants);
-        return isNearlyEven(counts) || !checkSplit(counts, {}).uneven;
+        const std::vector<Totals> totals = sumByVariant(period.second, variants);
+        return isNearlyEven(totals) || !checkSplit(totals, {}).uneven;
     };
     return std::ranges::all_of(periods, isCloseToEven);
 }
 
-PriorCheck checkPriors(const std::vector<Counts>& counts, const JudgedVariants& judged,
+PriorCheck checkPriors(const std::vector<Totals>& totals, const JudgedVariants& judged, const Metric& metric,
                        AnalysisOptions options) {
-    if (judged.size() < 2) return {};
+    if (judged.size() < 2 || metric.kind != MetricKind::Rate) return {};
     const auto winnerWith = [&](Beta prior) {
         options.prior = prior;
-        const auto place = winnerOf(counts, options);
+        const auto place = winnerOf(totals, metric, options);
         return place ? std::optional(judged[*place]) : std::nullopt;
     };
-    const Counts all = std::accumulate(counts.begin(), counts.end(), Counts{});
+    const Counts all = Counts::of(sumOf(totals));
     const double edge = limits::smallestPrior / defaultPriorStrength;
     const Beta weak = weakPrior(std::clamp(uniformPrior.after(all).mean(), edge, 1 - edge));
     return {winnerWith(uniformPrior), winnerWith(jeffreysPrior), winnerWith(weak)};
@@ -45,8 +45,8 @@ PriorCheck checkPriors(const std::vector<Counts>& counts, const JudgedVariants& 
 /// Judges the segment as an experiment of its own, among the variants that the whole one judges.
 SegmentResult examineSegment(const Cells& cells, const Analysis& whole, double reversalChance,
                              const Progress& progress) {
-    const AnalysisOptions& options = whole.options;
-    SegmentResult result{.counts = sumByVariant(cells, whole.variants.size())};
+    const Metric& metric = whole.metric;
+    SegmentResult result{.totals = sumByVariant(cells, whole.variants.size())};
     std::vector<Eligibility> eligibility = judgeVariants(cells, whole.variants.size());
     for (std::size_t i = 0; i < eligibility.size(); ++i)
         if (!whole.variants[i].amongJudged) eligibility[i] = whole.variants[i].eligibility;
@@ -54,16 +54,16 @@ SegmentResult examineSegment(const Cells& cells, const Analysis& whole, double r
     if (judged.size() < 2) return result;
 
     const Cells own = judged.cellsOf(cells);
-    const std::vector<Counts> evidence =
-        adjustmentFor(own, judged.size(), options, progress).evidenceOf(own, judged.size());
-    const std::vector<Beta> posteriors = posteriorsOf(evidence, options.prior);
-    const Standings ranked = standings(posteriors, options.goal);
-    if (ranked.tied || !hasEnoughData(evidence[ranked.leader], options.goal)) return result;
+    const std::vector<Totals> evidence =
+        adjustmentFor(own, judged.size(), metric, whole.options, progress).evidenceOf(own, judged.size());
+    const std::vector<Posterior> posteriors = posteriorsOf(evidence, metric.kind, whole.options.prior);
+    const Standings ranked = standings(posteriors, metric.goal);
+    if (ranked.tied || !hasEnoughData(evidence[ranked.leader], metric)) return result;
     result.leader = judged[ranked.leader];
     result.probBest = ranked.probBest[ranked.leader];
     if (const auto overall = judged.placeOf(whole.leader); overall && overall != ranked.leader)
         result.reversesLeader =
-            chanceToBeat(posteriors[ranked.leader], posteriors[*overall], options.goal) >= reversalChance;
+            chanceToBeat(posteriors[ranked.leader], posteriors[*overall], metric.goal) >= reversalChance;
     return result;
 }
 
@@ -87,37 +87,42 @@ std::vector<SegmentResult> examineSegments(const Dataset& data, const Analysis& 
 /// By variant: the chance to be best among those judged that have started.
 std::vector<double> chancesSoFar(std::span<const Dataset::Cell> cells, const JudgedVariants& judged,
                                  const Findings& findings) {
-    const AnalysisOptions& options = findings.analysis.options;
+    const Metric& metric = findings.analysis.metric;
     const Cells own = judged.cellsOf(cells);
-    const std::vector<Counts> seen = sumByVariant(own, judged.size());
-    const std::vector<Counts> evidence = findings.adjustment.evidenceOf(own, judged.size());
+    const std::vector<Totals> seen = sumByVariant(own, judged.size());
+    const std::vector<Totals> evidence = findings.adjustment.evidenceOf(own, judged.size());
     std::vector<std::size_t> started;
-    std::vector<Beta> posteriors;
+    std::vector<Totals> theirs;
     for (std::size_t place = 0; place < judged.size(); ++place) {
-        if (seen[place].visitors == 0) continue;
+        if (seen[place].users == 0) continue;
         started.push_back(judged[place]);
-        posteriors.push_back(options.prior.after(evidence[place]));
+        theirs.push_back(evidence[place]);
     }
     std::vector<double> chances(findings.analysis.variants.size());
     if (judged.size() < 2 || started.empty()) return chances;
-    const Standings ranked = standings(posteriors, options.goal);
+    const Standings ranked =
+        standings(posteriorsOf(theirs, metric.kind, findings.analysis.options.prior), metric.goal);
     for (std::size_t i = 0; i < started.size(); ++i) chances[started[i]] = ranked.probBest[i];
     return chances;
 }
 
-std::vector<Moment> traceHistory(const Dataset& data, const JudgedVariants& judged, const Findings& findings,
-                                 const Progress& progress) {
+std::vector<HistoryPoint> traceHistory(const Dataset& data, const JudgedVariants& judged,
+                                       const Findings& findings, const Progress& progress) {
     if (data.periods.size() < 2) return {};
     Cells cells = data.cells;
     std::erase_if(cells, [](const Dataset::Cell& cell) { return cell.period == Dataset::none; });
     std::ranges::stable_sort(cells, {}, &Dataset::Cell::period);
     // Each point is an analysis of its own, so large data gets fewer.
     const std::size_t variants = data.variants.size();
-    const std::size_t most =
-        std::clamp<std::size_t>(std::min(12'000 / variants, 1'000'000 / (cells.size() + 1)), 6, 120);
+    constexpr std::size_t variantsToRank = 12'000; // over all the points
+    constexpr std::size_t cellsToFit = 1'000'000;
+    constexpr std::size_t fewestPoints = 6;
+    constexpr std::size_t mostPoints = 120;
+    const std::size_t most = std::clamp(std::min(variantsToRank / variants, cellsToFit / (cells.size() + 1)),
+                                        fewestPoints, mostPoints);
     const std::size_t stride = (data.periods.size() + most - 1) / most;
 
-    std::vector<Moment> history;
+    std::vector<HistoryPoint> history;
     auto from = cells.begin();
     for (std::size_t last = (data.periods.size() - 1) % stride; last < data.periods.size(); last += stride) {
         progress.check();
@@ -133,22 +138,24 @@ std::vector<Moment> traceHistory(const Dataset& data, const JudgedVariants& judg
 
 Findings examine(const Dataset& data, const AnalysisOptions& options, const Progress& progress,
                  std::span<const std::size_t> retired) {
-    const std::vector<NamedCounts> totals = data.totals();
-    AnalysisBasis basis{judgeVariants(data.cells, totals.size(), retired)};
+    if (data.metric.kind != MetricKind::Rate && data.hasBreakdown())
+        throw InputError(data.metric.name, "only a rate can be compared within periods or segments");
+    const std::size_t variants = data.variants.size();
+    AnalysisBasis basis{judgeVariants(data.cells, variants, retired)};
     const JudgedVariants judged(basis.eligibility);
     const Cells cells = judged.cellsOf(data.cells);
     basis.couldBeEvenSplit = data.provenance.visitorsAreUsers && splitCouldBeEven(cells, judged.size());
 
-    Findings findings{analyse(totals, options, basis, progress)};
-    findings.adjustment = adjustmentFor(cells, judged.size(), options, progress);
-    const std::vector<Counts> evidence = findings.adjustment.evidenceOf(cells, judged.size());
+    Findings findings{analyse(data, options, basis, progress)};
+    findings.adjustment = adjustmentFor(cells, judged.size(), data.metric, options, progress);
+    const std::vector<Totals> evidence = findings.adjustment.evidenceOf(cells, judged.size());
     if (findings.adjustment.isNeeded()) {
-        basis.adjusted = sumByVariant(data.cells, totals.size());
+        basis.adjusted = sumByVariant(data.cells, variants);
         for (std::size_t place = 0; place < judged.size(); ++place)
             basis.adjusted[judged[place]] = evidence[place];
-        findings.pooled = std::exchange(findings.analysis, analyse(totals, options, basis, progress));
+        findings.pooled = std::exchange(findings.analysis, analyse(data, options, basis, progress));
     }
-    findings.priors = checkPriors(evidence, judged, options);
+    findings.priors = checkPriors(evidence, judged, data.metric, options);
     findings.segments = examineSegments(data, findings.analysis, judged.size(), progress);
     findings.history = traceHistory(data, judged, findings, progress);
     return findings;

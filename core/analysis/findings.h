@@ -8,7 +8,7 @@
 // All that can be said about a dataset.
 namespace banditlab {
 
-/// The winner under each of the usual priors.
+/// The winner under each of the usual priors for a rate.
 struct PriorCheck {
     std::optional<std::size_t> uniform;
     std::optional<std::size_t> jeffreys;
@@ -19,7 +19,7 @@ struct PriorCheck {
 
 struct SegmentResult {
     std::string name;
-    std::vector<Counts> counts;        ///< by variant
+    std::vector<Totals> totals;        ///< by variant
     std::optional<std::size_t> leader; ///< among those shown in it; none if it has too little data
     double probBest = 0;               ///< the leader's
     /// Whether its leader beats the overall one by more than luck would in any of the segments.
@@ -27,9 +27,9 @@ struct SegmentResult {
 };
 
 /// Dated data at one point in time. Long series have several periods to a point.
-struct Moment {
+struct HistoryPoint {
     std::size_t period = 0;       ///< the last that it covers
-    std::vector<Counts> counts;   ///< by variant, since the point before
+    std::vector<Totals> totals;   ///< by variant, since the point before
     std::vector<double> probBest; ///< on all the data so far, by the verdict's method
 };
 
@@ -39,7 +39,7 @@ struct Findings {
     std::optional<Analysis> pooled; ///< if the analysis is not
     PriorCheck priors;
     std::vector<SegmentResult> segments;
-    std::vector<Moment> history;
+    std::vector<HistoryPoint> history;
 };
 
 /// Retired variants are not judged. Throws InputError, as `analyse` does.

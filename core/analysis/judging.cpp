@@ -8,15 +8,18 @@
 namespace banditlab {
 namespace {
 
-void setAsideThoseApart(std::span<const Dataset::Cell> cells, const std::vector<Counts>& totals,
+void setAsideThoseApart(std::span<const Dataset::Cell> cells, const std::vector<Totals>& totals,
                         std::vector<Eligibility>& eligibility) {
     const JudgedVariants candidates(eligibility);
     if (candidates.size() < 2) return;
     boost::disjoint_sets_with_storage<> groups(candidates.size());
     std::map<Dataset::Index, std::size_t> firstInPeriod;
-    for (const Dataset::Cell& cell : candidates.cellsOf(cells))
-        if (const std::size_t place = cell.variant; cell.counts.visitors > 0)
-            groups.union_set(place, firstInPeriod.try_emplace(cell.period, place).first->second);
+    for (const Dataset::Cell& cell : candidates.cellsOf(cells)) {
+        if (cell.totals.users <= 0) continue;
+        const std::size_t place = cell.variant;
+        firstInPeriod.try_emplace(cell.period, place);
+        groups.union_set(place, firstInPeriod[cell.period]);
+    }
 
     struct Group {
         int variants = 0;
@@ -26,7 +29,7 @@ void setAsideThoseApart(std::span<const Dataset::Cell> cells, const std::vector<
     for (std::size_t place = 0; place < candidates.size(); ++place) {
         Group& group = sizes[groups.find_set(place)];
         ++group.variants;
-        group.visitors += totals[candidates[place]].visitors;
+        group.visitors += totals[candidates[place]].users;
     }
     const auto compared = [](const Group& group) { return group.variants > 1 ? group.visitors : 0; };
     const Group* largest = &*std::ranges::max_element(sizes, {}, compared);
@@ -39,13 +42,13 @@ void setAsideThoseApart(std::span<const Dataset::Cell> cells, const std::vector<
 
 std::vector<Eligibility> judgeVariants(std::span<const Dataset::Cell> cells, std::size_t variants,
                                        std::span<const std::size_t> retired) {
-    std::vector<Counts> totals = sumByVariant(cells, variants);
+    std::vector<Totals> totals = sumByVariant(cells, variants);
     for (const std::size_t variant : retired) totals[variant] = {}; // so that it dwarfs no other
     double most = 0;
-    for (const Counts& total : totals) most = std::max(most, total.visitors);
+    for (const Totals& total : totals) most = std::max(most, total.users);
     std::vector eligibility(variants, Eligibility::Judged);
     for (std::size_t i = 0; i < variants; ++i) {
-        const double visitors = totals[i].visitors;
+        const double visitors = totals[i].users;
         if (visitors <= 0)
             eligibility[i] = Eligibility::NoVisitors;
         else if (visitors < fewestVisitorsJudged && most >= dwarfingFactor * visitors)

@@ -27,29 +27,31 @@ Minimum minimise(const std::function<double(double)>& objective) {
     Minimum best;
     for (int i = 0; i <= coarseSteps; ++i)
         if (const double value = objective(i * step); value < best.value) best = {i * step, value};
+    constexpr int bitsWanted = 16;
     std::uintmax_t mostSteps = 24;
-    const auto [lag, value] = boost::math::tools::brent_find_minima(
-        objective, std::max(0.0, best.lag - step), std::min(largestLag, best.lag + step), 16, mostSteps);
+    const auto [lag, value] =
+        boost::math::tools::brent_find_minima(objective, std::max(0.0, best.lag - step),
+                                              std::min(largestLag, best.lag + step), bitsWanted, mostSteps);
     return value < best.value ? Minimum{lag, value} : best;
 }
 
-std::size_t bestObserved(std::span<const Counts> counts, Goal goal) {
-    const auto merit = [goal](Counts variant) {
-        if (variant.visitors <= 0) return -HUGE_VAL;
-        return goal == Goal::Highest ? variant.rate() : -variant.rate();
+std::size_t bestObserved(std::span<const Totals> totals, Goal goal) {
+    const auto merit = [goal](const Totals& variant) {
+        if (variant.users <= 0) return -HUGE_VAL;
+        return signOf(goal) * variant.mean();
     };
-    return std::ranges::max_element(counts, {}, merit) - counts.begin();
+    return std::ranges::max_element(totals, {}, merit) - totals.begin();
 }
 
 /// Negative if a rival is ahead, and 0 if there is none.
-double leadOf(std::size_t leader, std::span<const Counts> counts, Goal goal) {
-    const Counts own = counts[leader];
+double leadOf(std::size_t leader, std::span<const Totals> totals, Goal goal) {
+    const Totals own = totals[leader];
     double lead = HUGE_VAL;
-    for (const Counts& rival : counts) {
-        if (&rival == &counts[leader] || rival.visitors <= 0) continue;
-        const double rate = (own + rival).rate();
-        const double error = std::sqrt(rate * (1 - rate) * (1 / own.visitors + 1 / rival.visitors));
-        const double gap = goal == Goal::Highest ? own.rate() - rival.rate() : rival.rate() - own.rate();
+    for (const Totals& rival : totals) {
+        if (&rival == &totals[leader] || rival.users <= 0) continue;
+        const double rate = (own + rival).mean();
+        const double error = std::sqrt(rate * (1 - rate) * (1 / own.users + 1 / rival.users));
+        const double gap = signOf(goal) * (own.mean() - rival.mean());
         lead = std::min(lead, error > 0 ? gap / error : 0);
     }
     return std::isinf(lead) ? 0 : lead;
@@ -57,8 +59,8 @@ double leadOf(std::size_t leader, std::span<const Counts> counts, Goal goal) {
 
 } // namespace
 
-double leadOf(std::span<const Counts> counts, Goal goal) {
-    return leadOf(bestObserved(counts, goal), counts, goal);
+double leadOf(std::span<const Totals> totals, Goal goal) {
+    return leadOf(bestObserved(totals, goal), totals, goal);
 }
 
 LateConversions profileLag(const Strata& strata, Goal goal, const Progress& progress) {
@@ -70,15 +72,16 @@ LateConversions profileLag(const Strata& strata, Goal goal, const Progress& prog
     };
     const Minimum likeliest = minimise([&](double lag) { return fitAt(lag).deviance; });
 
-    std::vector<Counts> counts = strata.lagged(likeliest.lag).adjustedCounts();
-    const std::size_t leader = bestObserved(counts, goal);
-    const double lead = leadOf(leader, counts, goal);
+    std::vector<Totals> totals = strata.lagged(likeliest.lag).adjustedTotals();
+    const std::size_t leader = bestObserved(totals, goal);
+    const double lead = leadOf(leader, totals, goal);
     // A lead near 0 would give 0 / 0. The likelihood is then matched at the end of its interval instead.
     const double distance = std::max(lead, usualLeadToWin);
     const auto leftToLuck = [&](double lag) {
         const std::vector<double>& rates = fitAt(lag).rates;
-        for (std::size_t i = 0; i < counts.size(); ++i) counts[i].conversions = counts[i].visitors * rates[i];
-        return std::max(0.0, distance - lead + leadOf(leader, counts, goal));
+        for (std::size_t i = 0; i < totals.size(); ++i)
+            totals[i] = Totals::ofRate(totals[i].users * rates[i], totals[i].users);
+        return std::max(0.0, distance - lead + leadOf(leader, totals, goal));
     };
     // What it costs in deviance to take that distance off the lead: some of it by another lag, the rest by
     // luck.

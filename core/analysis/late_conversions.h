@@ -18,6 +18,6 @@ struct LateConversions {
 LateConversions profileLag(const Strata& strata, Goal goal, const Progress& progress = {});
 
 /// In standard errors: how far the variant with the best rate is ahead of its closest rival.
-double leadOf(std::span<const Counts> counts, Goal goal);
+double leadOf(std::span<const Totals> totals, Goal goal);
 
 } // namespace banditlab

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 #include <set>
 #include <utility>
 
+#include "core/analysis/quasi_variances.h"
 #include "core/numeric/chi_square.h"
 
 namespace banditlab {
@@ -14,61 +14,24 @@ namespace {
 
 // Above this many variants, the matrix of who met whom is too large to invert at once.
 constexpr std::size_t mostForMatrix = 400;
-constexpr double faintLink = 1e-6;         // keeps variants that never met a finite, vast distance apart
+constexpr double sharesMovePValue = 0.001;
+constexpr double rateMovesPValue = 0.01;
+constexpr double leastEffectiveEvents = 1e3 * faintLink; // less is the faint link alone, and no evidence
 constexpr double fewestExpectedEvents = 5; // below this, Pearson's statistic is far from chi-square
 constexpr double leastVariance = 0.01;     // of a count, over its mean: a fitted rate can reach 1
-
-using Matrix = std::vector<std::vector<double>>;
-
-// Gauss-Jordan. The matrix is diagonally dominant, so it needs no pivoting.
-void invert(Matrix& matrix) {
-    for (std::size_t pivot = 0; pivot < matrix.size(); ++pivot) {
-        std::vector<double>& row = matrix[pivot];
-        const double scale = 1 / std::exchange(row[pivot], 1);
-        for (double& value : row) value *= scale;
-        for (std::vector<double>& other : matrix) {
-            if (&other == &row) continue;
-            const double factor = std::exchange(other[pivot], 0);
-            for (std::size_t i = 0; i < row.size(); ++i) other[i] -= factor * row[i];
-        }
-    }
-}
-
-// Each variant needs a variance of its own, since the posteriors are independent. Starting from `variances`,
-// this raises them until every pair's sum covers the true variance of that pair's difference. The best
-// measured variants are settled first, so that one late arrival does not blur the rest.
-void coverEveryPair(Matrix information, std::vector<double>& variances) {
-    std::vector<std::size_t> order(variances.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return information[i][i]; });
-    for (std::size_t i = 0; i < order.size(); ++i) information[i][i] += faintLink;
-    information[order[0]][order[0]] *= 2; // pins the scale, which no difference depends on
-    invert(information);
-    const auto between = [&](std::size_t a, std::size_t b) {
-        return information[a][a] + information[b][b] - 2 * information[a][b];
-    };
-
-    variances[order[0]] *=
-        std::max(1.0, between(order[0], order[1]) / (variances[order[0]] + variances[order[1]]));
-    for (std::size_t later = 1; later < order.size(); ++later)
-        for (std::size_t earlier = 0; earlier < later; ++earlier)
-            variances[order[later]] = std::max(
-                variances[order[later]], between(order[later], order[earlier]) - variances[order[earlier]]);
-}
 
 } // namespace
 
 Strata::Strata(std::span<const Dataset::Cell> cells, std::size_t variants) : totals_(variants) {
-    Counts all;
-    for (const Dataset::Cell& cell : cells) all = all + cell.counts;
-    countsFailures_ = all.conversions > all.failures();
+    Totals all;
+    for (const Dataset::Cell& cell : cells) all += cell.totals;
+    countsFailures_ = all.sum > all.users - all.sum;
 
     std::map<std::pair<Dataset::Index, Dataset::Index>, std::vector<Entry>> grouped;
-    for (const auto& [variant, period, segment, counts] : cells)
-        if (counts.visitors > 0)
-            grouped[{segment, period}].push_back(
-                {variant, countsFailures_ ? std::max(0.0, counts.failures()) : counts.conversions,
-                 counts.visitors});
+    for (const auto& [variant, period, segment, totals] : cells) {
+        const double events = countsFailures_ ? std::max(0.0, totals.users - totals.sum) : totals.sum;
+        if (totals.users > 0) grouped[{segment, period}].push_back({variant, events, totals.users});
+    }
     for (auto& [key, entries] : grouped) add({key.second, key.first, std::move(entries)});
 }
 
@@ -81,7 +44,7 @@ void Strata::add(Stratum stratum) {
     }
     visitors_ += stratum.visitors;
     if (stratum.entries.size() > 1) {
-        sharedEvents_ = sharedEvents_ + Counts{stratum.events, stratum.visitors};
+        sharedEvents_ += Totals::ofRate(stratum.events, stratum.visitors);
         if (stratum.events > 0) shared_.push_back(strata_.size());
     }
     strata_.push_back(std::move(stratum));
@@ -123,7 +86,8 @@ bool Strata::sharesMove() const {
             statistic += entry.visitors * entry.visitors * visitors_ /
                          (stratum.visitors * totals_[entry.variant].visitors);
     const auto seen = std::ranges::count_if(totals_, [](const Entry& total) { return total.visitors > 0; });
-    return chiSquarePValue(statistic, static_cast<double>((seen - 1) * (std::ssize(strata_) - 1))) < 0.001;
+    return chiSquarePValue(statistic, static_cast<double>((seen - 1) * (std::ssize(strata_) - 1))) <
+           sharesMovePValue;
 }
 
 bool Strata::rateMoves() const {
@@ -138,7 +102,7 @@ bool Strata::rateMoves() const {
         }
         if (variance > 0) statistic += std::pow(stratum.events - expected, 2) / variance;
     }
-    return chiSquarePValue(statistic, static_cast<double>(strata_.size()) - 1) < 0.01;
+    return chiSquarePValue(statistic, static_cast<double>(strata_.size()) - 1) < rateMovesPValue;
 }
 
 double Strata::Stratum::level(const std::vector<double>& ratios) const {
@@ -159,9 +123,12 @@ std::vector<double> Strata::fitRatios() const {
 
     std::vector<double> ratios(totals_.size(), 1);
     std::vector<double> exposure(totals_.size());
+    // It converges slowly where variants seldom met, so the rounds are bounded by a budget of work.
+    constexpr std::size_t entriesToVisit = 100'000'000;
+    constexpr double settled = 1e-10;
+    const std::size_t mostRounds = std::clamp<std::size_t>(entriesToVisit / entries, 50, 20'000);
     double change = 1;
-    for (std::size_t rounds = std::clamp<std::size_t>(100'000'000 / entries, 50, 20'000);
-         rounds > 0 && change > 1e-10; --rounds) {
+    for (std::size_t round = 0; round < mostRounds && change > settled; ++round) {
         std::ranges::fill(exposure, 0);
         for (const std::size_t place : shared_) {
             const double level = strata_[place].level(ratios);
@@ -171,7 +138,8 @@ std::vector<double> Strata::fitRatios() const {
         for (std::size_t i = 0; i < ratios.size(); ++i)
             if (exposure[i] > 0) {
                 const double next = events[i] / exposure[i];
-                change = std::max(change, std::abs(std::exchange(ratios[i], next) - next));
+                change = std::max(change, std::abs(ratios[i] - next));
+                ratios[i] = next;
             }
     }
     return ratios;
@@ -184,13 +152,13 @@ Strata::Fit Strata::fit() const {
     for (const std::size_t place : shared_) {
         const Stratum& stratum = strata_[place];
         const double level = stratum.level(ratios);
-        meanLevel += level * stratum.visitors / sharedEvents_.visitors;
+        meanLevel += level * stratum.visitors / sharedEvents_.users;
         for (const auto& [variant, events, visitors] : stratum.entries)
             if (events > 0)
                 fit.deviance += 2 * events * std::log(events / (visitors * level * ratios[variant]));
     }
     // Yes or no varies less than a Poisson count does.
-    if (!shared_.empty()) fit.deviance /= std::max(leastVariance, 1 - sharedEvents_.rate());
+    if (!shared_.empty()) fit.deviance /= std::max(leastVariance, 1 - sharedEvents_.mean());
     for (const double ratio : ratios) {
         const double rate = std::min(1.0, ratio * meanLevel);
         fit.rates.push_back(countsFailures_ ? 1 - rate : rate);
@@ -238,37 +206,35 @@ Strata::Misfit Strata::misfitOfPeriods() const {
 // far as they shared strata.
 std::vector<double> Strata::effectiveEvents() const {
     const std::size_t count = totals_.size();
-    const bool whole = count <= mostForMatrix;
-    std::vector<double> expected(count, faintLink);
-    Matrix information(whole ? count : 0, std::vector<double>(count));
+    const bool byPairs = count <= mostForMatrix;
+    std::vector<double> events(count, faintLink);
+    Information information(byPairs ? count : 0, std::vector<double>(count));
     for (const std::size_t place : shared_) {
         const Stratum& stratum = strata_[place];
         const double rate = stratum.events / stratum.visitors;
         for (const Entry& entry : stratum.entries) {
-            expected[entry.variant] +=
-                rate * entry.visitors * (whole ? 1 : 1 - entry.visitors / stratum.visitors);
-            if (!whole) continue;
-            information[entry.variant][entry.variant] += rate * entry.visitors;
+            const double expected = rate * entry.visitors;
+            if (!byPairs) { // its information against all the others together
+                events[entry.variant] += expected * (1 - entry.visitors / stratum.visitors);
+                continue;
+            }
+            events[entry.variant] += expected;
+            information[entry.variant][entry.variant] += expected;
             for (const Entry& other : stratum.entries)
-                information[entry.variant][other.variant] -=
-                    rate * entry.visitors * other.visitors / stratum.visitors;
+                information[entry.variant][other.variant] -= expected * other.visitors / stratum.visitors;
         }
     }
-    const auto inverse = [](double value) { return 1 / value; };
-    std::ranges::transform(expected, expected.begin(), inverse);
-    if (whole) coverEveryPair(std::move(information), expected);
-    std::ranges::transform(expected, expected.begin(), inverse);
-    return expected;
+    return byPairs ? quasiPrecisions(information, events) : events;
 }
 
-std::vector<Counts> Strata::adjustedCounts() const {
-    std::vector<Counts> adjusted(totals_.size());
+std::vector<Totals> Strata::adjustedTotals() const {
+    std::vector<Totals> adjusted(totals_.size());
     if (shared_.empty()) return adjusted;
     const std::vector<double> rates = fit().rates;
     const std::vector<double> events = effectiveEvents();
     for (std::size_t i = 0; i < adjusted.size(); ++i) {
-        const double visitors = events[i] > 1e3 * faintLink ? events[i] / sharedEvents_.rate() : 0;
-        adjusted[i] = {visitors * rates[i], visitors};
+        const double visitors = events[i] > leastEffectiveEvents ? events[i] / sharedEvents_.mean() : 0;
+        adjusted[i] = Totals::ofRate(visitors * rates[i], visitors);
     }
     return adjusted;
 }

@@ -7,8 +7,9 @@
 
 namespace banditlab {
 
-/// Cells grouped by period and segment, so that variants can be compared like with like. The model is Poisson
-/// regression on stratum and variant, fitted by iterative proportional fitting; docs/methods.md has more.
+/// A rate's cells grouped by period and segment, so that variants can be compared like with like. The model is
+/// Poisson regression on stratum and variant, fitted by iterative proportional fitting (Deming and Stephan).
+/// Its variances are those of the Cochran-Mantel-Haenszel test. docs/methods.md has more.
 class Strata {
 public:
     struct Fit {
@@ -36,9 +37,9 @@ public:
     /// How far each variant's periods stray from the fit. Segments are added up first, since a variant that
     /// suits one segment better is not noisy.
     Misfit misfitOfPeriods() const;
-    /// For each variant, the counts that a steady experiment would need to hold the same evidence. Where
+    /// For each variant, the totals that a steady experiment would need to hold the same evidence. Where
     /// every stratum has the same shares, these are the plain sums.
-    std::vector<Counts> adjustedCounts() const;
+    std::vector<Totals> adjustedTotals() const;
 
 private:
     struct Entry {
@@ -66,7 +67,7 @@ private:
     std::vector<std::size_t> shared_; ///< the places of those that compare variants: two or more, and an event
     std::vector<Entry> totals_;       ///< by variant
     double visitors_ = 0;
-    Counts sharedEvents_; ///< among the visitors of every stratum with two variants or more
+    Totals sharedEvents_; ///< among the visitors of every stratum with two variants or more
     bool countsFailures_ = false;
 };
 

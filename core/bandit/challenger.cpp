@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "core/posterior/logit_density.h"
+#include "core/numeric/log_gamma.h"
 
 namespace banditlab {
 namespace {
@@ -12,6 +12,10 @@ namespace {
 constexpr std::size_t plainTries = 8;
 constexpr int mostRounds = 2'000;
 constexpr std::size_t pairsPerRound = laneGroup / 2;
+
+double logBetaFunction(Beta shape) {
+    return logBeta(shape.alpha, shape.beta);
+}
 
 } // namespace
 

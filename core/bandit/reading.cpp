@@ -4,16 +4,27 @@
 
 namespace banditlab {
 
-std::vector<Beta> Reading::posteriors() const {
+std::vector<Beta> Reading::betas() const {
     std::vector<Beta> result(variants.size());
     std::ranges::transform(variants, result.begin(), &VariantReading::posterior);
     return result;
 }
 
-std::vector<Counts> Reading::remembered() const {
-    std::vector<Counts> result(variants.size());
-    std::ranges::transform(variants, result.begin(), &VariantReading::remembered);
+std::vector<Posterior> Reading::posteriors() const {
+    std::vector<Posterior> result(variants.size());
+    std::ranges::transform(variants, result.begin(), &VariantReading::posterior);
     return result;
+}
+
+std::vector<Totals> Reading::remembered() const {
+    std::vector<Totals> result;
+    result.reserve(variants.size());
+    for (const VariantReading& variant : variants) result.push_back(variant.remembered.totals());
+    return result;
+}
+
+std::optional<std::size_t> Reading::leaderWithData() const {
+    return banditlab::leaderWithData(posteriors(), remembered(), Metric());
 }
 
 const VariantReading* Reading::find(VariantId id) const {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/bandit/outcome.h"
-#include "core/posterior/beta.h"
+#include "core/posterior/ranking.h"
 
 namespace banditlab {
 
@@ -17,6 +17,7 @@ struct VariantReading {
     Beta posterior;
 
     double visitors() const { return seen.visitors + static_cast<double>(pending + stuck); }
+    bool hasEnoughData() const { return banditlab::hasEnoughData(remembered.totals(), Metric()); }
     bool operator==(const VariantReading&) const = default;
 };
 
@@ -25,8 +26,11 @@ struct Reading {
     UserCount users = 0;
     std::vector<VariantReading> variants;
 
-    std::vector<Beta> posteriors() const;
-    std::vector<Counts> remembered() const;
+    std::vector<Beta> betas() const;
+    std::vector<Posterior> posteriors() const;
+    std::vector<Totals> remembered() const;
+    /// The leader among the variants that have enough data, if any has, by its place.
+    std::optional<std::size_t> leaderWithData() const;
     /// Null if that variant is not live.
     const VariantReading* find(VariantId id) const;
     bool operator==(const Reading&) const = default;

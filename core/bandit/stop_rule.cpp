@@ -11,21 +11,20 @@ namespace banditlab {
 namespace {
 
 // False is certain. It saves the integral at nearly every check.
-bool mayHold(StopCondition condition, double threshold, const Reading& reading,
-             std::span<const Beta> posteriors) {
+bool mayHold(StopCondition condition, double threshold, const Reading& reading) {
     switch (condition) {
     case StopCondition::ProbBest:
-        return !surelyNoneReaches(posteriors, threshold);
+        return !surelyNoneReaches(reading.betas(), threshold);
     case StopCondition::ExpectedLoss:
-        return !surelyAllLoseMore(posteriors, threshold);
+        return !surelyAllLoseMore(reading.betas(), threshold);
     case StopCondition::ValueRemaining:
-        return !surelyMoreRemains(posteriors, threshold);
+        return !surelyMoreRemains(reading.betas(), threshold);
     case StopCondition::TrafficShare:
         return std::ranges::any_of(reading.variants, [&](const VariantReading& variant) {
             return variant.visitors() / static_cast<double>(reading.users) >= threshold;
         });
     case StopCondition::PValue:
-        return equalRatesPValue(reading.remembered()) <= threshold;
+        return equalMeansPValue(reading.remembered()) <= threshold;
     case StopCondition::Days:
         break;
     }
@@ -41,7 +40,7 @@ double leadersFigure(StopCondition condition, const Reading& reading, const Stan
     case StopCondition::TrafficShare:
         return reading.variants[ranked.leader].visitors() / static_cast<double>(reading.users);
     case StopCondition::PValue:
-        return equalRatesPValue(reading.remembered());
+        return equalMeansPValue(reading.remembered());
     case StopCondition::ProbBest:
     case StopCondition::Days:
         break;
@@ -51,10 +50,10 @@ double leadersFigure(StopCondition condition, const Reading& reading, const Stan
 
 /// The standings, if their leader wins by this condition.
 std::optional<Standings> findWinner(StopCondition condition, double threshold, const Reading& reading) {
-    const std::vector<Beta> posteriors = reading.posteriors();
-    if (posteriors.size() < 2 || !mayHold(condition, threshold, reading, posteriors)) return std::nullopt;
+    if (reading.variants.size() < 2 || !mayHold(condition, threshold, reading)) return std::nullopt;
+    const std::vector<Posterior> posteriors = reading.posteriors();
     Standings ranked = standings(posteriors);
-    if (!hasEnoughData(reading.variants[ranked.leader].remembered)) return std::nullopt;
+    if (!reading.variants[ranked.leader].hasEnoughData()) return std::nullopt;
     const auto meets = [&](double figure) {
         return stopsAtOrAbove(condition) ? figure >= threshold : figure <= threshold;
     };
@@ -87,10 +86,9 @@ std::optional<Stop> checkStop(const StopRule& rule, const Reading& reading, doub
 }
 
 VariantId variantToShip(const Reading& reading) {
-    const std::vector<Beta> posteriors = reading.posteriors();
-    const std::size_t leader = standings(posteriors).leader;
-    if (hasEnoughData(reading.variants[leader].remembered)) return reading.variants[leader].id;
-    return reading.variants[leaderWithData(posteriors, reading.remembered()).value_or(leader)].id;
+    const std::size_t leader = standings(reading.posteriors()).leader;
+    if (reading.variants[leader].hasEnoughData()) return reading.variants[leader].id;
+    return reading.variants[reading.leaderWithData().value_or(leader)].id;
 }
 
 } // namespace banditlab

@@ -55,7 +55,8 @@ std::string chance(double probability, int decimals) {
 
 std::string signedPercent(double change, int decimals) {
     const double size = std::abs(change);
-    if (change < 0 && size > 0.5) return "-" + grouped(std::min(100 * size, 99.9), 1) + "%";
+    // A fall that rounds to all of it would say that nothing is left.
+    if (change < -0.5 && change >= -1) return "-" + grouped(std::min(100 * size, 99.9), 1) + "%";
     const std::string number = grouped(100 * change, size >= 10 ? 0 : decimals);
     return (change > 0 && number != grouped(0, decimals) ? "+" : "") + number + "%";
 }

@@ -41,6 +41,7 @@ double amountOf(const JsonNode& node) {
 } // namespace
 
 Dataset readDataset(const JsonNode& node) {
+    // Some files have "usually_lower". The analysis's own "lower_is_better" is what counts.
     node.allowOnly({"source", "notes", "variants", "periods", "segments", "counts", "counted",
                     "visitors_are_users", "usually_lower", "filters", "removed"});
     Dataset data{.variants = textsOf(node, "variants", limits::analysedVariants),
@@ -49,8 +50,6 @@ Dataset readDataset(const JsonNode& node) {
     if (const auto source = node.find("source")) data.source = source->text();
     if (const auto counted = node.find("counted")) data.provenance.counted = counted->text();
     node.read("visitors_are_users", data.provenance.visitorsAreUsers);
-    if (const auto lower = node.find("usually_lower"); lower && lower->flag())
-        data.provenance.usualGoal = Goal::Lowest;
     data.provenance.filters = textsOf(node, "filters", limits::cells);
     data.provenance.removed = textsOf(node, "removed", limits::cells);
     for (const JsonNode& item : listOf(node, "periods", limits::periods)) {
@@ -62,11 +61,10 @@ Dataset readDataset(const JsonNode& node) {
     std::set<std::array<Dataset::Index, 3>> seen;
     for (const JsonNode& item : listOf(node, "counts", limits::cells + 1)) {
         item.allowOnly({"variant", "period", "segment", "conversions", "visitors"});
-        const Dataset::Cell& cell =
-            data.cells.emplace_back(Dataset::Cell{indexOf(item["variant"], data.variants.size()),
-                                                  indexOf(item.find("period"), data.periods.size()),
-                                                  indexOf(item.find("segment"), data.segments.size()),
-                                                  {amountOf(item["conversions"]), amountOf(item["visitors"])}});
+        const Dataset::Cell& cell = data.cells.emplace_back(Dataset::Cell{
+            indexOf(item["variant"], data.variants.size()), indexOf(item.find("period"), data.periods.size()),
+            indexOf(item.find("segment"), data.segments.size()),
+            Counts{amountOf(item["conversions"]), amountOf(item["visitors"])}.totals()});
         if (!seen.insert({cell.variant, cell.period, cell.segment}).second)
             item.refuse("this variant, period and segment are there twice");
     }
@@ -83,40 +81,42 @@ AnalysisOptions readAnalysisOptions(const JsonNode& node, std::size_t variants) 
         node["split"].refuse("it needs one weight for each variant");
     node.read("any_split", options.anySplit);
     node.read("threshold", options.threshold);
+    return options;
+}
+
+Goal readGoal(const JsonNode& node) {
     bool lower = false;
     node.read("lower_is_better", lower);
-    options.goal = lower ? Goal::Lowest : Goal::Highest;
-    return options;
+    return lower ? Goal::Lowest : Goal::Highest;
 }
 
 Json writeDataset(const Dataset& data) {
     Json json = Json::object();
     if (!data.source.empty()) json["source"] = data.source;
     if (!data.notes.empty()) json["notes"] = data.notes;
-    const auto& [counted, visitorsAreUsers, usualGoal, filters, removed] = data.provenance;
+    const auto& [counted, visitorsAreUsers, filters, removed] = data.provenance;
     if (!counted.empty()) json["counted"] = counted;
     if (!visitorsAreUsers) json["visitors_are_users"] = false;
-    if (usualGoal == Goal::Lowest) json["usually_lower"] = true;
     if (!filters.empty()) json["filters"] = filters;
     if (!removed.empty()) json["removed"] = removed;
     json["variants"] = data.variants;
     for (const auto& [label, day] : data.periods)
         json["periods"].push_back({{"label", label}, {"day", jsonNumber(day)}});
     if (!data.segments.empty()) json["segments"] = data.segments;
-    for (const auto& [variant, period, segment, counts] : data.cells) {
+    for (const auto& [variant, period, segment, totals] : data.cells) {
         Json& cell = json["counts"].emplace_back(Json{{"variant", variant}});
         if (period != Dataset::none) cell["period"] = period;
         if (segment != Dataset::none) cell["segment"] = segment;
-        cell["conversions"] = jsonNumber(counts.conversions);
-        cell["visitors"] = jsonNumber(counts.visitors);
+        cell["conversions"] = jsonNumber(totals.sum);
+        cell["visitors"] = jsonNumber(totals.users);
     }
     return json;
 }
 
-Json writeAnalysisOptions(const AnalysisOptions& options) {
+Json writeAnalysisOptions(const AnalysisOptions& options, Goal goal) {
     Json json{{"prior", writePrior(options.prior)},
               {"threshold", options.threshold},
-              {"lower_is_better", options.goal == Goal::Lowest}};
+              {"lower_is_better", goal == Goal::Lowest}};
     if (options.anySplit) json["any_split"] = true;
     if (options.control) json["control"] = *options.control;
     for (const double weight : options.split) json["split"].push_back(jsonNumber(weight));

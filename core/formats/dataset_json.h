@@ -10,8 +10,10 @@ namespace banditlab {
 /// These throw InputError. Counts that are still being typed, such as more conversions than visitors, pass.
 Dataset readDataset(const JsonNode& node);
 AnalysisOptions readAnalysisOptions(const JsonNode& node, std::size_t variants);
+/// The files keep the metric's goal among the options.
+Goal readGoal(const JsonNode& node);
 
 Json writeDataset(const Dataset& data);
-Json writeAnalysisOptions(const AnalysisOptions& options);
+Json writeAnalysisOptions(const AnalysisOptions& options, Goal goal);
 
 } // namespace banditlab

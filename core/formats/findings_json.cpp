@@ -15,32 +15,30 @@ Json nameOf(const Analysis& analysis, std::optional<std::size_t> variant) {
     return variant ? Json(analysis.variants[*variant].name) : Json();
 }
 
-Json countsJson(const std::string& name, Counts counts) {
+Json totalsJson(const std::string& name, const Totals& totals, const Metric& metric) {
     return {{"name", name},
-            {"visitors", jsonNumber(counts.visitors)},
-            {"conversions", jsonNumber(counts.conversions)}};
+            {"visitors", jsonNumber(totals.users)},
+            {metric.kind == MetricKind::Rate ? "conversions" : "total", jsonNumber(totals.sum)}};
 }
 
 Json toJson(const Analysis& analysis, const char* method) {
     Json json{{"method", method}};
     for (const VariantFigures& variant : analysis.variants) {
-        json["variants"]
-            .emplace_back(countsJson(variant.name, variant.counts))
-            .update(
-                {{"alpha", variant.posterior.alpha},
-                 {"beta", variant.posterior.beta},
-                 {"mean", variant.posterior.mean()},
-                 {"interval", toJson(variant.interval)},
-                 {"prob_best", variant.amongAll.probBest},
-                 {"expected_loss", variant.amongAll.expectedLoss},
-                 {"judged", variant.eligibility == Eligibility::Judged},
-                 {"judged_prob_best", variant.amongJudged ? Json(variant.amongJudged->probBest) : Json()},
-                 {"judged_expected_loss",
-                  variant.amongJudged ? Json(variant.amongJudged->expectedLoss) : Json()},
-                 {"prob_beats_control", variant.probBeatsControl ? Json(*variant.probBeatsControl) : Json()},
-                 {"lift_median", variant.lift ? Json(variant.lift->median) : Json()},
-                 {"lift_interval", variant.lift ? toJson(variant.lift->interval) : Json()},
-                 {"p_value", variant.pValue ? Json(*variant.pValue) : Json()}});
+        Json& item = json["variants"].emplace_back(totalsJson(variant.name, variant.totals, analysis.metric));
+        if (const auto* beta = std::get_if<Beta>(&variant.posterior))
+            item.update({{"alpha", beta->alpha}, {"beta", beta->beta}});
+        item.update(
+            {{"mean", meanOf(variant.posterior)},
+             {"interval", toJson(variant.interval)},
+             {"prob_best", variant.amongAll.probBest},
+             {"expected_loss", variant.amongAll.expectedLoss},
+             {"judged", variant.eligibility == Eligibility::Judged},
+             {"judged_prob_best", variant.amongJudged ? Json(variant.amongJudged->probBest) : Json()},
+             {"judged_expected_loss", variant.amongJudged ? Json(variant.amongJudged->expectedLoss) : Json()},
+             {"prob_beats_control", variant.probBeatsControl ? Json(*variant.probBeatsControl) : Json()},
+             {"lift_median", variant.lift ? Json(variant.lift->median) : Json()},
+             {"lift_interval", variant.lift ? toJson(variant.lift->interval) : Json()},
+             {"p_value", variant.pValue ? Json(*variant.pValue) : Json()}});
     }
     json.update({{"control", nameOf(analysis, analysis.control)},
                  {"leader", nameOf(analysis, analysis.leader)},
@@ -75,9 +73,9 @@ Json findingsJson(const Findings& findings) {
     json["segments"] = Json::array();
     for (const SegmentResult& segment : findings.segments) {
         Json variants = Json::array();
-        for (std::size_t i = 0; i < segment.counts.size(); ++i)
-            if (segment.counts[i].visitors > 0)
-                variants.push_back(countsJson(analysis.variants[i].name, segment.counts[i]));
+        for (std::size_t i = 0; i < segment.totals.size(); ++i)
+            if (segment.totals[i].users > 0)
+                variants.push_back(totalsJson(analysis.variants[i].name, segment.totals[i], analysis.metric));
         json["segments"].push_back({{"name", segment.name},
                                     {"leader", nameOf(analysis, segment.leader)},
                                     {"prob_best", segment.leader ? Json(segment.probBest) : Json()},

@@ -4,6 +4,7 @@
 
 #include "core/base/checks.h"
 #include "core/base/limits.h"
+#include "core/formats/dataset_json.h"
 #include "core/formats/scenario_json.h"
 
 namespace banditlab {
@@ -32,7 +33,7 @@ PlanRequest readPlanRequest(const JsonNode& node) {
     node.allowOnly({"base_rate", "lift", "variants", "daily_users", "power", "from_counts", "lower_is_better"});
     PlanRequest request{node["base_rate"].number(),   node["lift"].number(),  node["variants"].whole(),
                         node["daily_users"].number(), node["power"].number(), node["from_counts"].flag()};
-    if (const auto lower = node.find("lower_is_better"); lower && lower->flag()) request.goal = Goal::Lowest;
+    request.goal = readGoal(node);
     validate(request);
     return request;
 }

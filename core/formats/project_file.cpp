@@ -68,9 +68,13 @@ SavedProject parseProject(std::string_view text) {
     if (const auto result = root.find("result")) saved.bookmark.result = readFingerprint(*result);
     root.read("hide_true_rates", saved.bookmark.hideTrueRates);
     if (const auto page = root.find("page")) saved.bookmark.page = static_cast<Page>(page->oneOf(pageKeys));
-    if (const auto data = root.find("data")) project.data = std::make_shared<const Dataset>(readDataset(*data));
-    if (const auto analysis = root.find("analysis"))
-        project.analysis = readAnalysisOptions(*analysis, project.data->variants.size());
+    Dataset data;
+    if (const auto node = root.find("data")) data = readDataset(*node);
+    if (const auto analysis = root.find("analysis")) {
+        project.analysis = readAnalysisOptions(*analysis, data.variants.size());
+        data.metric.goal = readGoal(*analysis);
+    }
+    project.data = std::make_shared<const Dataset>(std::move(data));
     if (const auto comparison = root.find("comparison"))
         project.comparison = readComparison(*comparison, project.branches.size());
     if (const auto plan = root.find("plan")) project.plan = readPlanRequest(*plan);
@@ -91,10 +95,11 @@ std::string projectText(const SavedProject& saved) {
     if (saved.bookmark.hideTrueRates) json["hide_true_rates"] = true;
     if (saved.bookmark.page != Page::Simulate)
         json["page"] = pageKeys[static_cast<std::size_t>(saved.bookmark.page)];
-    if (analysis != AnalysisOptions()) json["analysis"] = writeAnalysisOptions(analysis);
+    if (analysis != AnalysisOptions() || data->metric.goal != Metric().goal)
+        json["analysis"] = writeAnalysisOptions(analysis, data->metric.goal);
     if (comparison != Comparison()) json["comparison"] = writeComparison(comparison);
     if (plan != PlanRequest()) json["plan"] = writePlanRequest(plan);
-    if (*data != Dataset()) json["data"] = writeDataset(*data);
+    if (*data != Dataset{data->metric}) json["data"] = writeDataset(*data);
     return jsonText(json);
 }
 

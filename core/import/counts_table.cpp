@@ -20,7 +20,7 @@ DataTable countsTable(const Dataset& data) {
     };
     // "Period" tells the importer that rising counts are not running totals, and ones not single visitors.
     const bool doubtful = dated || std::ranges::all_of(data.cells, [](const Dataset::Cell& cell) {
-                              return cell.counts.conversions <= 1;
+                              return cell.totals.sum <= 1;
                           });
     add("variant", "date", "segment", doubtful ? "period_visitors" : "visitors",
         doubtful ? "period_conversions" : "conversions");
@@ -29,12 +29,12 @@ DataTable countsTable(const Dataset& data) {
     for (const Dataset::Cell& cell : data.cells) byVariant[cell.variant].push_back(cell);
     for (std::size_t variant = 0; variant < byVariant.size(); ++variant) {
         if (byVariant[variant].empty()) byVariant[variant].emplace_back();
-        for (const auto& [unused, period, segment, counts] : byVariant[variant])
+        for (const auto& [unused, period, segment, totals] : byVariant[variant])
             add(markedAsName(data.variants[variant]),
                 period == Dataset::none ? Value()
                                         : portableLabel(data.periods[period].label, data.periods[period].day),
-                segment == Dataset::none ? Value() : markedAsName(data.segments[segment]), counts.visitors,
-                counts.conversions);
+                segment == Dataset::none ? Value() : markedAsName(data.segments[segment]), totals.users,
+                totals.sum);
     }
     return table;
 }

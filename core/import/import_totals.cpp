@@ -175,7 +175,8 @@ void settleNotEnrolled(Dataset& data, const ImportOptions& options) {
 }
 
 void checkTotals(const Dataset& data, ImportTotals& totals) {
-    for (const auto& [name, counts] : data.totals()) {
+    for (const auto& [name, sum] : data.totals()) {
+        const Counts counts = Counts::of(sum);
         const auto& places = totals.excess[totals.variants.numberOf(name)];
         if (counts.conversions > counts.visitors)
             throw InputError(
@@ -215,8 +216,9 @@ Dataset settle(ImportTotals& totals, const ImportOptions& options, const std::st
         Counts& cell = kept[{key.variant, key.day, data.segments.empty() ? Dataset::none : key.segment}];
         cell = cell + counts;
     }
-    for (const auto& [key, counts] : kept) data.cells.push_back({key.variant, key.day, key.segment, counts});
-    for (const auto& [name, visitors] : totals.placeholders) data.provenance.noteRemoved({name, {0, visitors}});
+    for (const auto& [key, counts] : kept)
+        data.cells.push_back({key.variant, key.day, key.segment, counts.totals()});
+    for (const auto& [name, visitors] : totals.placeholders) data.provenance.noteRemoved(name, visitors);
     settleNotEnrolled(data, options);
     checkTotals(data, totals);
     return data;

@@ -121,7 +121,7 @@ public:
         if (totals_.variants.all().empty()) refuseEmpty(source);
         Imported imported{settle(totals_, options_, source), totals_.leftOut.entries()};
         Provenance& provenance = imported.data.provenance;
-        provenance.usualGoal = allUnwanted_ ? Goal::Lowest : Goal::Highest;
+        imported.data.metric.goal = allUnwanted_ ? Goal::Lowest : Goal::Highest;
         provenance.counted = fmt::format("{}", fmt::join(counted_, ", or "));
         provenance.visitorsAreUsers = visitorsAreUsers_;
         provenance.filters = std::move(selection);

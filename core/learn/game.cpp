@@ -84,7 +84,7 @@ Headline Game::headline() const {
 std::vector<Chart> Game::charts() const {
     IntervalCache intervals;
     if (!isOver()) {
-        Chart beliefs = runChart(RunChart::Posterior, player_, nullptr, {.hideTrueRates = true}, intervals);
+        Chart beliefs = runChart(RunChart::Posteriors, player_, nullptr, {.hideTrueRates = true}, intervals);
         beliefs.caption = "From your results so far";
         return {beliefs};
     }

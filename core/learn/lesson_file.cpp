@@ -120,8 +120,11 @@ private:
         counts.source = name;
         counts.notes.clear();
         Project& project = data_[name] = Project::of({.users = 1, .variants = {{"A"}}});
-        if (const auto options = node.find("analysis"))
+        counts.metric.goal = Goal::Highest; // a lesson says so if lower is better; nothing is guessed
+        if (const auto options = node.find("analysis")) {
             project.analysis = readAnalysisOptions(*options, counts.variants.size());
+            counts.metric.goal = readGoal(*options);
+        }
         project.data = std::make_shared<const Dataset>(std::move(counts));
     }
 

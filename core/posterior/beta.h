@@ -2,30 +2,9 @@
 
 #include <string>
 
+#include "core/posterior/counts.h"
+
 namespace banditlab {
-
-/// Conversions among visitors. Either may be fractional, after decay or attribution.
-struct Counts {
-    double conversions = 0;
-    double visitors = 0;
-
-    double failures() const { return visitors - conversions; }
-    double rate() const { return conversions / visitors; }
-    Counts operator+(Counts other) const {
-        return {conversions + other.conversions, visitors + other.visitors};
-    }
-    Counts operator-(Counts other) const {
-        return {conversions - other.conversions, visitors - other.visitors};
-    }
-    bool operator==(const Counts&) const = default;
-};
-
-struct NamedCounts {
-    std::string name;
-    Counts counts;
-
-    bool operator==(const NamedCounts&) const = default;
-};
 
 /// A belief about a conversion rate. Both shapes are at least 0.01.
 struct Beta {
@@ -41,8 +20,6 @@ struct Beta {
     bool operator==(const Beta&) const = default;
 };
 
-enum class Goal { Highest, Lowest };
-
 inline constexpr Beta uniformPrior{1, 1};
 inline constexpr Beta jeffreysPrior{0.5, 0.5};
 inline constexpr double defaultPriorStrength = 15;
@@ -52,8 +29,7 @@ constexpr Beta weakPrior(double rate, double strength = defaultPriorStrength) {
     return {rate * strength, (1 - rate) * strength};
 }
 
-/// These throw InputError, naming `place`.
+/// Throws InputError, naming `place`.
 void validate(Beta prior, const std::string& place);
-void validate(Counts counts, const std::string& place);
 
 } // namespace banditlab

@@ -49,7 +49,9 @@ public:
     /// The ratios only fall, so a geometric series covers the rest. With 50 terms to go, what remains where the
     /// series runs out is far inside the thousandth added here.
     double atMost() const {
-        return ratio_ < 1 && std::min(x_.beta, y_.alpha) > 50 ? sum_ + 1.001 * term_ / (1 - ratio_) : HUGE_VAL;
+        constexpr double termsToGo = 50;
+        if (ratio_ >= 1 || std::min(x_.beta, y_.alpha) <= termsToGo) return HUGE_VAL;
+        return sum_ + 1.001 * term_ / (1 - ratio_);
     }
 
     /// Adds terms until it is settled. True is certain.
@@ -112,7 +114,9 @@ bool holdsForAll(std::span<const Beta> posteriors, Proof proof) {
     for (const Beta& other : posteriors) {
         if (&other == &top) continue;
         const double distance = std::pow(top.mean() - other.mean(), 2) / (top.variance() + other.variance());
-        if (distance < nearest) std::tie(rival, nearest) = std::pair(&other, distance);
+        if (distance >= nearest) continue;
+        rival = &other;
+        nearest = distance;
     }
     return rival != nullptr && proof(top, *rival) && std::ranges::all_of(posteriors, [&](const Beta& other) {
                return &other == &top || proof(other, top);
@@ -126,8 +130,8 @@ bool surelyNoneReaches(std::span<const Beta> posteriors, double probBest) {
 }
 
 bool surelyMoreRemains(std::span<const Beta> posteriors, double valueRemaining) {
-    return holdsForAll(posteriors,
-                       [&](Beta x, Beta y) { return surelyBeatenBy(x, y, valueRemaining, 0.05 + 1e-5); });
+    constexpr double tail = 0.05 + 1e-5; // beyond the 95th percentile, and the error of the search for that
+    return holdsForAll(posteriors, [&](Beta x, Beta y) { return surelyBeatenBy(x, y, valueRemaining, tail); });
 }
 
 bool surelyAllLoseMore(std::span<const Beta> posteriors, double expectedLoss) {

@@ -2,15 +2,15 @@
 
 #include <span>
 
-#include "core/posterior/beta.h"
+#include "core/posterior/totals.h"
 
-// Pearson's tests, with no continuity correction.
+// Pearson's chi-square tests, with no continuity correction.
 namespace banditlab {
 
-/// The p-value of "all rates are equal", among the variants that had visitors. 1 where nothing can differ.
-double equalRatesPValue(std::span<const Counts> counts);
+/// The p-value of "all means are equal", among the variants that had users. 1 where nothing can differ.
+double equalMeansPValue(std::span<const Totals> variants);
 
-/// The p-value of "visitors were split in proportion to these weights", which are not all 0.
-double splitPValue(std::span<const Counts> counts, std::span<const double> weights);
+/// The p-value of "users were split in proportion to these weights", which are not all 0.
+double splitPValue(std::span<const double> users, std::span<const double> weights);
 
 } // namespace banditlab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <stdexcept>
 
@@ -10,55 +11,52 @@
 #include "core/posterior/maximum_sweep.h"
 
 namespace banditlab {
+namespace {
 
-std::vector<Beta> posteriorsOf(std::span<const Counts> counts, Beta prior) {
-    std::vector<Beta> posteriors(counts.size());
-    std::ranges::transform(counts, posteriors.begin(), [prior](Counts seen) { return prior.after(seen); });
-    return posteriors;
-}
+constexpr double accuracy = 1e-9; // of each chance, so closer ones are a tie
+constexpr double worstTotalError = 1e-8;
 
-Standings standings(std::span<const Beta> posteriors, Goal goal) {
-    if (posteriors.size() == 1) return {{1.0}, {0.0}};
-    const bool lowest = goal == Goal::Lowest;
-    std::vector<Beta> mirrored;
-    if (lowest) std::ranges::transform(posteriors, std::back_inserter(mirrored), &Beta::mirrored);
+} // namespace
 
-    MaximumSweep sweep(lowest ? mirrored : posteriors, MaximumSweep::Use::Integrate);
-    double bestRate = 0;
-    while (sweep.next()) {
-        NodeValues weighted = lowest ? sweep.panel().complement : sweep.panel().rate;
-        for (std::size_t i = 0; i < panelNodes; ++i) weighted[i] *= sweep.panel().density[i];
-        bestRate += PanelRule::get().integral(weighted);
-    }
+Standings standings(std::span<const Posterior> posteriors, Goal goal) {
+    if (posteriors.size() == 1) return {.probBest = {1.0}, .expectedLoss = {0.0}};
 
-    Standings result{sweep.chances(), std::vector<double>(posteriors.size())};
+    double meanOfBest = 0;
+    Standings result{sweepMaximum(posteriors, goal, PanelUse::Integrate, [&](const SweptPanel& panel) {
+        NodeValues weighted = panel.values;
+        for (std::size_t i = 0; i < panelNodes; ++i) weighted[i] *= panel.density[i];
+        meanOfBest += PanelRule::get().integral(weighted);
+    })};
     const double total = std::reduce(result.probBest.begin(), result.probBest.end());
-    if (!(std::abs(total - 1) < 1e-8))
+    if (!(std::abs(total - 1) < worstTotalError))
         throw std::logic_error(fmt::format("the chances to be best add up to {}, not 1", total));
-    for (std::size_t i = 0; i < posteriors.size(); ++i)
-        result.expectedLoss[i] = std::max(0.0, (lowest ? -1 : 1) * (bestRate - posteriors[i].mean()));
 
-    const auto leads = [top = std::ranges::max(result.probBest)](double chance) { return chance > top - 1e-9; };
+    result.expectedLoss.reserve(posteriors.size());
+    for (const Posterior& posterior : posteriors)
+        result.expectedLoss.push_back(std::max(0.0, signOf(goal) * (meanOfBest - meanOf(posterior))));
+    const auto leads = [top = std::ranges::max(result.probBest)](double chance) {
+        return chance > top - accuracy;
+    };
     result.leader = std::ranges::find_if(result.probBest, leads) - result.probBest.begin();
     result.tied = std::ranges::count_if(result.probBest, leads) > 1;
     return result;
 }
 
-double chanceToBeat(Beta challenger, Beta control, Goal goal) {
+double chanceToBeat(const Posterior& challenger, const Posterior& control, Goal goal) {
     return standings(std::array{challenger, control}, goal).probBest.front();
 }
 
-std::optional<std::size_t> leaderWithData(std::span<const Beta> posteriors, std::span<const Counts> counts,
-                                          Goal goal) {
+std::optional<std::size_t> leaderWithData(std::span<const Posterior> posteriors,
+                                          std::span<const Totals> evidence, const Metric& metric) {
     std::vector<std::size_t> indices;
-    std::vector<Beta> eligible;
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-        if (!hasEnoughData(counts[i], goal)) continue;
+    std::vector<Posterior> eligible;
+    for (std::size_t i = 0; i < evidence.size(); ++i) {
+        if (!hasEnoughData(evidence[i], metric)) continue;
         indices.push_back(i);
         eligible.push_back(posteriors[i]);
     }
     if (eligible.empty()) return std::nullopt;
-    return indices[standings(eligible, goal).leader];
+    return indices[standings(eligible, metric.goal).leader];
 }
 
 } // namespace banditlab

@@ -1,7 +1,6 @@
 #include "core/report/analysis_charts.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -9,13 +8,14 @@
 #include "core/report/charted_variants.h"
 #include "core/report/glossary.h"
 #include "core/report/lift_chart.h"
+#include "core/report/metric_terms.h"
 #include "core/report/posterior_chart.h"
 #include "core/view/value_text.h"
 
 namespace banditlab {
 
 const std::array<AnalysisChartInfo, 6> analysisCharts{{
-    {{AnalysisChart::Posterior, "posterior", glossary::posteriorChart}, false},
+    {{AnalysisChart::Posteriors, "posterior", glossary::posteriorChart}, false},
     {{AnalysisChart::Lift, "lift", glossary::liftChart}, false},
     {{AnalysisChart::ProbBest, "prob-best", glossary::probBestChart}, false},
     {{AnalysisChart::RateOverTime, "rate-over-time", glossary::rateOverTimeChart}, true},
@@ -73,7 +73,7 @@ Chart drawOverTime(const std::string& title, Unit unit, const Findings& findings
                 .valueUnit = unit};
     Series others{othersName(findings.analysis, shown)};
     for (const std::size_t i : shown) chart.series.push_back({data.variants[i], i});
-    for (const Moment& moment : findings.history) {
+    for (const HistoryPoint& moment : findings.history) {
         const auto& [label, x] = data.periods[moment.period];
         chart.x.labels.push_back({x, label});
         std::optional<double> rest;
@@ -85,32 +85,31 @@ Chart drawOverTime(const std::string& title, Unit unit, const Findings& findings
         }
         if (rest) others.points.push_back({x, *rest, 0, *rest});
     }
-    if (unit != Unit::Rate && shown.size() < data.variants.size()) chart.series.push_back(others);
+    if (!chart.y.showsMetric() && shown.size() < data.variants.size()) chart.series.push_back(others);
     chart.x.range = chart.x.bounds = {chart.x.labels.front().value, chart.x.labels.back().value};
     return chart;
 }
 
-Chart drawRates(const Findings& findings, const Dataset& data, const Shown& shown) {
-    Chart chart = drawOverTime(
-        "Observed rate over time", Unit::Rate, findings, data, shown, [](const Moment& moment, std::size_t i) {
-            return moment.counts[i].visitors > 0 ? std::optional(std::min(1.0, moment.counts[i].rate()))
-                                                 : std::nullopt;
-        });
-    Interval range{1, 0};
+Chart drawObserved(const Findings& findings, const Dataset& data, const Shown& shown) {
+    const MetricTerms terms = termsOf(data.metric);
+    Chart chart = drawOverTime(fmt::format("Observed {} over time", terms.noun), terms.unit, findings, data,
+                               shown, [&](const HistoryPoint& moment, std::size_t i) -> std::optional<double> {
+                                   if (moment.totals[i].users <= 0) return std::nullopt;
+                                   return observedMean(moment.totals[i], data.metric);
+                               });
+    Interval range = Interval::empty();
     for (const Series& series : chart.series)
-        for (const Point& point : series.points)
-            range = {std::min(range.low, point.y), std::max(range.high, point.y)};
-    if (range.width() > 0) chart.y = {range, Unit::Rate, "", {0, 1}, true};
+        for (const Point& point : series.points) range.cover(point.y);
+    if (range.width() > 0) chart.y = followingAxis(range, terms.unit, terms.possible);
     return chart;
 }
 
 Chart drawShares(const Findings& findings, const Dataset& data, const Shown& shown) {
-    Chart chart = drawOverTime(
-        "Share of traffic over time", Unit::Share, findings, data, shown,
-        [](const Moment& moment, std::size_t i) {
-            const double all = std::accumulate(moment.counts.begin(), moment.counts.end(), Counts{}).visitors;
-            return all > 0 ? std::optional(moment.counts[i].visitors / all) : std::nullopt;
-        });
+    Chart chart = drawOverTime("Share of traffic over time", Unit::Share, findings, data, shown,
+                               [](const HistoryPoint& moment, std::size_t i) {
+                                   const double all = sumOf(moment.totals).users;
+                                   return all > 0 ? std::optional(moment.totals[i].users / all) : std::nullopt;
+                               });
     stack(chart.series);
     return chart;
 }
@@ -124,13 +123,13 @@ Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, co
     case AnalysisChart::ProbBest:
         return drawProbBest(analysis, shown);
     case AnalysisChart::RateOverTime:
-        return drawRates(findings, data, shown);
+        return drawObserved(findings, data, shown);
     case AnalysisChart::ShareOverTime:
         return drawShares(findings, data, shown);
     case AnalysisChart::ProbBestOverTime: {
         Chart chart = drawOverTime(
             "Chance to be best over time", Unit::Chance, findings, data, shown,
-            [&](const Moment& moment, std::size_t i) {
+            [&](const HistoryPoint& moment, std::size_t i) {
                 return analysis.variants[i].amongJudged ? std::optional(moment.probBest[i]) : std::nullopt;
             });
         std::erase_if(chart.series, [](const Series& series) { return series.points.empty(); });
@@ -138,14 +137,14 @@ Chart draw(AnalysisChart kind, const Findings& findings, const Dataset& data, co
         chart.caption = fmt::format("Dashed: the {}% that wins", plain(100 * analysis.options.threshold));
         return chart;
     }
-    case AnalysisChart::Posterior:
+    case AnalysisChart::Posteriors:
         break;
     }
     std::vector<PosteriorCurve> curves;
     for (const std::size_t i : shown)
         if (analysis.variants[i].amongJudged || !analysis.hasComparison())
             curves.push_back({analysis.variants[i].name, i, analysis.variants[i].posterior});
-    return posteriorChart(curves, {}, zoom);
+    return posteriorChart(analysis.metric, curves, {}, zoom);
 }
 
 } // namespace
@@ -158,7 +157,9 @@ Chart analysisChart(AnalysisChart kind, const Findings& findings, const Dataset&
     for (Series& series : chart.series)
         if (series.colour) series.colour = colourOf(shown, *series.colour);
     if (shown.size() < data.variants.size()) addCaption(chart, subsetCaption(data.variants.size()));
-    return analysisCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
+    chart = analysisCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
+    chart.help = termsOf(data.metric).reworded(chart.help);
+    return chart;
 }
 
 } // namespace banditlab

@@ -8,7 +8,7 @@
 
 namespace banditlab {
 
-enum class AnalysisChart { Posterior, Lift, ProbBest, RateOverTime, ShareOverTime, ProbBestOverTime };
+enum class AnalysisChart { Posteriors, Lift, ProbBest, RateOverTime, ShareOverTime, ProbBestOverTime };
 
 struct AnalysisChartInfo : ChartInfo<AnalysisChart> {
     bool needsDates;

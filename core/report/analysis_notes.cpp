@@ -7,6 +7,7 @@
 
 #include "core/base/number_text.h"
 #include "core/report/descriptions.h"
+#include "core/report/metric_terms.h"
 #include "core/view/sentences.h"
 #include "core/view/value_text.h"
 
@@ -43,21 +44,23 @@ std::string priorsDisagree(const Findings& findings) {
         outcome(findings.priors.uniform), outcome(findings.priors.jeffreys), outcome(findings.priors.weak));
 }
 
-std::optional<std::string> bestRateIsNotLeader(const Analysis& analysis) {
-    const double sign = analysis.options.goal == Goal::Highest ? 1 : -1;
+std::optional<std::string> bestObservedIsNotLeader(const Analysis& analysis) {
+    const double sign = signOf(analysis.metric.goal);
     const auto merit = [sign](const VariantFigures& variant) {
-        return variant.amongJudged && variant.evidence.visitors > 0 ? sign * variant.evidence.rate()
-                                                                    : -HUGE_VAL;
+        return variant.amongJudged && variant.evidence.users > 0 ? sign * variant.evidence.mean() : -HUGE_VAL;
     };
     const VariantFigures& best = *std::ranges::max_element(analysis.variants, {}, merit);
     const VariantFigures& leader = analysis.variants[analysis.leader];
     if (merit(best) <= merit(leader) || !analysis.leaderHasData() || analysis.tied) return std::nullopt;
-    return fmt::format(
-        "{} has the best observed rate ({}), but {} is likelier to be best. {}", mention(best.name),
-        rateText(best.evidence.rate()), mention(leader.name),
-        best.evidence.visitors < leader.evidence.visitors
-            ? fmt::format("With only {}, that rate may well be luck.", counted(best.counts.visitors, "visitor"))
-            : "It has less data, so its true rate could be much better than it looks.");
+    const MetricTerms terms = termsOf(analysis.metric);
+    const std::string why =
+        best.evidence.users < leader.evidence.users
+            ? fmt::format("With only {}, that {} may well be luck.", counted(best.totals.users, "visitor"),
+                          terms.noun)
+            : fmt::format("It has less data, so its true {} could be much better than it looks.", terms.noun);
+    return fmt::format("{} has the best observed {} ({}), but {} is likelier to be best. {}",
+                       mention(best.name), terms.noun, valueText(best.evidence.mean(), terms.unit),
+                       mention(leader.name), why);
 }
 
 } // namespace
@@ -108,21 +111,23 @@ std::optional<std::string> heldUpWinner(const Analysis& analysis) {
     if (analysis.winner || analysis.split.mismatch) return std::nullopt;
     double most = 0;
     for (const VariantFigures& variant : analysis.variants)
-        if (variant.amongJudged) most = std::max(most, variant.counts.visitors);
+        if (variant.amongJudged) most = std::max(most, variant.totals.users);
     std::vector<std::string> small;
     std::vector<std::size_t> large;
-    std::vector<Counts> evidence;
+    std::vector<Totals> evidence;
     for (std::size_t i = 0; i < analysis.variants.size(); ++i) {
         const VariantFigures& variant = analysis.variants[i];
         if (!variant.amongJudged) continue;
-        if (dwarfingFactor * variant.counts.visitors <= most) {
+        if (dwarfingFactor * variant.totals.users <= most) {
             small.push_back(mention(variant.name));
         } else {
             large.push_back(i);
             evidence.push_back(variant.evidence);
         }
     }
-    const auto place = small.empty() || large.size() < 2 ? std::nullopt : winnerOf(evidence, analysis.options);
+    const auto place = small.empty() || large.size() < 2
+                           ? std::nullopt
+                           : winnerOf(evidence, analysis.metric, analysis.options);
     if (!place) return std::nullopt;
     return fmt::format("Too little is known about {} to rule {} out. Among the rest, {} wins.", inWords(small),
                        small.size() > 1 ? "them" : "it", mention(analysis.variants[large[*place]].name));
@@ -153,8 +158,10 @@ std::vector<std::string> notes(const Findings& findings, const Dataset& data) {
             mention(analysis.variants[analysis.leader].name), *reversal));
     std::ranges::copy(unjudgedNotes(analysis), std::back_inserter(notes));
     if (!findings.priors.agrees() && !analysis.split.mismatch) notes.push_back(priorsDisagree(findings));
-    if (const auto surprise = bestRateIsNotLeader(analysis)) notes.push_back(*surprise);
-    if (!analysis.leaderHasData() && analysis.leaderWithData && analysis.options.prior.weight() <= 2)
+    if (const auto surprise = bestObservedIsNotLeader(analysis)) notes.push_back(*surprise);
+    const bool hasFlatPrior =
+        analysis.metric.kind == MetricKind::Rate && analysis.options.prior.weight() <= uniformPrior.weight();
+    if (!analysis.leaderHasData() && analysis.leaderWithData && hasFlatPrior)
         notes.emplace_back(
             "This prior flatters variants with few visitors. A weak prior at the overall rate, as strong as a "
             "few conversions, would not.");

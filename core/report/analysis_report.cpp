@@ -9,6 +9,7 @@
 #include "core/report/analysis_notes.h"
 #include "core/report/analysis_tables.h"
 #include "core/report/descriptions.h"
+#include "core/report/metric_terms.h"
 #include "core/report/verdict.h"
 #include "core/view/sentences.h"
 
@@ -53,20 +54,43 @@ std::string basisOf(const Analysis& analysis, const Dataset& data) {
     return fmt::format("{}", fmt::join(sentences, " "));
 }
 
+std::vector<Report::Fact> methodOf(const Findings& findings) {
+    const Analysis& analysis = findings.analysis;
+    const MetricTerms terms = termsOf(analysis.metric);
+    std::vector<Report::Fact> method{
+        {"Model",
+         fmt::format("A {} posterior for each {}{}.", familyOf(analysis.variants.front().posterior),
+                     terms.quantity, findings.pooled ? ", compared within periods and segments" : "")}};
+    if (analysis.metric.kind == MetricKind::Rate)
+        method.push_back({"Prior", priorText(analysis.options.prior)});
+    method.push_back({"Control", analysis.variants[analysis.control].name});
+    method.push_back({"A winner needs",
+                      fmt::format("A {}% chance to have the {} {}", plain(100 * analysis.options.threshold),
+                                  analysis.metric.goal == Goal::Highest ? "highest" : "lowest", terms.noun)});
+    method.push_back({"Random seed", "None: every figure is computed, and not sampled."});
+    if (!analysis.options.split.empty()) {
+        const std::string weights = fmt::format("{}", fmt::join(analysis.options.split, " : "));
+        method.push_back({"Planned split", fmt::format("{:.200}", weights)});
+    }
+    return method;
+}
+
 } // namespace
 
 Report analysisReport(const Findings& findings, const Dataset& data) {
     const Analysis& analysis = findings.analysis;
+    const MetricTerms terms = termsOf(analysis.metric);
     Report report{"Experiment analysis", verdict(findings), adviceOn(findings)};
-    report.advice += fmt::format(" Here a {} rate is better, and lifts are against {}.",
-                                 analysis.options.goal == Goal::Highest ? "higher" : "lower",
+    report.advice += fmt::format(" Here a {} {} is better, and lifts are against {}.",
+                                 analysis.metric.goal == Goal::Highest ? "higher" : "lower", terms.noun,
                                  mention(analysis.variants[analysis.control].name));
     report.checks = notes(findings, data);
     // A verdict that differs from the plain totals must say so where it is read.
     if (findings.pooled) report.advice += ' ' + whyAdjusted(findings, data);
     report.basis = basisOf(analysis, data);
     if (!analysis.split.uneven || analysis.options.anySplit) report.checks.push_back(splitCheck(analysis));
-    if (findings.priors.agrees()) report.checks.emplace_back("The three usual priors give the same verdict.");
+    if (analysis.metric.kind == MetricKind::Rate && findings.priors.agrees())
+        report.checks.emplace_back("The three usual priors give the same verdict.");
     if (data.hasBreakdown() && !findings.pooled && analysis.hasComparison())
         report.checks.emplace_back("Changes between dates or segments do not distort the totals.");
     report.checks.insert(report.checks.end(), data.notes.begin(), data.notes.end());
@@ -78,20 +102,7 @@ Report analysisReport(const Findings& findings, const Dataset& data) {
             report.charts.push_back(analysisChart(info.kind, findings, data));
     std::ranges::stable_partition(report.charts, [](const Chart& chart) { return chart.name == "prob-best"; });
 
-    report.method = {
-        {"Model", findings.pooled
-                      ? "A Beta posterior for each conversion rate, compared within periods and segments."
-                      : "A Beta posterior for each conversion rate."},
-        {"Prior", priorText(analysis.options.prior)},
-        {"Control", analysis.variants[analysis.control].name},
-        {"A winner needs",
-         fmt::format("A {}% chance to have the {} rate", plain(100 * analysis.options.threshold),
-                     analysis.options.goal == Goal::Highest ? "highest" : "lowest")},
-        {"Random seed", "None: every figure is computed, and not sampled."}};
-    if (!analysis.options.split.empty())
-        report.method.push_back(
-            {"Planned split",
-             fmt::format("{:.200}", fmt::format("{}", fmt::join(analysis.options.split, " : ")))});
+    report.method = methodOf(findings);
     return report;
 }
 

@@ -23,14 +23,14 @@ std::vector<std::size_t> byChance(const Analysis& analysis) {
 
 std::vector<std::size_t> variantsThatMatter(const Analysis& analysis, std::size_t most) {
     double visitors = 1;
-    for (const VariantFigures& variant : analysis.variants) visitors += variant.counts.visitors;
+    for (const VariantFigures& variant : analysis.variants) visitors += variant.totals.users;
     std::vector<std::size_t> order = byChance(analysis);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) {
         const bool known =
-            !analysis.leaderHasData() && hasEnoughData(analysis.variants[i].evidence, analysis.options.goal);
+            !analysis.leaderHasData() && hasEnoughData(analysis.variants[i].evidence, analysis.metric);
         const bool needed = i == analysis.control || i == analysis.leader || i == analysis.leaderWithData;
         const double weight =
-            analysis.variants[i].judgedChance() + analysis.variants[i].counts.visitors / visitors;
+            analysis.variants[i].judgedChance() + analysis.variants[i].totals.users / visitors;
         return std::tuple(needed, known, weight);
     });
     order.resize(std::min(most, order.size()));

@@ -11,6 +11,7 @@ inline constexpr auto trueRate =
     "The share of all users who would convert on this variant. A real experiment can only estimate it.";
 inline constexpr auto visitors = "Users who were shown this variant.";
 inline constexpr auto conversions = "Conversions that have been reported.";
+inline constexpr auto total = "The amounts of all its users, added up.";
 inline constexpr auto pending = "Users whose outcome is on its way.";
 inline constexpr auto stuck = "Users whose outcome will never arrive.";
 inline constexpr auto observedRate = "Conversions divided by the users whose outcome is known.";
@@ -28,6 +29,8 @@ inline constexpr auto interval = "Given the evidence, the true rate is 95% likel
 inline constexpr auto expectedLoss =
     "What choosing this variant for good is expected to cost against choosing the best, in percentage points "
     "of conversion rate.";
+inline constexpr auto expectedLossOfAmount =
+    "What choosing this variant for good is expected to cost against choosing the best, for each user.";
 inline constexpr auto probBest =
     "The probability, given the evidence, that this variant has the best true rate.";
 inline constexpr auto estimate =

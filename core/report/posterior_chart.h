@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/numeric/interval.h"
+#include "core/posterior/metric.h"
 #include "core/view/chart.h"
 
 namespace banditlab {
@@ -8,12 +9,12 @@ namespace banditlab {
 struct PosteriorCurve {
     std::string name;
     std::optional<std::size_t> colour;
-    Beta posterior;
+    Posterior posterior;
     Series::Style style = Series::Style::Curve;
 };
 
-/// Densities side by side. Its range takes in the pins; the read-out gives each rate's chance to be higher.
-Chart posteriorChart(const std::vector<PosteriorCurve>& curves, std::vector<Chart::Pin> pins,
-                     std::optional<Interval> zoom);
+/// Densities side by side. Its range takes in the pins; the read-out gives each value's chance to be higher.
+Chart posteriorChart(const Metric& metric, const std::vector<PosteriorCurve>& curves,
+                     std::vector<Chart::Pin> pins, std::optional<Interval> zoom);
 
 } // namespace banditlab

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
-#include "core/posterior/rate_distribution.h"
+#include "core/posterior/distribution.h"
 #include "core/report/charted_variants.h"
 #include "core/report/descriptions.h"
 #include "core/report/glossary.h"
@@ -21,7 +21,7 @@ namespace banditlab {
 const std::array<RunChartInfo, 9> runCharts{{
     {{RunChart::Cumulative, "cumulative", glossary::cumulativeChart}, "Share of all traffic"},
     {{RunChart::Rolling, "rolling", glossary::rollingChart}, "Share of recent traffic"},
-    {{RunChart::Posterior, "posterior", glossary::posteriorChart}, "What each rate could be"},
+    {{RunChart::Posteriors, "posterior", glossary::posteriorChart}, "What each rate could be"},
     {{RunChart::ProbBest, "prob-best", glossary::liveProbBestChart}, "Chance to be best"},
     {{RunChart::Regret, "regret", glossary::regretChart}, "Conversions given up"},
     {{RunChart::Estimate, "estimate", glossary::estimateChart}, "Estimated and true rates"},
@@ -58,7 +58,7 @@ void fitCounts(Chart& chart) {
     for (const Series& series : chart.series)
         for (const Point& point : series.points)
             if (point.x <= chart.x.range.high) top = std::max(top, point.y);
-    chart.y = {{0, top}, Unit::Count, "", {0, HUGE_VAL}, true};
+    chart.y = followingAxis({0, top}, Unit::Count, {0, HUGE_VAL});
 }
 
 void drawCumulative(Chart& chart, const Plotters& plotters, const OtherRuns* others) {
@@ -83,7 +83,7 @@ void drawCumulative(Chart& chart, const Plotters& plotters, const OtherRuns* oth
     for (const Series& series : chart.series)
         for (const Point& point : series.points)
             if (point.x > std::lerp(chart.x.range.low, chart.x.range.high, 0.1)) top = std::max(top, point.y);
-    if (plotters.back().shown().size() > 6 && top > 0) chart.y = {{0, top}, Unit::Share, "", {0, 1}, true};
+    if (plotters.back().shown().size() > 6 && top > 0) chart.y = followingAxis({0, top}, Unit::Share, {0, 1});
 }
 
 void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
@@ -156,7 +156,7 @@ void fitRates(Chart& chart) {
                 range = {std::min(range.low, series.style == Style::Band ? point.base : point.y),
                          std::max(range.high, point.y)};
     }
-    chart.y = {range.width() > 0 ? range : Interval{0, 1}, Unit::Rate, "", {0, 1}, true};
+    chart.y = followingAxis(range.width() > 0 ? range : Interval{0, 1}, Unit::Rate, {0, 1});
 }
 
 void drawEstimate(Chart& chart, const Plotters& plotters, bool hideTrueRates, IntervalCache& intervals) {
@@ -232,7 +232,7 @@ Chart drawPosterior(const Plotters& plotters, const ChartOptions& options) {
                 pins.push_back({now.trueRates[reading - now.reading.variants.data()], variant});
         }
     }
-    return posteriorChart(curves, pins, options.rateZoom);
+    return posteriorChart(Metric(), curves, pins, options.rateZoom);
 }
 
 Chart drawLift(const RunPlotter& plotter) {
@@ -243,7 +243,7 @@ Chart drawLift(const RunPlotter& plotter) {
         if (const VariantReading* live = view.now.reading.find(variant);
             live != nullptr && live != &control && view.now.users() > 0)
             rows.push_back({view.nameOf(variant), variant,
-                            lift(RateDistribution(live->posterior), RateDistribution(control.posterior))});
+                            lift(Distribution(live->posterior), Distribution(control.posterior))});
     Chart chart = liftChart(view.nameOf(control.id), rows);
     if (rows.empty()) std::tie(chart.notice, chart.x.unit) = std::pair("Nothing to compare yet", Unit::None);
     return chart;
@@ -256,7 +256,7 @@ Chart draw(RunChart kind, const RunView& view, const RunView* rival, const Chart
     if (rival) plotters.emplace_back(*rival, options, &view, mostPoints);
     Chart chart = plotters.emplace_back(view, options, nullptr, mostPoints).frame();
     switch (kind) {
-    case RunChart::Posterior:
+    case RunChart::Posteriors:
         return drawPosterior(plotters, options);
     case RunChart::Lift:
         return drawLift(plotters.back());
@@ -296,7 +296,7 @@ Chart draw(RunChart kind, const RunView& view, const RunView* rival, const Chart
 Interval IntervalCache::operator()(Beta posterior) {
     if (known_.size() > 50'000) known_.clear();
     const auto [entry, fresh] = known_.try_emplace({posterior.alpha, posterior.beta});
-    if (fresh) entry->second = RateDistribution(posterior).interval();
+    if (fresh) entry->second = Distribution(posterior).interval();
     return entry->second;
 }
 

@@ -9,7 +9,7 @@
 
 namespace banditlab {
 
-enum class RunChart { Cumulative, Rolling, Posterior, ProbBest, Regret, Estimate, Lift, SampleSize, Pending };
+enum class RunChart { Cumulative, Rolling, Posteriors, ProbBest, Regret, Estimate, Lift, SampleSize, Pending };
 
 struct RunChartInfo : ChartInfo<RunChart> {
     const char* caption; ///< for a menu

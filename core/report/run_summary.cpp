@@ -32,15 +32,15 @@ Headline stopHeadline(const RunView& view) {
 
 Headline tooLittleData(const RunView& view) {
     const Reading& reading = view.now.reading;
-    const auto other = leaderWithData(reading.posteriors(), reading.remembered());
+    const auto other = reading.leaderWithData();
     if (!other)
         return {"Too little data to name a leader.",
-                fmt::format("No variant has {} conversions to go on.", fewestConversionsToWin)};
+                fmt::format("No variant has {} conversions to go on.", leastEvidenceToWin)};
     const std::string& unknown = view.nameOf(reading.variants[view.now.standings.leader].id);
     return {fmt::format("{} has too little data. Among the rest, {} leads.", unknown,
                         view.nameOf(reading.variants[*other].id)),
             fmt::format("With under {} conversions, {} looks best only because little is known about it.",
-                        fewestConversionsToWin, unknown)};
+                        leastEvidenceToWin, unknown)};
 }
 
 std::string trafficSentence(const RunView& view, const VariantReading& leader, UserCount recentWindow) {
@@ -66,7 +66,7 @@ Headline runHeadline(const RunView& view, UserCount recentWindow) {
                             users(view.scenario->users))};
     if (now.trueRates.size() == 1)
         return {fmt::format("{} is the only variant.", name), "Add another to have something to compare."};
-    if (!hasEnoughData(leader.remembered)) return tooLittleData(view);
+    if (!leader.hasEnoughData()) return tooLittleData(view);
     if (now.standings.tied)
         return {"The leading variants are level.", "The evidence so far favours none of them."};
     return {fmt::format("{} leads: {} chance to be best.", name,

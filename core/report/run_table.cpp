@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/number_text.h"
-#include "core/posterior/rate_distribution.h"
+#include "core/posterior/distribution.h"
 #include "core/report/descriptions.h"
 #include "core/report/glossary.h"
 #include "core/view/value_text.h"
@@ -31,8 +31,9 @@ void addBelief(Table::Row& row, const RunView& view, const VariantReading& varia
     row.bar = view.now.standings.probBest[index];
     row.cells.insert(
         row.cells.end(),
-        {betaText(variant.posterior), intervalText(RateDistribution(variant.posterior).interval()),
-         alone ? "0 pt" : lossText(view.now.standings.expectedLoss[index], variant.posterior.mean()),
+        {betaText(variant.posterior), intervalText(Distribution(variant.posterior).interval(), Unit::Rate),
+         alone ? "0 pt"
+               : differenceText(view.now.standings.expectedLoss[index], variant.posterior.mean(), Unit::Rate),
          alone ? percent(1) : chance(*row.bar)});
 }
 

@@ -52,7 +52,7 @@ Chart drawMeanRegret(const Study& study, const std::vector<std::string>& names) 
             {top, chart.series.back().points.back().y, std::prev(chart.series.end(), 2)->points.back().y});
         ++i;
     }
-    chart.y = {{0, top}, Unit::Count, "", {0, HUGE_VAL}, true};
+    chart.y = followingAxis({0, top}, Unit::Count, {0, HUGE_VAL});
     chart.valueUnit = Unit::Count;
     return chart;
 }
@@ -99,7 +99,7 @@ Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names)
     top = top > 0 ? top : 1;
     for (Series& series : chart.series)
         for (Point& point : series.points) point.y = point.y < 0 ? top : point.y;
-    chart.y = {{0, 1.06 * top}, Unit::None, "Share of runs", {0, HUGE_VAL}, true};
+    chart.y = followingAxis({0, 1.06 * top}, Unit::None, {0, HUGE_VAL}, "Share of runs");
     return chart;
 }
 

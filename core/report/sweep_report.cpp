@@ -67,7 +67,7 @@ Chart sweepChart(const Sweep& sweep) {
         chart.series[1].points.push_back({x, mean, 0, mean});
         top = std::max(top, mean + margin);
     }
-    chart.y = {{0, top}, Unit::Count, "", {0, HUGE_VAL}, true};
+    chart.y = followingAxis({0, top}, Unit::Count, {0, HUGE_VAL});
     chart.marks = {{static_cast<double>(sweep.best()), "Best"}};
     return chart;
 }

@@ -54,14 +54,13 @@ Chart turnChart(const RunView& view, double phase, bool hideTrueRates) {
         if (curves.size() >= mostChartedVariants && id != outcome.variant()) continue;
         const Beta to = view.readings[id].posterior;
         places.push_back(place);
-        curves.push_back({view.nameOf(id),
-                          id,
-                          {std::lerp(from.alpha, to.alpha, moved), std::lerp(from.beta, to.beta, moved)}});
+        curves.push_back({view.nameOf(id), id,
+                          Beta{std::lerp(from.alpha, to.alpha, moved), std::lerp(from.beta, to.beta, moved)}});
         if (const VariantReading* live = view.now.reading.find(id); live != nullptr && !hideTrueRates)
             pins.push_back({view.now.trueRates[live - view.now.reading.variants.data()], id});
     }
 
-    Chart chart = posteriorChart(curves, pins, std::nullopt);
+    Chart chart = posteriorChart(Metric(), curves, pins, std::nullopt);
     chart.story = storyOf(view, phase);
     chart.y.range.high *= 1.12; // room for the story above the peaks
     const double fallen = progressOf(phase, drawn / 3, drawn);
@@ -72,7 +71,7 @@ Chart turnChart(const RunView& view, double phase, bool hideTrueRates) {
                                phase >= drawn && curves[i].colour == outcome.variant()});
         chart.x.range = {std::min(chart.x.range.low, x), std::max(chart.x.range.high, x)};
     }
-    return runCharts[static_cast<std::size_t>(RunChart::Posterior)].named(std::move(chart));
+    return runCharts[static_cast<std::size_t>(RunChart::Posteriors)].named(std::move(chart));
 }
 
 } // namespace banditlab

@@ -9,6 +9,7 @@
 #include "core/base/number_text.h"
 #include "core/report/analysis_notes.h"
 #include "core/report/charted_variants.h"
+#include "core/report/metric_terms.h"
 #include "core/view/chart.h"
 #include "core/view/value_text.h"
 
@@ -18,9 +19,9 @@ namespace {
 std::string tooLittleData(const Findings& findings) {
     const Analysis& analysis = findings.analysis;
     const VariantFigures& leader = analysis.variants[analysis.leader];
-    const std::string needed = fmt::format(
-        "{} {}{}", fewestConversionsToWin, analysis.options.goal == Goal::Highest ? "conversions" : "failures",
-        findings.pooled ? "' worth of evidence, once like is compared with like" : "");
+    const std::string needed =
+        fmt::format("{} {}{}", leastEvidenceToWin, termsOf(analysis.metric).evidence,
+                    findings.pooled ? "' worth of evidence, once like is compared with like" : "");
     if (!analysis.leaderWithData) return fmt::format("No variant has {}.", needed);
     return fmt::format(
         "{} looks best only because little is known about it: it has under {}. Among the rest, {} leads.",
@@ -29,9 +30,10 @@ std::string tooLittleData(const Findings& findings) {
 
 std::string risk(const Analysis& analysis) {
     const VariantFigures& leader = analysis.variants[analysis.leader];
-    const std::string cost =
-        fmt::format("Choosing {} risks {} of conversion rate, on average", mention(leader.name),
-                    lossText(leader.amongJudged->expectedLoss, leader.posterior.mean()));
+    const MetricTerms terms = termsOf(analysis.metric);
+    const std::string cost = fmt::format(
+        "Choosing {} risks {} of {}, on average", mention(leader.name),
+        differenceText(leader.amongJudged->expectedLoss, meanOf(leader.posterior), terms.unit), terms.quantity);
     if (analysis.valueRemaining == 0) return cost + ".";
     return fmt::format("{}; there is a 1 in 20 chance that another is better by {} or more.", cost,
                        analysis.valueRemaining < 0.99 ? percent(analysis.valueRemaining)
@@ -82,7 +84,7 @@ Headline splitMismatch() {
 
 Headline verdict(const Findings& findings) {
     Headline headline = plainVerdict(findings);
-    if (findings.analysis.options.goal == Goal::Lowest) headline.detail += " Lower is better here.";
+    if (findings.analysis.metric.goal == Goal::Lowest) headline.detail += " Lower is better here.";
     if (const auto reversal = segmentReversal(findings); reversal && !findings.analysis.split.mismatch)
         headline.detail = *reversal + ' ' + headline.detail;
     return headline;
@@ -96,7 +98,9 @@ std::string nextStep(const Analysis& analysis) {
     std::vector<std::size_t> order = byChance(analysis);
     const bool allJudged =
         std::erase_if(order, [&](std::size_t i) { return !analysis.variants[i].amongJudged; }) == 0;
-    for (const std::size_t i : std::span(order).first(order.size() > 5 ? 4 : order.size())) {
+    constexpr std::size_t mostParts = 5; // the rest together count as one
+    const std::size_t named = order.size() > mostParts ? mostParts - 1 : order.size();
+    for (const std::size_t i : std::span(order).first(named)) {
         shares.push_back(fmt::format("{} to {}", chance(analysis.variants[i].judgedChance(), 0),
                                      mention(analysis.variants[i].name)));
         rest -= analysis.variants[i].judgedChance();

@@ -27,7 +27,7 @@ Breakdown::Place Breakdown::placeOf(VariantId variant, journal::Time time, std::
 }
 
 void Breakdown::count(Place place, bool converted) {
-    cells_[place].counts = cells_[place].counts + Counts{converted ? 1.0 : 0.0, 1};
+    cells_[place].totals += Totals::ofOneUser(converted ? 1 : 0);
 }
 
 Dataset Breakdown::dataset() const {
@@ -36,9 +36,9 @@ Dataset Breakdown::dataset() const {
     if (segmented) data.segments = segments_;
     std::size_t days = 0;
     for (const Dataset::Cell& cell : cells_) {
-        if (cell.counts.visitors == 0) continue;
+        if (cell.totals.users == 0) continue;
         data.cells.push_back(
-            {cell.variant, cell.period, segmented ? cell.segment : Dataset::none, cell.counts});
+            {cell.variant, cell.period, segmented ? cell.segment : Dataset::none, cell.totals});
         days = cell.period + 1;
     }
     for (const std::chrono::sys_days day : std::span(days_).first(days)) {

@@ -43,8 +43,10 @@ Json resultsJson(const TestState& state) {
     findings.analysis.split = split;
     findings.analysis.winner =
         run.stop && run.stop->namesWinner() && !split.mismatch ? std::optional(run.stop->leader) : std::nullopt;
-    if (findings.pooled)
-        std::tie(findings.pooled->winner, findings.pooled->split) = std::pair(std::nullopt, split);
+    if (findings.pooled) {
+        findings.pooled->winner.reset();
+        findings.pooled->split = split;
+    }
 
     Json json{{"name", state.spec.name}, {"users", run.now.users()}};
     json.update(findingsJson(findings));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/analysis/split_check.h"
 #include "core/service/journal.h"
 
 namespace banditlab {

@@ -9,6 +9,8 @@ namespace banditlab {
 
 namespace {
 
+constexpr std::size_t mostPlanned = 20;
+
 /// Only those judged, if any are compared: the estimate for one that nobody saw is just its prior.
 std::vector<VariantFigures> likeliest(const Analysis& analysis, std::size_t most) {
     std::vector<VariantFigures> variants = analysis.variants;
@@ -24,24 +26,26 @@ std::vector<VariantFigures> likeliest(const Analysis& analysis, std::size_t most
 
 std::vector<Beta> posteriorsToPlanWith(const Analysis& analysis) {
     std::vector<Beta> posteriors;
-    for (const VariantFigures& variant : likeliest(analysis, 20)) posteriors.push_back(variant.posterior);
+    for (const VariantFigures& variant : likeliest(analysis, mostPlanned))
+        posteriors.push_back(std::get<Beta>(variant.posterior));
     return posteriors;
 }
 
 Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEvidence) {
     const std::vector<VariantFigures> variants = likeliest(analysis, limits::liveVariants);
-    const bool mirror = analysis.options.goal == Goal::Lowest;
+    const bool mirror = analysis.metric.goal == Goal::Lowest;
     Scenario scenario;
     scenario.settings.prior = mirror ? analysis.options.prior.mirrored() : analysis.options.prior;
     double visitors = 0;
     for (const VariantFigures& variant : variants) {
+        const Beta posterior = std::get<Beta>(variant.posterior);
         VariantSpec& spec = scenario.variants.emplace_back(
-            VariantSpec{variant.name, (mirror ? variant.posterior.mirrored() : variant.posterior).mean()});
-        visitors += variant.counts.visitors;
-        const double known = std::min<double>(std::round(variant.evidence.visitors), limits::users);
+            VariantSpec{variant.name, (mirror ? posterior.mirrored() : posterior).mean()});
+        visitors += variant.totals.users;
+        const Counts evidence = Counts::of(variant.evidence);
+        const double known = std::min<double>(std::round(evidence.visitors), limits::users);
         if (withEvidence && known > 0)
-            spec.evidence = {
-                std::min(known, mirror ? variant.evidence.failures() : variant.evidence.conversions), known};
+            spec.evidence = {std::min(known, mirror ? evidence.failures() : evidence.conversions), known};
     }
     scenario.users = std::llround(std::clamp(visitors, 1e3, 1e8));
 

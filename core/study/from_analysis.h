@@ -4,6 +4,7 @@
 #include "core/analysis/dataset.h"
 #include "core/sim/scenario.h"
 
+// The analysis of a rate, as the start of a simulation or a plan.
 namespace banditlab {
 
 /// A scenario whose true rates are the judged variants' estimates, at the data's own traffic and as long again.

@@ -11,18 +11,30 @@ namespace {
 double tickStep(const Axis& axis, int most) {
     const double least = axis.range.width() / std::max(most, 1);
     const double round = roundUp(least);
-    if (axis.unit == Unit::Count) return std::max(1.0, round);
-    if (axis.unit == Unit::Days && least > 2 && least <= 28)
-        return 7 * std::exp2(std::max(0.0, std::ceil(std::log2(least / 7))));
-    const bool whole = axis.unit != Unit::Days && axis.range == Interval{0, 1};
-    return whole && least <= 0.25 ? 0.25 : round;
+    switch (axis.unit) {
+    case Unit::Count:
+        return std::max(1.0, round);
+    case Unit::Days: {
+        constexpr double week = 7; // steps of one, two or four weeks read better than of 5, 10 or 20 days
+        if (least <= 2 || least > 4 * week) return round;
+        return week * std::exp2(std::max(0.0, std::ceil(std::log2(least / week))));
+    }
+    case Unit::Amount:
+        return round;
+    default:
+        constexpr double quarter = 0.25;
+        return axis.range == Interval{0, 1} && least <= quarter ? quarter : round;
+    }
 }
 
 std::string tickText(const Axis& axis, double value, double step) {
-    if (axis.unit == Unit::Count)
-        return step * 100 >= axis.range.high && step >= 500 ? compact(value) : grouped(value);
-    if (axis.unit == Unit::Days) return plain(value, 12);
-    return (axis.unit == Unit::Relative && value > 0 ? "+" : "") + plain(100 * value, 12) + "%";
+    constexpr int allDigits = 12;
+    if (axis.unit == Unit::Count) {
+        const bool fewDigitsDiffer = step >= 500 && step * 100 >= axis.range.high;
+        return fewDigitsDiffer ? compact(value) : grouped(value);
+    }
+    if (axis.unit == Unit::Days || axis.unit == Unit::Amount) return plain(value, allDigits);
+    return (axis.unit == Unit::Relative && value > 0 ? "+" : "") + plain(100 * value, allDigits) + "%";
 }
 
 } // namespace
@@ -77,9 +89,11 @@ void stack(std::vector<Series>& series) {
 Interval steadied(const Axis& axis, std::optional<Interval> shown) {
     if (!axis.follows) return axis.range;
     const auto [low, high] = axis.range;
-    if (shown && shown->low <= low && high <= shown->high && axis.range.width() > 0.55 * shown->width())
+    constexpr double leastFilled = 0.55;
+    constexpr double roomToGrow = 0.12; // on each side
+    if (shown && shown->low <= low && high <= shown->high && axis.range.width() > leastFilled * shown->width())
         return *shown;
-    const double room = 0.12 * axis.range.width();
+    const double room = roomToGrow * axis.range.width();
     return {std::max(axis.bounds.low, low - room), std::min(axis.bounds.high, high + room)};
 }
 

@@ -27,8 +27,15 @@ struct Axis {
 
     std::vector<Tick> labels; ///< if any, ticks are picked from these, by ascending value
 
+    /// Whether it holds the values of a metric, on which charts share one zoom.
+    bool showsMetric() const { return unit == Unit::Rate || unit == Unit::Amount; }
     bool operator==(const Axis&) const = default;
 };
+
+/// An axis whose range hugs the data.
+inline Axis followingAxis(Interval range, Unit unit, Interval bounds, std::string title = {}) {
+    return {.range = range, .unit = unit, .title = std::move(title), .bounds = bounds, .follows = true};
+}
 
 struct Point {
     double x = 0;
@@ -103,7 +110,7 @@ struct Chart {
     std::string story;           ///< a line above the plot that says what is happening
     std::optional<double> level; ///< a threshold on the y axis
     std::string_view name;       ///< for a file, and the command line
-    std::string_view help;       ///< what it shows, in two plain sentences
+    std::string help;            ///< what it shows, in two plain sentences
 
     bool operator==(const Chart&) const = default;
 };

@@ -13,6 +13,11 @@ std::string mention(const std::string& name) {
     return fmt::format("“{}{}”", start, start.size() < name.size() ? "…" : "");
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
+    return text;
+}
+
 std::string durationText(double minutes) {
     if (minutes >= 24 * 60) return counted(minutes / (24 * 60), "day");
     return minutes >= 60 ? counted(minutes / 60, "hour") : plain(minutes, 3) + " min";

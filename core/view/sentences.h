@@ -14,6 +14,9 @@ struct Headline {
 
 /// A name inside a sentence: in quotes unless it is one word, and cut if it is very long.
 std::string mention(const std::string& name);
+/// With its first letter in upper case, if that is an ASCII one.
+std::string capitalised(std::string text);
+
 /// "45 min", "2 hours" or "3 days".
 std::string durationText(double minutes);
 

@@ -8,8 +8,14 @@
 namespace banditlab {
 namespace {
 
-int decimalsFor(double rate) {
+int rateDecimals(double rate) {
     return std::min(8, percentDecimals(std::min(rate, 1 - rate) / 10));
+}
+
+/// So many that a change of this size shows.
+int decimalsToShow(double size) {
+    constexpr double most = 10;
+    return static_cast<int>(std::clamp(std::ceil(-std::log10(size)), 0.0, most));
 }
 
 } // namespace
@@ -25,32 +31,42 @@ std::string valueText(double value, Unit unit, bool brief) {
     case Unit::Relative:
         return signedPercent(value, std::min(4, percentDecimals(std::abs(value))));
     case Unit::Days:
+    case Unit::Amount:
         return plain(value, 3);
     case Unit::Count:
     case Unit::None:
         break;
     }
-    if (brief && value >= 1e5) {
-        const double lastDigit = std::pow(10.0, std::floor(std::log10(value)) - 2);
-        return compact(std::round(value / lastDigit) * lastDigit);
+    constexpr double sixDigits = 1e5;
+    if (brief && value >= sixDigits) {
+        const double thirdDigit = std::pow(10.0, std::floor(std::log10(value)) - 2);
+        return compact(std::round(value / thirdDigit) * thirdDigit);
     }
-    return std::abs(value) < 0.05 ? "0" : plain(value, value < 10 ? 2 : 3);
+    if (std::abs(value) < 0.05) return "0";
+    return plain(value, value < 10 ? 2 : 3);
 }
 
 std::string rateText(double rate) {
-    return percent(rate, decimalsFor(rate));
+    return percent(rate, rateDecimals(rate));
 }
 
-std::string rateText(double rate, Interval interval) {
-    return chance(rate, percentDecimals(interval.width() / 5));
+std::string estimateText(double value, Interval interval, Unit unit) {
+    const double lastDigit = interval.width() / 5;
+    return unit == Unit::Rate ? chance(value, percentDecimals(lastDigit))
+                              : grouped(value, decimalsToShow(lastDigit));
 }
 
-std::string intervalText(Interval interval) {
-    return rateText(interval.low, interval) + " – " + rateText(interval.high, interval);
+std::string intervalText(Interval interval, Unit unit) {
+    // A dash between negative numbers would read as a sign.
+    return estimateText(interval.low, interval, unit) + (interval.low < 0 ? " to " : " – ") +
+           estimateText(interval.high, interval, unit);
 }
 
-std::string lossText(double loss, double rate) {
-    return points(loss, decimalsFor(rate) + 1);
+std::string differenceText(double difference, double level, Unit unit) {
+    if (unit == Unit::Rate) return points(difference, rateDecimals(level) + 1);
+    const int decimals = decimalsToShow(std::max(std::abs(level) / 1'000, difference / 100));
+    const double smallest = std::pow(10.0, -decimals);
+    return difference < smallest ? "<" + grouped(smallest, decimals) : grouped(difference, decimals);
 }
 
 } // namespace banditlab

@@ -14,6 +14,7 @@ enum class Unit {
     Share,   ///< from 0 to 1, shown in percent; may be exactly 0 or 1
     Chance,  ///< the same, but never certain
     Rate,    ///< the same, with more decimals where it is small
+    Amount,  ///< any number, such as revenue for each user
     Relative ///< a relative change, in percent with its sign
 };
 
@@ -22,11 +23,13 @@ std::string valueText(double value, Unit unit, bool brief = false);
 
 /// "70.1%", with more decimals for a rate near 0 or 1.
 std::string rateText(double rate);
-/// "68.7% – 72.6%", with enough decimals to tell the ends apart.
-std::string intervalText(Interval interval);
-/// With the decimals that the interval has.
-std::string rateText(double rate, Interval interval);
-/// With the decimals that suit the rate.
-std::string lossText(double loss, double rate);
+// These take a Rate or an Amount.
+
+/// With enough decimals to tell the ends of its interval apart.
+std::string estimateText(double value, Interval interval, Unit unit);
+/// "68.7% – 72.6%", with the same decimals.
+std::string intervalText(Interval interval, Unit unit);
+/// A positive difference, with the decimals that suit values near `level`: "0.12 pt", or "0.034".
+std::string differenceText(double difference, double level, Unit unit);
 
 } // namespace banditlab

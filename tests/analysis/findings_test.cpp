@@ -26,24 +26,26 @@ Dataset simulate(Index variants, const MadeUpExperiment::Course& rate, const Mad
 /// B is far better on desktops, and has this many conversions on phones, where A has 250.
 Dataset byDevice(double phoneConversions) {
     constexpr Index none = Dataset::none;
-    return {{"A", "B"},
+    return {Metric(),
+            {"A", "B"},
             {},
             {"desktop", "phone"},
-            {{0, none, 0, {1000, 20'000}},
-             {1, none, 0, {1400, 20'000}},
-             {0, none, 1, {250, 5000}},
-             {1, none, 1, {phoneConversions, 5000}}}};
+            {{0, none, 0, Totals::ofRate(1000, 20'000)},
+             {1, none, 0, Totals::ofRate(1400, 20'000)},
+             {0, none, 1, Totals::ofRate(250, 5000)},
+             {1, none, 1, Totals::ofRate(phoneConversions, 5000)}}};
 }
 
 Dataset twoWeeks() {
     constexpr Index none = Dataset::none;
-    return {{"A", "B"},
+    return {Metric(),
+            {"A", "B"},
             {{"1", 0}, {"2", 7}},
             {},
-            {{0, 0, none, {450, 5000}},
-             {1, 0, none, {500, 5000}},
-             {0, 1, none, {18, 1000}},
-             {1, 1, none, {180, 9000}}}};
+            {{0, 0, none, Totals::ofRate(450, 5000)},
+             {1, 0, none, Totals::ofRate(500, 5000)},
+             {0, 1, none, Totals::ofRate(18, 1000)},
+             {1, 1, none, Totals::ofRate(180, 9000)}}};
 }
 
 } // namespace
@@ -56,9 +58,9 @@ private slots:
     void simpsonsParadoxIsUndone() {
         const Findings findings = examine(twoWeeks(), {});
         QVERIFY(findings.analysis.leader == 1 && findings.pooled->winner == 0U);
-        QVERIFY(findings.analysis.variants[1].counts == (Counts{680, 14'000}));
+        QCOMPARE(findings.analysis.variants[1].totals, Totals::ofRate(680, 14'000));
         CHECK_NEAR(
-            findings.analysis.variants[1].evidence.rate() / findings.analysis.variants[0].evidence.rate(),
+            findings.analysis.variants[1].evidence.mean() / findings.analysis.variants[0].evidence.mean(),
             10.0 / 9, 1e-8);
         CHECK_CONTAINS(allNotes(twoWeeks()), "By plain totals, A would win");
     }
@@ -70,7 +72,7 @@ private slots:
         for (Dataset::Cell& cell : data.cells) std::swap(cell.period, cell.segment);
         const Findings findings = examine(data, {});
         QVERIFY(findings.pooled && findings.segments[0].leader == 1U && findings.segments[1].leader == 1U);
-        CHECK_NEAR(findings.segments[0].probBest, chanceToBeat({501, 4501}, {451, 4551}), 1e-9);
+        CHECK_NEAR(findings.segments[0].probBest, chanceToBeat(Beta{501, 4501}, Beta{451, 4551}), 1e-9);
     }
 
     void steadySharesNeedNoAdjustment() {
@@ -79,9 +81,9 @@ private slots:
             3, [](Index, double time) { return 0.9 - 0.3 * time; },
             [](Index variant, double) { return 300 * (variant + 1); }, random);
         QVERIFY(!examine(data, {}).pooled);
-        for (std::size_t i = 0; const Counts& adjusted : Strata(data.cells, 3).adjustedCounts()) {
-            CHECK_NEAR(adjusted.conversions, data.totals()[i].counts.conversions, 0.01);
-            CHECK_NEAR(adjusted.visitors, data.totals()[i++].counts.visitors, 0.01);
+        for (std::size_t i = 0; const Totals& adjusted : Strata(data.cells, 3).adjustedTotals()) {
+            CHECK_NEAR(adjusted.sum, data.totals()[i].totals.sum, 0.01);
+            CHECK_NEAR(adjusted.users, data.totals()[i++].totals.users, 0.01);
         }
     }
 
@@ -110,7 +112,7 @@ private slots:
     }
 
     void explainsSurprises() {
-        const auto totals = [](std::vector<NamedCounts> counts) { return Dataset::of(counts); };
+        const auto totals = [](std::vector<NamedCounts> counts) { return Dataset::ofCounts(counts); };
         CHECK_CONTAINS(allNotes(totals({{"A", {535, 10'000}}, {"B", {500, 10'000}}, {"C", {5, 100}}})),
                        "A has the best observed rate (5.3%), but C");
         CHECK_CONTAINS(allNotes(totals({{"A", {1, 20}}, {"B", {6, 20}}})), "with a uniform one B wins");
@@ -131,7 +133,8 @@ private slots:
                 random);
             data.segments = {"x", "y"};
             for (Dataset::Cell& cell : data.cells) cell.segment = cell.period % 2;
-            const Findings findings = examine(data, {.goal = static_cast<Goal>(pick(0, 1))});
+            data.metric.goal = static_cast<Goal>(pick(0, 1));
+            const Findings findings = examine(data, {});
             const std::string text = verdict(findings).detail + tableText(analysisTable(findings)) +
                                      tableText(segmentTable(findings, data));
             RC_ASSERT(text.find("nan") == std::string::npos && text.find("inf") == std::string::npos);

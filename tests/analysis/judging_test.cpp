@@ -13,11 +13,11 @@ namespace {
 constexpr Dataset::Index none = Dataset::none;
 
 Dataset totals(const std::vector<NamedCounts>& counts) {
-    return Dataset::of(counts);
+    return Dataset::ofCounts(counts);
 }
 
 Dataset dated(std::vector<std::string> variants, std::vector<Dataset::Cell> cells) {
-    return {std::move(variants), {{"1", 1}, {"2", 2}, {"3", 3}}, {}, std::move(cells)};
+    return {Metric(), std::move(variants), {{"1", 1}, {"2", 2}, {"3", 3}}, {}, std::move(cells)};
 }
 
 } // namespace
@@ -29,7 +29,7 @@ private slots:
     void anUnseenVariantNeitherWinsNorBlocks() {
         const Dataset data = totals({{"A", {100, 5000}}, {"B", {125, 5000}}, {"New", {0, 0}}});
         const Findings findings = examine(data, {.threshold = 0.9});
-        const double chanceOfB = chanceToBeat({126, 4876}, {101, 4901});
+        const double chanceOfB = chanceToBeat(Beta{126, 4876}, Beta{101, 4901});
         QCOMPARE(findings.analysis.winner, 1U);
         QCOMPARE(findings.priors.jeffreys, 1U);
         QCOMPARE_GT(findings.analysis.variants[2].amongAll.probBest, 0.95);
@@ -49,7 +49,7 @@ private slots:
     void aHandfulOfVisitorsIsJudgedOnlyAmongItsLike() {
         const auto winner = [](Counts small, double others) {
             const Counts other{others / 10, others};
-            return analyse({{"A", other}, {"B", other}, {"C", small}}, {}).winner;
+            return analyse(totals({{"A", other}, {"B", other}, {"C", small}}), {}).winner;
         };
         QCOMPARE(winner({15, 34}, 680), std::nullopt);
         QCOMPARE(winner({15, 34}, 679), 2U);
@@ -65,38 +65,40 @@ private slots:
     }
 
     void aVariantAloneOnItsDayIsLeftAside() {
-        const Findings findings =
-            examine(dated({"A", "B", "QA"},
-                          {{2, 0, none, {190, 200}}, {0, 1, none, {100, 2000}}, {1, 1, none, {150, 2000}}}),
-                    {});
+        const Findings findings = examine(dated({"A", "B", "QA"}, {{2, 0, none, Totals::ofRate(190, 200)},
+                                                                   {0, 1, none, Totals::ofRate(100, 2000)},
+                                                                   {1, 1, none, Totals::ofRate(150, 2000)}}),
+                                          {});
         QCOMPARE(findings.analysis.variants[2].eligibility, Eligibility::Apart);
         QCOMPARE(findings.analysis.winner, 1U);
         QVERIFY(!findings.pooled);
     }
 
     void ofTwoGroupsThatNeverMetTheLargerIsJudged() {
-        const Dataset data = dated({"A", "B", "C", "D", "E"}, {{0, 0, none, {90, 500}},
-                                                               {1, 0, none, {95, 500}},
-                                                               {2, 1, none, {50, 1000}},
-                                                               {3, 1, none, {50, 1000}},
-                                                               {3, 2, none, {50, 1000}},
-                                                               {4, 2, none, {150, 1000}}});
+        const Dataset data = dated({"A", "B", "C", "D", "E"}, {{0, 0, none, Totals::ofRate(90, 500)},
+                                                               {1, 0, none, Totals::ofRate(95, 500)},
+                                                               {2, 1, none, Totals::ofRate(50, 1000)},
+                                                               {3, 1, none, Totals::ofRate(50, 1000)},
+                                                               {3, 2, none, Totals::ofRate(50, 1000)},
+                                                               {4, 2, none, Totals::ofRate(150, 1000)}});
         QCOMPARE(examine(data, {}).analysis.winner, 4U);
         CHECK_CONTAINS(allNotes(data), "A and B are not judged: no date in common");
     }
 
     void variantsThatNeverMetHaveNoWinner() {
-        const Findings findings =
-            examine(dated({"A", "B"}, {{0, 0, none, {50, 1000}}, {1, 1, none, {150, 1000}}}), {});
+        const Findings findings = examine(dated({"A", "B"}, {{0, 0, none, Totals::ofRate(50, 1000)},
+                                                             {1, 1, none, Totals::ofRate(150, 1000)}}),
+                                          {});
         QVERIFY(!findings.analysis.winner);
         CHECK_CONTAINS(verdict(findings).title, "never ran at the same time");
     }
 
     void aPlannedSplitThatIsBrokenWithholdsTheWinner() {
         const std::vector<NamedCounts> counts{{"A", {100, 1000}}, {"B", {300, 1500}}};
-        QVERIFY(analyse(counts, {}).winner && analyse(counts, {}).split.uneven);
-        QVERIFY(analyse(counts, {.split = {10, 15}}).winner);
-        QVERIFY(!analyse(counts, {.split = {1, 1}}).winner);
+        QVERIFY(analyse(Dataset::ofCounts(counts), {}).winner &&
+                analyse(Dataset::ofCounts(counts), {}).split.uneven);
+        QVERIFY(analyse(Dataset::ofCounts(counts), {.split = {10, 15}}).winner);
+        QVERIFY(!analyse(Dataset::ofCounts(counts), {.split = {1, 1}}).winner);
     }
 
     void soDoesANearlyEvenOneThatCannotBeChance() {
@@ -110,20 +112,20 @@ private slots:
     }
 
     void sharesThatMoveWereNotMeantToBeEven() {
-        const Dataset data = dated({"A", "B"}, {{0, 0, none, {400, 8000}},
-                                                {1, 0, none, {100, 2000}},
-                                                {0, 1, none, {150, 3000}},
-                                                {1, 1, none, {350, 7000}}});
+        const Dataset data = dated({"A", "B"}, {{0, 0, none, Totals::ofRate(400, 8000)},
+                                                {1, 0, none, Totals::ofRate(100, 2000)},
+                                                {0, 1, none, Totals::ofRate(150, 3000)},
+                                                {1, 1, none, Totals::ofRate(350, 7000)}});
         QVERIFY(!examine(data, {}).analysis.split.mismatch);
     }
 
     void aFaultThatStartsLaterIsCaughtToo() {
-        const Dataset data = dated({"A", "B"}, {{0, 0, none, {500, 10'000}},
-                                                {1, 0, none, {500, 10'000}},
-                                                {0, 1, none, {2500, 50'000}},
-                                                {1, 1, none, {2500, 44'000}},
-                                                {0, 2, none, {1, 20}},
-                                                {1, 2, none, {1, 12}}});
+        const Dataset data = dated({"A", "B"}, {{0, 0, none, Totals::ofRate(500, 10'000)},
+                                                {1, 0, none, Totals::ofRate(500, 10'000)},
+                                                {0, 1, none, Totals::ofRate(2500, 50'000)},
+                                                {1, 1, none, Totals::ofRate(2500, 44'000)},
+                                                {0, 2, none, Totals::ofRate(1, 20)},
+                                                {1, 2, none, Totals::ofRate(1, 12)}});
         QVERIFY(examine(data, {}).analysis.split.mismatch);
         CHECK_CONTAINS(nextStep(examine(data, {}).analysis), "Explain the split");
     }
@@ -172,8 +174,9 @@ private slots:
         QFETCH(QString, control);
         std::vector<NamedCounts> variants;
         for (const QString& name : names.split('|')) variants.push_back({name.toStdString(), {1, 9}});
-        QCOMPARE(asQString(variants[guessControl(variants)].name), control);
-        QCOMPARE(analyse(variants, {.control = variants.back().name}).control, variants.size() - 1);
+        QCOMPARE(asQString(variants[guessControl(totals(variants).variants)].name), control);
+        QCOMPARE(analyse(Dataset::ofCounts(variants), {.control = variants.back().name}).control,
+                 variants.size() - 1);
     }
 };
 

@@ -87,8 +87,8 @@ private slots:
 
     void topTwoIsExactWhenRedrawingWouldTakeAges() {
         const std::vector<Counts> counts{{7000, 10'000}, {260, 440}, {2610, 4000}, {11, 38}};
-        std::vector<Beta> posteriors;
-        for (const Counts& variant : counts) posteriors.push_back(uniformPrior.after(variant));
+        std::vector<Posterior> posteriors;
+        for (const Counts& variant : counts) posteriors.emplace_back(uniformPrior.after(variant));
         const std::vector<double> chances = standings(posteriors).probBest;
         const double rest = chances[1] + chances[2] + chances[3];
         QVERIFY(rest < 1e-5);

@@ -35,7 +35,7 @@ BENCHMARK_CAPTURE(singleRun, exponential_100, passkeyWith({.feedback = {1, expon
 BENCHMARK_CAPTURE(singleRun, exponential_100k, passkeyWith({.feedback = {1'000, exponential}}, longRun));
 
 void chanceAndLoss(benchmark::State& state) {
-    const std::array<Beta, 3> posteriors{{{3245, 1382}, {1434, 668}, {1397, 627}}};
+    const std::array<Posterior, 3> posteriors{Beta{3245, 1382}, Beta{1434, 668}, Beta{1397, 627}};
     for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(standings(posteriors));
     reportAgainstMonteCarlo(state);
 }
@@ -50,7 +50,8 @@ void wholeAnalysis(benchmark::State& state) {
         counts.push_back(
             {std::to_string(i), {std::round(visitors * (0.03 + 0.02 * random.uniform(~i))), visitors}});
     }
-    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(analyse(counts, {}));
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(analyse(Dataset::ofCounts(counts), {}));
 }
 
 BENCHMARK(wholeAnalysis)->Arg(3)->Arg(5'000)->Unit(benchmark::kMillisecond);

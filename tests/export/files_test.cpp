@@ -82,7 +82,7 @@ Dataset pickDataset() {
         for (const auto period : places(data.periods.size())) {
             for (const auto segment : places(data.segments.size())) {
                 rising += static_cast<double>(pick(1, 900));
-                data.cells.push_back({variant, period, segment, {rising / 8, rising}});
+                data.cells.push_back({variant, period, segment, Totals::ofRate(rising / 8, rising)});
             }
         }
     }
@@ -189,7 +189,7 @@ private slots:
     }
 
     void soDoCountsThatAreAllOnesAndZeros() {
-        const Dataset data = Dataset::of(std::vector<NamedCounts>{{"A", {1, 1}}, {"B", {0, 0}}, {"C", {0, 1}}});
+        const Dataset data = Dataset::ofCounts({{"A", {1, 1}}, {"B", {0, 0}}, {"C", {0, 1}}});
         QVERIFY(importText(tableFile(countsTable(data), ChartFormat::Csv)).data.cells == data.cells);
     }
 
@@ -207,7 +207,7 @@ private slots:
         std::vector<NamedCounts> counts;
         for (int i = 0; i < 200; ++i)
             counts.push_back({"V" + std::to_string(i), {i % 12 == 0 ? 30.0 : 10.0, 100}});
-        const Dataset data = Dataset::of(counts);
+        const Dataset data = Dataset::ofCounts(counts);
         const Chart chart = analysisReport(examine(data, {}), data).charts.at(1);
         CHECK_CONTAINS(chart.caption, "12 of 200");
         for (std::size_t i = 0; i < 12; ++i) QCOMPARE(*chart.series.at(i).colour, i);
@@ -229,7 +229,7 @@ private slots:
     }
 
     void aReportOpensWithTheVerdictAndEndsWithTheMethod() {
-        const Dataset data = Dataset::of(std::vector<NamedCounts>{{"A", {10, 100}}, {"B", {15, 100}}});
+        const Dataset data = Dataset::ofCounts({{"A", {10, 100}}, {"B", {15, 100}}});
         const QString text = textOfPdf(reportPdf(analysisReport(examine(data, {}), data), "test.csv"));
         qsizetype at = 0;
         for (const char* part : {"Inconclusive: B leads with a 85.3% chance", "may be luck", "Visitors",

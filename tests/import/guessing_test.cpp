@@ -1,5 +1,5 @@
 // What the importer makes of columns whose headers it has never seen.
-#include "core/analysis/dataset_edits.h"
+#include "core/analysis/analysis_input.h"
 #include "tests/support/checks.h"
 #include "tests/support/tables.h"
 
@@ -72,10 +72,10 @@ private slots:
 
     void lessChurnIsBetter() {
         const auto goalOf = [](const QByteArray& header) {
-            Experiment experiment;
+            AnalysisInput experiment;
             experiment.replaceData(
                 importText("variant," + header + "\nA,1\nB,0", "conversions " + header).data);
-            return experiment.options.goal;
+            return experiment.data.metric.goal;
         };
         for (const char* header : {"churned", "is_refunded", "Unsubscribes", "churn_30d"})
             QCOMPARE(goalOf(header), Goal::Lowest);

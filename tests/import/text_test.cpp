@@ -302,7 +302,7 @@ private slots:
                 for (Dataset::Index variant = 0; variant < 3; ++variant) {
                     const Counts counts{static_cast<double>(pick(0, 3'000)) + 0.5,
                                         static_cast<double>(pick(0, 900) + (day % 2 == 0 ? 20'000 : 4'000))};
-                    clean.cells.push_back({variant, day, Dataset::none, counts});
+                    clean.cells.push_back({variant, day, Dataset::none, counts.totals()});
                     text += habits.line({QLocale::c().toString(date, habits.dateFormat),
                                          QString::fromStdString(clean.variants[variant]),
                                          habits.locale.toString(counts.visitors, 'f', 0),

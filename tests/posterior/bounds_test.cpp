@@ -35,12 +35,13 @@ private slots:
     void aThresholdThatIsMetIsNeverRuledOut() {
         for (std::uint64_t seed = 0; seed < 5'000; ++seed) {
             const std::vector<Beta> race = closeRace(Stream(seed));
-            const Standings exact = standings(race);
+            const std::vector<Posterior> posteriors(race.begin(), race.end());
+            const Standings exact = standings(posteriors);
             QVERIFY(!surelyNoneReaches(race, exact.probBest[exact.leader]));
             QVERIFY(!surelyAllLoseMore(race, exact.expectedLoss[exact.leader]));
-            const double remaining = valueRemaining(race, exact.leader, Goal::Highest);
+            const double remaining = valueRemaining(posteriors, exact.leader, Goal::Highest);
             QVERIFY(!surelyMoreRemains(race, remaining));
-            QCOMPARE(valueRemainingIsWithin(race, exact.leader, 0.05), remaining <= 0.05);
+            QCOMPARE(valueRemainingIsWithin(posteriors, exact.leader, 0.05), remaining <= 0.05);
         }
     }
 

@@ -3,7 +3,7 @@
 
 #include <boost/math/special_functions/beta.hpp>
 
-#include "core/posterior/rate_distribution.h"
+#include "core/posterior/distribution.h"
 #include "core/random/beta_sampler.h"
 #include "tests/support/checks.h"
 
@@ -69,11 +69,11 @@ private slots:
         QFETCH(double, alpha);
         QFETCH(double, beta);
         const Beta shape{alpha, beta};
-        const RateDistribution distribution(shape);
+        const Distribution distribution(shape);
         std::vector<double> edges;
         for (const double level : {1e-5, 1e-4, 1e-3, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.499})
             for (const double logit :
-                 {distribution.logitQuantile(level), distribution.logitQuantile(1 - level)})
+                 {distribution.positionQuantile(level), distribution.positionQuantile(1 - level)})
                 if (std::abs(logit) < 400) edges.push_back(std::exp(logit));
         std::ranges::sort(edges);
 

@@ -54,7 +54,7 @@ private slots:
     void smallAndNarrowFiguresGetTheirDigits() {
         QCOMPARE(rateText(0.7014), "70.1%");
         QCOMPARE(rateText(0.000043), "0.0043%");
-        QCOMPARE(intervalText({0.699972, 0.700028}), "69.997% – 70.003%");
+        QCOMPARE(intervalText({0.699972, 0.700028}, Unit::Rate), "69.997% – 70.003%");
         QCOMPARE(grouped(-1234567.891, 2), "-1,234,567.89");
         QCOMPARE(plain(999.9999, 3), "1,000");
     }

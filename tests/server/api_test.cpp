@@ -44,11 +44,11 @@ private slots:
         QVERIFY(results["users"] == 2 && results["winner"].is_null() &&
                 results["variants"][1]["allocation"] == 0);
         QVERIFY(client.get("/tests").json()["tests"][0]["users"] == 2);
-        const std::vector<NamedCounts> totals =
+        const std::vector<NamedTotals> totals =
             importText(client.get("/tests/signup/counts.csv").body).data.totals();
         for (std::size_t i = 0; i < 3; ++i)
             QVERIFY(results["variants"][i]["name"] == totals.at(i).name &&
-                    results["variants"][i]["visitors"] == totals[i].counts.visitors);
+                    results["variants"][i]["visitors"] == totals[i].totals.users);
         CHECK_CONTAINS(QString(client.get("/metrics").body), "variant=\"a/b \\\"new\\\"\"} 0\n");
     }
 

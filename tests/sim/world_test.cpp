@@ -129,7 +129,7 @@ private slots:
                   return s.reading.variants[leaderOf(s)].visitors() >= 0.8 * static_cast<double>(s.users());
               }}},
             {StopCondition::PValue,
-             {0.01, [](const Sample& s) { return equalRatesPValue(s.reading.remembered()) <= 0.01; }}},
+             {0.01, [](const Sample& s) { return equalMeansPValue(s.reading.remembered()) <= 0.01; }}},
             {StopCondition::Days, {3, [](const Sample& s) { return s.users() >= 3'000; }}}};
         Scenario scenario = spread(3, 0.25, 0.45, 10'000);
         scenario.settings.traffic.usersPerHour = 1'000.0 / 24;

@@ -23,8 +23,7 @@ Dataset MadeUpExperiment::draw(std::mt19937_64& random) const {
                 undated -= now;
             }
             dated[variant][day + delays.size() - 1] += undated;
-            data.cells.push_back(
-                {variant, day, Dataset::none, {dated[variant][day], static_cast<double>(shown)}});
+            data.cells.push_back({variant, day, Dataset::none, Totals::ofRate(dated[variant][day], shown)});
         }
     }
     return data;
@@ -36,11 +35,12 @@ Wins shareOfWins(const MadeUpExperiment& experiment, int trials) {
     Wins shares;
     for (int trial = 0; trial < trials; ++trial) {
         const Dataset data = experiment.draw(random);
-        const Adjustment adjustment = adjustmentFor(data.cells, experiment.variants, {});
-        const auto pooled = winnerOf(sumByVariant(data.cells, experiment.variants), {});
-        const auto winner = adjustment.isNeeded()
-                                ? winnerOf(adjustment.evidenceOf(data.cells, experiment.variants), {})
-                                : pooled;
+        const Adjustment adjustment = adjustmentFor(data.cells, experiment.variants, data.metric, {});
+        const auto pooled = winnerOf(sumByVariant(data.cells, experiment.variants), data.metric, {});
+        const auto winner =
+            adjustment.isNeeded()
+                ? winnerOf(adjustment.evidenceOf(data.cells, experiment.variants), data.metric, {})
+                : pooled;
         shares.pooled += pooled ? each : 0;
         shares.verdict += winner ? each : 0;
         shares.lastVariant += winner == experiment.variants - 1 ? each : 0;

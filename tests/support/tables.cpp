@@ -21,8 +21,8 @@ Imported importText(const QByteArray& text, const QString& options) {
 
 QString totalsText(const Dataset& data) {
     QStringList parts;
-    for (const auto& [name, counts] : data.totals())
-        parts << QString::fromStdString(fmt::format("{}={}/{}", name, counts.conversions, counts.visitors));
+    for (const auto& [name, totals] : data.totals())
+        parts << QString::fromStdString(fmt::format("{}={}/{}", name, totals.sum, totals.users));
     return parts.join(' ');
 }
 

@@ -69,7 +69,7 @@ private slots:
         QVERIFY(!problem->isVisible());
 
         click(page, "Take a snapshot into Analyse");
-        QVERIFY(window.document().project().data->totals().at(0).counts == (Counts{15, 45}));
+        QCOMPARE(window.document().project().data->totals().at(0).totals, Totals::ofRate(15, 45));
         QVERIFY(window.files().saveAs(folder_.filePath("live.banditlab")));
         QSettings().sync();
         for (const QString& file : {folder_.filePath("live.banditlab"), QSettings().fileName()})

@@ -21,7 +21,7 @@ using namespace banditlab;
 
 namespace {
 
-enum Place { Cumulative, Rolling, Posterior, ProbBest };
+enum Place { Cumulative, Rolling, Posteriors, ProbBest };
 
 void send(ChartView* view, QEvent::Type type, QPointF at, Qt::MouseButton button = Qt::NoButton) {
     QMouseEvent event(type, at, view->mapToGlobal(at), button, button, {});
@@ -52,10 +52,10 @@ private slots:
 
         click(&window, "Pause");
         window.settle();
-        const Chart remembering = window.chart(Posterior);
+        const Chart remembering = window.chart(Posteriors);
         click(&window, "Decay");
         const RunView& decayed = window.settle();
-        QVERIFY(window.chart(Posterior).series != remembering.series);
+        QVERIFY(window.chart(Posteriors).series != remembering.series);
         QVERIFY(decayed.readings[0].remembered.visitors < decayed.readings[0].visitors());
         QCOMPARE(window.chart(Rolling).marks.at(1).label, "Half-life 5,000");
         QVERIFY(find<QLabel>(&window, "Rate 0.999861. Effective sample size: 7,214 outcomes."));
@@ -194,7 +194,7 @@ private slots:
         ChartView* view = window.chartView(Cumulative);
         const QPointF middle = view->plot().area.center();
         send(view, QEvent::MouseMove, middle);
-        QVERIFY(view->shownCursor()->readout && !window.chartView(Posterior)->shownCursor());
+        QVERIFY(view->shownCursor()->readout && !window.chartView(Posteriors)->shownCursor());
         CHECK_NEAR(window.chartView(ProbBest)->shownCursor()->x, 5'000, 1);
         QCOMPARE(readoutAt(window.chart(ProbBest), 5'020).heading, "After 5,010 users");
 
@@ -215,10 +215,10 @@ private slots:
         window.goTo(14'000);
         trigger(window.chartView(Rolling)->parentWidget(), "200 users");
         QCOMPARE(window.chart(Rolling).title, "Share of the last 200 users");
-        trigger(window.chartView(Posterior)->parentWidget(), "Conversions given up");
-        QCOMPARE(window.chart(Posterior).series.at(0).name, "Even split");
+        trigger(window.chartView(Posteriors)->parentWidget(), "Conversions given up");
+        QCOMPARE(window.chart(Posteriors).series.at(0).name, "Even split");
         trigger(&window, "Time in days");
-        CHECK_NEAR(window.chart(Posterior).x.range.high, 14, 1e-9);
+        CHECK_NEAR(window.chart(Posteriors).x.range.high, 14, 1e-9);
 
         const int width = window.chartView(Rolling)->width();
         click(window.chartView(Rolling)->parentWidget(), "Enlarge");
@@ -232,7 +232,7 @@ private slots:
         type(&window, "True rate of A", "12.3");
         click(&window, "Hide true rates");
         window.settle();
-        QVERIFY(window.chart(Posterior).pins.empty() && window.chart(Cumulative).marks.empty());
+        QVERIFY(window.chart(Posteriors).pins.empty() && window.chart(Cumulative).marks.empty());
         QCOMPARE(window.findChild<LineLabel*>("regret")->text(), "?");
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, find<QSlider>(&window, "Slider for A"));
     }

@@ -40,7 +40,7 @@ AnalysePage::AnalysePage(Editor& editor)
         if (scenario.variants.size() < counts->variants.size())
             notes << tr(
                 "The simulation has only the variants that were judged, up to the 1,000 likeliest to be best.");
-        if (findings.analysis.options.goal == Goal::Lowest)
+        if (findings.analysis.metric.goal == Goal::Lowest)
             notes << tr("A simulation seeks the highest rate, so these are the rates of the opposite outcome.");
         editor_.simulateAndCompare("From the data", std::move(scenario));
         if (const QString text = notes.join(' ').trimmed(); !text.isEmpty()) emit editor_.noted(text);
@@ -94,8 +94,8 @@ void AnalysePage::paste() {
 void AnalysePage::openDialog(std::vector<ImportInput> inputs) {
     auto* dialog = new ImportDialog(std::move(inputs), window());
     connect(dialog, &ImportDialog::imported, this, [this](const Dataset& counts) {
-        editor_.editExperiment(tr("Import %1").arg(qt(counts.source)),
-                               [&](Experiment& experiment) { experiment.replaceData(counts); });
+        editor_.editAnalysisInput(tr("Import %1").arg(qt(counts.source)),
+                                  [&](AnalysisInput& input) { input.replaceData(counts); });
         editor_.setPage(Page::Analyse);
     });
     dialog->open();

@@ -14,13 +14,13 @@
 namespace banditlab {
 namespace {
 
-void writeCell(Experiment& experiment, std::size_t row, int column, const QString& text) {
-    if (row == experiment.data.variants.size()) {
+void writeCell(AnalysisInput& input, std::size_t row, int column, const QString& text) {
+    if (row == input.data.variants.size()) {
         std::size_t number = row + 1;
-        while (std::ranges::count(experiment.data.variants, "Variant " + std::to_string(number)) > 0) ++number;
-        experiment.addVariant("Variant " + std::to_string(number));
+        while (std::ranges::count(input.data.variants, "Variant " + std::to_string(number)) > 0) ++number;
+        input.addVariant("Variant " + std::to_string(number));
     }
-    if (column == CountsModel::Name) return experiment.renameVariant(row, text.simplified().toStdString());
+    if (column == CountsModel::Name) return input.renameVariant(row, text.simplified().toStdString());
 
     const std::optional<double> value = parseTyped(text);
     // 4.000 is four thousand to some and four to others.
@@ -33,14 +33,15 @@ void writeCell(Experiment& experiment, std::size_t row, int column, const QStrin
                                       qt(grouped(limits::users)))
                                  .toStdString());
     if (column == CountsModel::Plan) {
-        if (!experiment.options.split.empty()) experiment.options.split[row] = *value;
+        if (!input.options.split.empty()) input.options.split[row] = *value;
         return;
     }
-    if (experiment.data.hasBreakdown())
+    if (input.data.hasBreakdown())
         throw InputError("", "these are sums over dates or segments; keep only the totals first");
-    Counts counts = experiment.data.totals()[row].counts;
-    (column == CountsModel::Visitors ? counts.visitors : counts.conversions) = *value;
-    if (counts != experiment.data.totals()[row].counts) experiment.setCounts(row, counts);
+    const Totals before = input.data.totals()[row].totals;
+    const Totals after = column == CountsModel::Visitors ? Totals::ofRate(before.sum, *value)
+                                                         : Totals::ofRate(*value, before.users);
+    if (after != before) input.setTotals(row, after);
 }
 
 } // namespace
@@ -52,7 +53,8 @@ CountsModel::CountsModel(Editor& editor, QObject* parent)
 }
 
 void CountsModel::take(const Project& project) {
-    std::tie(data_, split_) = std::tie(project.data, project.analysis.split);
+    data_ = project.data;
+    split_ = project.analysis.split;
     totals_ = data_->totals();
 }
 
@@ -91,8 +93,7 @@ QString CountsModel::textAt(const QModelIndex& index) const {
     if (row == totals_.size() || (index.column() == Plan && split_.empty())) return {};
     if (index.column() == Name) return qt(totals_[row].name);
     if (index.column() == Plan) return qt(plain(split_[row]));
-    return qt(
-        plain(index.column() == Visitors ? totals_[row].counts.visitors : totals_[row].counts.conversions, 12));
+    return qt(plain(index.column() == Visitors ? totals_[row].totals.users : totals_[row].totals.sum, 12));
 }
 
 QVariant CountsModel::data(const QModelIndex& index, int role) const {
@@ -130,10 +131,10 @@ bool CountsModel::setData(const QModelIndex& index, const QVariant& value, int r
 }
 
 bool CountsModel::write(const QModelIndex& corner, const QList<QStringList>& cells) {
-    return editor_.editExperiment(tr("Edit the counts"), [&](Experiment& experiment) {
+    return editor_.editAnalysisInput(tr("Edit the counts"), [&](AnalysisInput& input) {
         for (std::size_t row = corner.row(); const QStringList& line : cells) {
             for (int column = corner.column(); const QString& text : line.mid(0, Plan + 1 - corner.column()))
-                writeCell(experiment, row, column++, text);
+                writeCell(input, row, column++, text);
             ++row;
         }
     });

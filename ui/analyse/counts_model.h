@@ -33,7 +33,7 @@ private:
 
     Editor& editor_;
     std::shared_ptr<const Dataset> data_;
-    std::vector<NamedCounts> totals_;
+    std::vector<NamedTotals> totals_;
     std::vector<double> split_;
 };
 

@@ -99,7 +99,7 @@ void CountsPanel::setUpGrid() {
                     &CountsPanel::removeSelected)
         ->setShortcutContext(Qt::WidgetShortcut);
     grid_->addAction(tr("Keep only the totals"), this, [this] {
-        editor_.editExperiment(tr("Keep only the totals"), &Experiment::keepOnlyTotals);
+        editor_.editAnalysisInput(tr("Keep only the totals"), &AnalysisInput::keepOnlyTotals);
     });
 }
 
@@ -115,8 +115,7 @@ QLayout* CountsPanel::makeButtons() {
     add(tr("Paste"), &CountsPanel::pasteRequested);
     add(tr("Remove"), &CountsPanel::removeSelected);
     add(tr("Clear"), [this] {
-        editor_.editExperiment(tr("Clear the counts"),
-                               [](Experiment& experiment) { experiment.replaceData({}); });
+        editor_.editAnalysisInput(tr("Clear the counts"), [](AnalysisInput& input) { input.replaceData({}); });
     });
     return row;
 }
@@ -148,8 +147,8 @@ QLayout* CountsPanel::makeOptions() {
     });
     connect(threshold_, &NumberField::refused, &editor_, &Editor::refused);
     connect(lower_, &QCheckBox::clicked, this, [this](bool lower) {
-        editor_.editAnalysis(tr("Lower is better"), [lower](AnalysisOptions& options) {
-            options.goal = lower ? Goal::Lowest : Goal::Highest;
+        editor_.editAnalysisInput(tr("Lower is better"), [lower](AnalysisInput& input) {
+            input.data.metric.goal = lower ? Goal::Lowest : Goal::Highest;
         });
     });
     return form;
@@ -159,9 +158,9 @@ void CountsPanel::removeSelected() {
     std::set<std::size_t, std::greater<>> rows;
     for (const QModelIndex& index : grid_->selectionModel()->selectedIndexes()) rows.insert(index.row());
     if (rows.empty()) emit editor_.noted(tr("Click a variant first, then Remove."));
-    editor_.editExperiment(tr("Remove from the counts"), [&](Experiment& experiment) {
+    editor_.editAnalysisInput(tr("Remove from the counts"), [&](AnalysisInput& input) {
         for (const std::size_t row : rows)
-            if (row < experiment.data.variants.size()) experiment.removeVariant(row);
+            if (row < input.data.variants.size()) input.removeVariant(row);
     });
 }
 
@@ -186,17 +185,14 @@ void CountsPanel::refresh() {
     grid_->setColumnHidden(CountsModel::Plan, options.split.empty());
 
     QStringList names(tr("Automatic"));
-    Counts all;
-    for (const auto& [name, counts] : project.data->totals()) {
-        names << qt(name);
-        all = all + counts;
-    }
+    for (const std::string& name : project.data->variants) names << qt(name);
     control_->clear();
     control_->addItems(names);
     control_->setCurrentIndex(options.control ? static_cast<int>(names.lastIndexOf(qt(*options.control))) : 0);
     split_->setCurrentIndex(splitChoiceOf(options));
     threshold_->setValue(options.threshold);
-    lower_->setChecked(options.goal == Goal::Lowest);
+    lower_->setChecked(project.data->metric.goal == Goal::Lowest);
+    const Counts all = Counts::of(sumOf(sumByVariant(project.data->cells, project.data->variants.size())));
     prior_->present(Set<Beta>{options.prior},
                     {.typicalRate = QString::number(uniformPrior.after(all).mean(), 'g', 2).toDouble()});
 }

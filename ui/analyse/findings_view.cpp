@@ -37,7 +37,7 @@ FindingsView::FindingsView()
                                  if (!examined_ || (info.needsDates && examined_->findings.history.empty()))
                                      return std::nullopt;
                                  const auto rateZoom =
-                                     info.kind == AnalysisChart::Posterior ? zooms.rate : std::nullopt;
+                                     info.kind == AnalysisChart::Posteriors ? zooms.rate : std::nullopt;
                                  return analysisChart(info.kind, examined_->findings, *examined_->data,
                                                       info.needsDates ? zooms.time : rateZoom);
                              })),

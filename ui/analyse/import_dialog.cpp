@@ -31,9 +31,9 @@ Table totalsTable(const Dataset& data) {
     return {{{"Variant"}, {"Visitors"}, {"Conversions"}, {"Observed rate"}},
             data.variants.size(),
             [totals = data.totals()](std::size_t i) {
-                const auto& [name, counts] = totals[i];
-                return Table::Row{{name, grouped(counts.visitors), plain(counts.conversions, 12),
-                                   counts.visitors > 0 ? rateText(counts.rate()) : "–"},
+                const auto& [name, variant] = totals[i];
+                return Table::Row{{name, grouped(variant.users), plain(variant.sum, 12),
+                                   variant.users > 0 ? rateText(variant.mean()) : "–"},
                                   i};
             }};
 }

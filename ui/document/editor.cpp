@@ -244,12 +244,12 @@ bool Editor::editProject(const QString& name, const std::function<void(Project&)
     });
 }
 
-bool Editor::editExperiment(const QString& name, const std::function<void(Experiment&)>& edit) {
+bool Editor::editAnalysisInput(const QString& name, const std::function<void(AnalysisInput&)>& edit) {
     return editProject(name, [&](Project& project) {
-        Experiment experiment{*project.data, project.analysis};
-        edit(experiment);
-        project.data = std::make_shared<const Dataset>(std::move(experiment.data));
-        project.analysis = experiment.options;
+        AnalysisInput input{*project.data, project.analysis};
+        edit(input);
+        project.data = std::make_shared<const Dataset>(std::move(input.data));
+        project.analysis = input.options;
     });
 }
 

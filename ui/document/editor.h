@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/analysis/dataset_edits.h"
+#include "core/analysis/analysis_input.h"
 #include "ui/document/playback.h"
 
 namespace banditlab {
@@ -54,7 +54,7 @@ public:
     /// For what needs no checks of its own. The edit may throw InputError.
     bool editProject(const QString& name, const std::function<void(Project&)>& edit);
 
-    bool editExperiment(const QString& name, const std::function<void(Experiment&)>& edit);
+    bool editAnalysisInput(const QString& name, const std::function<void(AnalysisInput&)>& edit);
     bool editAnalysis(const QString& name, const std::function<void(AnalysisOptions&)>& edit);
 
     Page page() const { return page_; }

@@ -171,14 +171,14 @@ void LivePage::takeSnapshot() {
         "This is one look at a running test. If you look again and again, only its stop rule can name a "
         "winner.",
         countsAgainstBelief};
-    editor_.editExperiment(tr("Snapshot of %1").arg(qt(state_->spec.name)), [&](Experiment& experiment) {
-        experiment.replaceData(snapshot);
-        experiment.options.prior = state_->spec.scenario.settings.prior;
+    editor_.editAnalysisInput(tr("Snapshot of %1").arg(qt(state_->spec.name)), [&](AnalysisInput& input) {
+        input.replaceData(snapshot);
+        input.options.prior = state_->spec.scenario.settings.prior;
         // The server has checked the traffic against the odds that were really in force.
-        experiment.options.anySplit = !checkSplit(state_->split).mismatch;
-        if (!experiment.options.anySplit) {
-            experiment.options.split = state_->split.expected;
-            experiment.options.split.resize(snapshot.variants.size());
+        input.options.anySplit = !checkSplit(state_->split).mismatch;
+        if (!input.options.anySplit) {
+            input.options.split = state_->split.expected;
+            input.options.split.resize(snapshot.variants.size());
         }
     });
     editor_.setPage(Page::Analyse);

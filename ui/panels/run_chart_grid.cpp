@@ -106,7 +106,7 @@ ChartOptions RunChartGrid::options() const {
 std::optional<Chart> RunChartGrid::chartAt(std::size_t place, const Zooms& zooms) {
     const std::shared_ptr<const Snapshot>& snapshot = editor_.playback().snapshot();
     if (!snapshot) return Chart();
-    if (kinds_[place] == RunChart::Posterior && acting_ && snapshot->run->turn && !zooms.rate)
+    if (kinds_[place] == RunChart::Posteriors && acting_ && snapshot->run->turn && !zooms.rate)
         return turnChart(*snapshot->run, phase_.currentValue().toDouble(), editor_.hidesTrueRates());
     ChartOptions zoomed = options();
     std::tie(zoomed.timeZoom, zoomed.rateZoom) = std::tie(zooms.time, zooms.rate);

@@ -32,7 +32,7 @@ private:
     std::optional<Chart> chartAt(std::size_t place, const Zooms& zooms);
 
     Editor& editor_;
-    std::array<RunChart, 4> kinds_{RunChart::Cumulative, RunChart::Rolling, RunChart::Posterior,
+    std::array<RunChart, 4> kinds_{RunChart::Cumulative, RunChart::Rolling, RunChart::Posteriors,
                                    RunChart::ProbBest};
     TimeAxis timeAxis_ = TimeAxis::Users;
     UserCount rollingWindow_ = ChartOptions().rollingWindow;

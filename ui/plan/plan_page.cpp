@@ -175,7 +175,7 @@ void PlanPage::refresh() {
     if (!isVisible()) return;
     const Project& project = editor_.document().project();
     PlanRequest request = project.plan;
-    if (request.fromCounts) request.goal = project.analysis.goal;
+    if (request.fromCounts) request.goal = project.data->metric.goal;
     showRequest(request);
 
     Inputs inputs = PlanInputs{request, request.fromCounts ? project.data : nullptr, project.analysis};

@@ -52,8 +52,7 @@ ProjectFiles::ProjectFiles(Document& document, Editor& editor, NoticeBar& notice
 
 Project ProjectFiles::firstProject() {
     Project project = openProject(":/examples/passkey.json").project;
-    Dataset example =
-        Dataset::of(std::vector<NamedCounts>{{"A", {3244, 4625}}, {"B", {1433, 2100}}, {"C", {1396, 2022}}});
+    Dataset example = Dataset::ofCounts({{"A", {3244, 4625}}, {"B", {1433, 2100}}, {"C", {1396, 2022}}});
     example.source = exampleSource;
     project.data = std::make_shared<const Dataset>(std::move(example));
     return project;

@@ -59,10 +59,10 @@ ResultPage::Reporter SimulatePage::reporter() const {
 std::optional<Dataset> SimulatePage::counts() const {
     if (!playback_.snapshot() || playback_.snapshot()->run->now.users() == 0) return std::nullopt;
     const RunView& view = *playback_.snapshot()->run;
-    std::vector<NamedCounts> totals;
+    std::vector<NamedTotals> totals;
     for (const VariantReading& variant : view.readings)
-        totals.push_back({view.nameOf(variant.id), variant.seen});
-    return Dataset::of(totals);
+        totals.push_back({view.nameOf(variant.id), variant.seen.totals()});
+    return Dataset::of(Metric(), totals);
 }
 
 void SimulatePage::showOnly(const std::vector<std::string>& names) {

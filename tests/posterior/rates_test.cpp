@@ -41,7 +41,7 @@ Beta pickNear(Beta other) {
 
 } // namespace
 
-class PosteriorsTest : public QObject {
+class RatesTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -52,14 +52,14 @@ private slots:
             for (const auto& variant : expected["variants"])
                 counts.push_back({variant["name"], {variant["conversions"], variant["visitors"]}});
             const Analysis analysis =
-                analyse(counts, {{expected["prior"]["alpha"], expected["prior"]["beta"]}});
+                analyse(Dataset::ofCounts(counts), {{expected["prior"]["alpha"], expected["prior"]["beta"]}});
             if (expected.contains("value_remaining"))
                 CHECK_NEAR(analysis.valueRemainingAmongAll, expected["value_remaining"], 1e-7);
             for (std::size_t i = 0; const auto& want : expected["variants"]) {
                 const VariantFigures& got = analysis.variants[i++];
                 CHECK_NEAR(got.amongAll.probBest, want["prob_best"], 1e-9);
                 CHECK_NEAR(got.amongAll.expectedLoss, want["expected_loss"],
-                           1e-12 + 1e-9 * got.posterior.mean());
+                           1e-12 + 1e-9 * meanOf(got.posterior));
                 CHECK_NEAR(got.interval.low, want["interval"][0], 1e-11 + 1e-7 * got.interval.width());
                 CHECK_NEAR(got.interval.high, want["interval"][1], 1e-11 + 1e-7 * got.interval.width());
                 if (want.contains("prob_beats_control"))
@@ -83,7 +83,7 @@ private slots:
         QVERIFY(rc::check([] {
             const Beta shape = pickAnyShape();
             const double level = pickReal(0.02, 0.98);
-            const double logit = RateDistribution(shape).logitQuantile(level);
+            const double logit = Distribution(shape).positionQuantile(level);
             const double cdf = logit < 0
                                    ? boost::math::ibeta(shape.alpha, shape.beta, 1 / (1 + std::exp(-logit)))
                                    : boost::math::ibetac(shape.beta, shape.alpha, 1 / (1 + std::exp(logit)));
@@ -93,9 +93,10 @@ private slots:
 
     void anyShapesGiveCoherentFigures() {
         QVERIFY(rc::check([] {
-            std::vector<Beta> shapes{pickAnyShape()};
+            const Beta first = pickAnyShape();
+            std::vector<Posterior> shapes{first};
             for (auto more = pick(1, 12); more > 0; --more)
-                shapes.push_back(pick(0, 3) == 0 ? pickAnyShape() : pickNear(shapes.front()));
+                shapes.emplace_back(pick(0, 3) == 0 ? pickAnyShape() : pickNear(first));
             for (const Goal goal : {Goal::Highest, Goal::Lowest}) {
                 const Standings ranked = standings(shapes, goal);
                 RC_ASSERT(std::abs(std::reduce(ranked.probBest.begin(), ranked.probBest.end()) - 1) < 1e-9);
@@ -104,7 +105,7 @@ private slots:
                 RC_ASSERT(std::isfinite(remaining) &&
                           (ranked.probBest[ranked.leader] < 0.951 || remaining < 1e-9));
             }
-            const auto [median, interval] = lift(RateDistribution(shapes[0]), RateDistribution(shapes[1]));
+            const auto [median, interval] = lift(Distribution(shapes[0]), Distribution(shapes[1]));
             RC_ASSERT(-1 <= interval.low && interval.low <= median && median <= interval.high &&
                       std::isfinite(interval.high));
         }));
@@ -123,7 +124,7 @@ private slots:
         QFETCH(double, alpha);
         QFETCH(double, beta);
         for (const int count : {2, 7, 5'000}) {
-            const Standings ranked = standings(std::vector(count, Beta{alpha, beta}));
+            const Standings ranked = standings(std::vector<Posterior>(count, Beta{alpha, beta}));
             CHECK_NEAR(ranked.probBest.back(), 1.0 / count, 1e-9);
             QVERIFY(ranked.tied && ranked.leader == 0);
         }
@@ -131,31 +132,29 @@ private slots:
 
     // With two flat beliefs, P(ratio <= r) is r / 2 below 1, and 1 - 1 / (2r) above.
     void ratiosOfFlatBeliefsAreKnown() {
-        const auto [median, interval] = lift(RateDistribution(uniformPrior), RateDistribution(uniformPrior));
+        const auto [median, interval] = lift(Distribution(uniformPrior), Distribution(uniformPrior));
         CHECK_NEAR(interval.low, -0.95, 1e-7);
         CHECK_NEAR(median, 0, 1e-7);
         CHECK_NEAR(interval.high, 19, 1e-6);
-        const std::array flat{uniformPrior, uniformPrior};
+        const std::vector<Posterior> flat{uniformPrior, uniformPrior};
         CHECK_NEAR(valueRemaining(flat, 0), 9, 1e-6);
         CHECK_NEAR(valueRemaining(flat, 0, Goal::Lowest), 0.9, 1e-7);
         CHECK_NEAR(standings(flat, Goal::Lowest).expectedLoss[0], 1.0 / 6, 1e-10);
     }
 
     void lowerIsBetterCountsFailures() {
-        const AnalysisOptions lower{.goal = Goal::Lowest};
-        QVERIFY(analyse({{"A", {90, 100}}, {"B", {0, 100}}}, lower).winner == 1U);
-        QVERIFY(!analyse({{"A", {990, 1000}}, {"B", {0, 4}}}, lower).winner);
+        QVERIFY(analyse(Dataset::ofCounts({{"A", {90, 100}}, {"B", {0, 100}}}, Goal::Lowest), {}).winner == 1U);
+        QVERIFY(!analyse(Dataset::ofCounts({{"A", {990, 1000}}, {"B", {0, 4}}}, Goal::Lowest), {}).winner);
     }
 
     // With one degree of freedom the p-value is erfc(sqrt(statistic / 2)); with two, exp(-statistic / 2).
     void chiSquareMatchesHandWork() {
-        CHECK_NEAR(equalRatesPValue(std::array{Counts{10, 100}, Counts{15, 100}, Counts{}}),
+        CHECK_NEAR(equalMeansPValue(std::array{Totals::ofRate(10, 100), Totals::ofRate(15, 100), Totals()}),
                    std::erfc(std::sqrt(4.0 / 7)), 1e-12);
-        CHECK_NEAR(splitPValue(std::array{Counts{0, 6}, Counts{0, 6}, Counts{}}, std::array{1.0, 1.0, 1.0}),
-                   std::exp(-3), 1e-12);
-        QCOMPARE(splitPValue(std::vector(5'000, Counts{0, 10}), std::vector(5'000, 0.1)), 1.0);
+        CHECK_NEAR(splitPValue(std::array{6.0, 6.0, 0.0}, std::array{1.0, 1.0, 1.0}), std::exp(-3), 1e-12);
+        QCOMPARE(splitPValue(std::vector(5'000, 10.0), std::vector(5'000, 0.1)), 1.0);
     }
 };
 
-QTEST_APPLESS_MAIN(PosteriorsTest)
-#include "posteriors_test.moc"
+QTEST_APPLESS_MAIN(RatesTest)
+#include "rates_test.moc"

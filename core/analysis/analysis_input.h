@@ -5,8 +5,8 @@
 
 namespace banditlab {
 
-/// Counts with the options that refer to their variants, edited together so that the two stay in step.
-struct Experiment {
+/// Data with the options that refer to their variants, edited together so that the two stay in step.
+struct AnalysisInput {
     Dataset data;
     AnalysisOptions options;
 
@@ -15,7 +15,7 @@ struct Experiment {
     /// Throws InputError if the name is empty or taken.
     void renameVariant(std::size_t variant, const std::string& name);
     /// For data with no breakdown.
-    void setCounts(std::size_t variant, Counts counts);
+    void setTotals(std::size_t variant, const Totals& totals);
     void keepOnlyTotals();
     /// Keeps only the threshold. The other options describe the old experiment, and even the same variants'
     /// names may now count something else.
