@@ -19,10 +19,13 @@ void note(Cell cell, ColumnContents& contents) {
     } else if (const Number number = parseNumber(cell); number.valid()) {
         const double value = std::max(number.point.value_or(0), number.comma.value_or(0));
         ++contents.numbers;
-        contents.bits += value == 0 || value == 1 ? 1 : 0;
+        if (value == 0 || value == 1) ++contents.zerosAndOnes;
         contents.sum += value;
     } else if (!isBlankValue(cell.text)) {
-        ++(parseFlag(cell.text) ? contents.words : contents.texts);
+        if (parseFlag(cell.text).has_value())
+            ++contents.flagWords;
+        else
+            ++contents.texts;
     }
 }
 
@@ -32,9 +35,12 @@ std::vector<std::string_view> textsOf(const Row& row, std::span<const std::size_
     return texts;
 }
 
+/// A footnote fills only one.
+constexpr std::size_t fewestCellsOfData = 2;
+
 /// Totals and footnotes are not.
-bool isData(const Row& row, std::size_t columns) {
-    return filledCells(row) >= std::min<std::size_t>(2, columns) &&
+bool isData(const Row& row, std::size_t fewestCells = fewestCellsOfData) {
+    return filledCells(row) >= fewestCells &&
            std::ranges::none_of(row.cells, [](const Cell& cell) { return isTotalLabel(cell.text); });
 }
 
@@ -43,7 +49,7 @@ bool isData(const Row& row, std::size_t columns) {
 std::vector<ColumnContents> contentsOf(std::span<const KeptRow> sample, std::size_t columns) {
     std::vector<ColumnContents> contents(columns);
     for (const KeptRow& row : sample) {
-        if (!isData(*row, columns)) continue;
+        if (!isData(*row, std::min(fewestCellsOfData, columns))) continue;
         for (std::size_t column = 0; column < std::min(columns, row->cells.size()); ++column)
             note((*row)[column], contents[column]);
     }
@@ -60,28 +66,32 @@ bool holdsGroups(std::span<const KeptRow> sample, std::size_t column) {
     constexpr std::size_t mostGroups = 30;
     std::set<std::string_view> values;
     for (const KeptRow& row : sample)
-        if (isData(*row, 2) && !isBlankName((*row)[column].text)) values.insert((*row)[column].text);
+        if (isData(*row) && !isBlankName((*row)[column].text)) values.insert((*row)[column].text);
     return values.size() > 1 && values.size() <= std::min(mostGroups, sample.size() / 2);
 }
 
 bool holdsDates(std::span<const KeptRow> sample, std::size_t column, bool numbersToo) {
     std::string scratch;
     const auto isDate = [&](Cell cell) {
-        const std::string key(dayKey(cell.text, false, scratch));
+        const std::string key(dayKey(cell.text, /*from1904=*/false, scratch));
         if (!numbersToo) return !parseNumber(cell).valid() && isPlainlyADate(key);
         return std::ranges::any_of(
             std::array{DateOrder::DayFirst, DateOrder::MonthFirst}, [&](DateOrder order) {
-                const std::optional<DaySpan> span = readDate(key, order, false);
+                const std::optional<DaySpan> span = readDate(key, order, /*shortYears=*/false);
                 return span && (span->scale == DaySpan::Scale::Calendar ||
                                 (span->scale == DaySpan::Scale::NoYear && !parseNumber(cell).valid()));
             });
     };
-    const std::size_t mostStrays = sample.size() / 10;
+    const std::size_t mostOthers = sample.size() / 10;
     std::size_t dates = 0;
-    std::size_t strays = 0;
+    std::size_t others = 0;
     for (const KeptRow& row : sample) {
-        if (isData(*row, 2)) ++(isDate((*row)[column]) ? dates : strays);
-        if (strays > mostStrays) return false;
+        if (!isData(*row)) continue;
+        if (isDate((*row)[column]))
+            ++dates;
+        else
+            ++others;
+        if (others > mostOthers) return false;
     }
     return dates > 0;
 }
@@ -91,8 +101,8 @@ bool sharesADay(std::span<const KeptRow> sample, std::size_t column, std::span<c
     std::string scratch;
     return std::ranges::any_of(sample, [&](const KeptRow& row) {
         const std::vector<std::string_view> own = textsOf(*row, keys);
-        const std::string day(dayKey((*row)[column].text, false, scratch));
-        return isData(*row, 2) && firstKeys.try_emplace(day, own).first->second != own;
+        const std::string day(dayKey((*row)[column].text, /*from1904=*/false, scratch));
+        return isData(*row) && firstKeys.try_emplace(day, own).first->second != own;
     });
 }
 
@@ -106,7 +116,11 @@ bool hasARowForEachOutcome(std::span<const KeptRow> sample, std::size_t outcome,
     for (const KeptRow& row : sample) {
         const Number number = parseNumber((*row)[outcome]);
         const std::vector<std::string_view> key = textsOf(*row, keys);
-        if (number.valid()) ++(number.point == 1 ? groups[key].yes : groups[key].no);
+        if (!number.valid()) continue;
+        if (number.point == 1)
+            ++groups[key].yes;
+        else
+            ++groups[key].no;
     }
     return std::ranges::all_of(groups,
                                [](const auto& group) { return group.second.yes == 1 && group.second.no == 1; });

@@ -7,16 +7,16 @@ namespace banditlab {
 /// What a column holds in a sheet's first rows. A stray cell or a total row does not change its kind.
 struct ColumnContents {
     int numbers = 0;
-    int bits = 0;  ///< numbers that are 0 or 1
-    int words = 0; ///< yes or no
+    int zerosAndOnes = 0; ///< among those
+    int flagWords = 0;    ///< yes, no, TRUE and the like
     int texts = 0;
     int broken = 0; ///< errors, which say nothing of its kind
     double sum = 0;
 
-    int filled() const { return numbers + words + texts + broken; }
-    bool isCount() const { return numbers > 0 || texts + words == 0; }
-    bool isOutcome() const { return bits + words > texts && bits == numbers; }
-    bool isText() const { return texts > numbers + words; }
+    int filled() const { return numbers + flagWords + texts + broken; }
+    bool isCount() const { return numbers > 0 || texts + flagWords == 0; }
+    bool isOutcome() const { return zerosAndOnes + flagWords > texts && zerosAndOnes == numbers; }
+    bool isText() const { return texts > numbers + flagWords; }
 };
 
 std::vector<ColumnContents> contentsOf(std::span<const KeptRow> sample, std::size_t columns);

@@ -14,7 +14,8 @@ Column ColumnPicker::named(const std::string& name, const std::string& option) c
     if (!found.empty())
         throw ImportQuestion(sheet_.title(), fmt::format("several columns are called \"{}\".", name), option,
                              choicesOf(found));
-    const std::size_t listed = std::min<std::size_t>(header_.names.size(), 40);
+    constexpr std::size_t mostListed = 40;
+    const std::size_t listed = std::min(header_.names.size(), mostListed);
     throw MissingColumn(sheet_.title(),
                         fmt::format("no column is called \"{}\". The columns are: {:.60}.", name,
                                     fmt::join(std::span(header_.names).first(listed), ", ")),

@@ -40,8 +40,8 @@ struct Layout {
     std::vector<Constant> constants;
     std::vector<Column> scopes;       ///< each must hold one value, or experiments or metrics would be mixed
     std::vector<Column> unusedGroups; ///< each has a few values that recur, and could have been the segment
-    std::optional<Column>
-        doubtedCounts; ///< has a name for visitors, and was passed over for holding only 0 and 1
+    /// It has a name for visitors, and was passed over for holding only 0 and 1.
+    std::optional<Column> doubtedCounts;
 
     /// The columns that say which variant, day and segment a row belongs to.
     std::vector<Column> keyColumns() const;

@@ -11,6 +11,8 @@
 namespace banditlab {
 namespace {
 
+constexpr std::size_t headerBytesRead = 400;
+
 constexpr auto outcomes =
     "converted|conversion|convert|success|outcome|reward|clicked|click|purchased|purchase|signed "
     "up|retained|subscribed|responded";
@@ -71,7 +73,7 @@ std::optional<int> rankOfWords(Role role, const QString& words) {
 }
 
 /// "# of Unique Visitors" and "variant_name" become "visitors" and "variant".
-QString essence(Role role, std::string_view header) {
+QString keyWords(Role role, std::string_view header) {
     static const QRegularExpression aroundCount(
         "^((number|num|no|nb|n|count|sum|total|unique|of|is|has|did|cumulative|cum|running|period) )+| "
         "(count|total)$");
@@ -99,14 +101,10 @@ bool saysItCounts(std::string_view header) {
 } // namespace
 
 std::optional<int> rankAs(Role role, std::string_view header) {
+    if (const auto rank = rankOfWords(role, keyWords(role, header))) return rank;
     // Folding splits "TestGroup" in two, and so would split a header typed in odd case.
-    const auto rank = rankOfWords(role, essence(role, header));
-    return rank ? rank
-                : rankOfWords(
-                      role,
-                      essence(
-                          role,
-                          QString::fromStdString(std::string(header.substr(0, 400))).toLower().toStdString()));
+    const QString lowerCase = QString::fromStdString(std::string(header.substr(0, headerBytesRead))).toLower();
+    return rankOfWords(role, keyWords(role, lowerCase.toStdString()));
 }
 
 bool namesAnyRole(std::string_view header) {
@@ -115,7 +113,7 @@ bool namesAnyRole(std::string_view header) {
 }
 
 bool soundsLikeOutcome(std::string_view header) {
-    return QString(outcomes).split('|').contains(essence(Role::Conversions, header));
+    return QString(outcomes).split('|').contains(keyWords(Role::Conversions, header));
 }
 
 bool soundsLikeAction(std::string_view header) {
@@ -171,7 +169,7 @@ bool soundsUnwanted(std::string_view header) {
     static const QRegularExpression unwanted(
         R"(^(churn(s|ed)?|refund(s|ed)?|bounce[sd]?|unsubscribe[sd]?|cancell?(ations?|ed)|errors?|crash(es|ed)?|)"
         R"(complaints?|chargebacks?|uninstall(s|ed)?)( (users|customers|sessions|\d+( d| days)?))?$)");
-    return essence(Role::Conversions, header).contains(unwanted);
+    return keyWords(Role::Conversions, header).contains(unwanted);
 }
 
 bool soundsLikeDate(std::string_view header) {
@@ -186,7 +184,7 @@ bool datesSomethingElse(std::string_view header) {
 }
 
 bool soundsLikeCampaign(std::string_view header) {
-    return QStringList{"campaign", "activity", "experience"}.contains(essence(Role::Segment, header));
+    return QStringList{"campaign", "activity", "experience"}.contains(keyWords(Role::Segment, header));
 }
 
 bool soundsCumulative(std::string_view header) {
@@ -207,10 +205,10 @@ bool meansEveryone(std::string_view name) {
     return words == "all" || words == "overall" || words == "everyone" || words.starts_with("all ");
 }
 
-std::optional<std::string> ownerOf(Role role, std::string_view header) {
+std::optional<std::string> variantInHeader(Role role, std::string_view header) {
     static const QRegularExpression wordPattern(R"(\p{Lu}?\p{Ll}+|\p{L}+(?!\p{Ll})|\d+)");
     static const QRegularExpression edges(R"(^[\s\p{P}]+|[\s\p{P}]+$)");
-    const QString text = QString::fromStdString(cleanName(header.substr(0, 400)));
+    const QString text = QString::fromStdString(cleanName(header.substr(0, headerBytesRead)));
     std::vector<QRegularExpressionMatch> words;
     for (const QRegularExpressionMatch& word : wordPattern.globalMatch(text)) words.push_back(word);
     if (words.size() < 2 || text.contains('%')) return std::nullopt;

@@ -17,7 +17,11 @@ enum class Role {
     Scope ///< rows with different values in it must not be added up: experiments, or metrics
 };
 
-/// How surely a header names this role: 0 is surest, and none is not at all.
+inline constexpr int surestRank = 0;
+/// Up to here, a header says "variant", "group" or "version". Later ones, such as "name", may mean anything.
+inline constexpr int lastPlainVariantRank = 2;
+
+/// How surely a header names this role: the lower the surer, and none is not at all.
 std::optional<int> rankAs(Role role, std::string_view header);
 
 bool namesAnyRole(std::string_view header);
@@ -55,6 +59,6 @@ bool soundsDerived(std::string_view header);
 bool meansEveryone(std::string_view name);
 
 /// What is left of a header such as "Control visitors" without its word for the role, if it has one.
-std::optional<std::string> ownerOf(Role role, std::string_view header);
+std::optional<std::string> variantInHeader(Role role, std::string_view header);
 
 } // namespace banditlab
