@@ -6,6 +6,7 @@
 #include "core/import/filter.h"
 #include "core/import/import_options.h"
 #include "core/import/left_out.h"
+#include "core/import/numbered_names.h"
 #include "core/import/tally.h"
 
 namespace banditlab {
@@ -16,7 +17,8 @@ struct MarkVotes {
     bool comma = false;
 
     std::optional<char> verdict() const {
-        return point == comma ? std::nullopt : std::optional(point ? '.' : ',');
+        if (point == comma) return std::nullopt;
+        return point ? '.' : ',';
     }
 };
 
@@ -29,16 +31,16 @@ struct FilterUse {
 
 /// All that has been gathered from the sheets of one import, before the choices that need the whole of it.
 struct ImportTotals {
-    Names variants;
-    Names days;
-    Names segments;
+    NumberedNames variants;
+    NumberedNames days;
+    NumberedNames segments;
     Tallies tallies;
     LeftOutLog leftOut;
     std::vector<std::string> notes;
     std::vector<std::string> files; ///< the last is being read
     std::vector<FilterUse> filters;
-    std::map<std::string, Names> scopes;        ///< by folded header: the experiments or metrics seen
-    std::map<std::string, double> placeholders; ///< the visitors under each name such as (not set)
+    std::map<std::string, NumberedNames> scopes; ///< by folded header: the experiments or metrics seen
+    std::map<std::string, double> placeholders;  ///< the visitors under each name such as (not set)
     std::int64_t hiddenRowsCounted = 0;
 
     MarkVotes countVotes;           ///< from the columns of counts
@@ -46,11 +48,11 @@ struct ImportTotals {
     MarkVotes otherVotes;           ///< from the other columns' first rows
     std::string firstAmbiguousCell; ///< its place and its text
     std::vector<std::string> dayPlaces; ///< where each first appears
-    std::map<Dataset::Index, std::vector<std::string>>
-        excess;           ///< a variant's rows with more conversions than visitors
-    std::string everyone; ///< "column=value", if a segment such as "All" was seen
-    bool namedCumulative = false;
-    bool namedPerPeriod = false;
+    /// The places of a variant's first few rows with more conversions than visitors.
+    std::map<Dataset::Index, std::vector<std::string>> excess;
+    std::string everyone;         ///< "column=value", if a segment such as "All" was seen
+    bool namedCumulative = false; ///< a header says that the conversions are running totals
+    bool namedPerPeriod = false;  ///< a header says that they are not
     /// A column that was only guessed is given up if it proves not to be dates, or not a few segments.
     bool daysGivenUp = false;
     bool segmentsGivenUp = false;

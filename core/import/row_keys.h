@@ -29,8 +29,8 @@ private:
     const Layout& layout_;
     const ImportOptions& options_;
     ImportTotals& totals_;
-    std::vector<Names*> scopes_; ///< the values seen in each such column, in any sheet
-    Names segmentTexts_;
+    std::vector<NumberedNames*> scopes_; ///< the values seen in each such column, in any sheet
+    NumberedNames segmentTexts_;
     std::vector<bool> meansEveryone_; ///< for each of those
     std::string scratch_;
     std::string joinedName_;

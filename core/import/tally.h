@@ -1,46 +1,14 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "core/analysis/dataset.h"
-#include "core/tables/rows.h"
 
 // Counts on their way from rows to a Dataset. Memory grows with the distinct names, never with the rows.
 namespace banditlab {
-
-/// Numbers distinct texts in the order in which they first appear.
-class Names {
-public:
-    Names() = default;
-    Names(const Names&) = delete; // it points into itself
-    Names& operator=(const Names&) = delete;
-
-    /// Spellings that clean to the same name share a number.
-    Dataset::Index numberOf(std::string_view text) {
-        // Logs repeat a few names, which their ends nearly always tell apart more cheaply than a hash.
-        auto& [recent, number] =
-            recent_[text.empty() ? 0 : (text.front() + 7U * text.back() + text.size()) % recent_.size()];
-        if (number == nullptr || text != recent) {
-            if (!numbers_.contains(text)) add(text);
-            const auto found = numbers_.find(text);
-            recent = found->first;
-            number = &found->second;
-        }
-        return *number;
-    }
-    const std::vector<std::string>& all() const { return names_; }
-
-private:
-    void add(std::string_view text);
-
-    std::deque<std::string> spellings_; ///< what the keys point into
-    std::unordered_map<std::string_view, Dataset::Index> numbers_;
-    std::vector<std::string> names_;
-    std::array<std::pair<std::string_view, const Dataset::Index*>, 64> recent_{};
-};
 
 /// A sequence of rows: their sum, and whether they could be running totals.
 struct Sequence {
@@ -65,7 +33,13 @@ struct CellKey {
     Dataset::Index segment = Dataset::none;
     Dataset::Index file = 0; ///< until overlaps are settled
 
+    /// `periods` has the period of each day, or is empty if the dates are not used.
+    Dataset::Index periodIn(const std::vector<Dataset::Index>& periods) const {
+        return periods.empty() || day == Dataset::none ? Dataset::none : periods[day];
+    }
+
     auto operator<=>(const CellKey&) const = default;
+    /// Each factor is a prime above the limit of the field before it, so that keys seldom collide.
     struct Hash {
         std::size_t operator()(const CellKey& key) const {
             return key.variant +
