@@ -1,7 +1,6 @@
 #include "core/import/row_counter.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -12,26 +11,13 @@
 namespace banditlab {
 namespace {
 
-/// 1,000 x 1.1 is 1100.0000000000002 to a computer.
-double withoutRoundingNoise(double value) {
-    return std::abs(value - std::round(value)) <= 1e-13 * value ? std::round(value) : value;
-}
+/// From this many visitors on, conversions between 0 and 1 look like a rate.
+constexpr double fewestVisitorsForARate = 50;
+constexpr std::size_t mostExcessRowsListed = 5;
 
 /// A count that is merged over several rows belongs to the first, or it would be counted again.
 Cell countIn(const Row& row, Layout::Column column) {
     return row[column].merged ? Cell() : row[column];
-}
-
-void vote(MarkVotes& votes, const Number& number) {
-    votes.point = votes.point || (number.point && !number.comma);
-    votes.comma = votes.comma || (number.comma && !number.point);
-}
-
-/// 20,127 visitors are twenty thousand. Only 20.000 could be either, and so is left to the table's votes.
-void keepWholeReadings(Number& number, MarkVotes& votes) {
-    for (std::optional<double>* reading : {&number.point, &number.comma})
-        if (**reading != std::floor(**reading)) reading->reset();
-    if (number.ambiguous()) (number.point > number.comma ? votes.point : votes.comma) = true;
 }
 
 } // namespace
@@ -44,19 +30,20 @@ RowCounter::RowCounter(Sheet sheet, Layout layout, std::span<const KeptRow> samp
       totals_(totals),
       keys_(sheet_, layout_, options, totals),
       selection_(sheet_, layout_, sample, options, totals),
-      used_(layout_.keyColumns()) {
-    std::ranges::copy(layout_.countColumns(), std::back_inserter(used_));
-    for (const Layout::ColumnFilter& own : layout_.filters) used_.push_back(own.column);
+      reader_(sheet_, layout_, options, totals),
+      unlabelledTotals_(sheet_, layout_, options, totals),
+      usedColumns_(layout_.keyColumns()) {
+    std::ranges::copy(layout_.countColumns(), std::back_inserter(usedColumns_));
+    for (const Layout::ColumnFilter& own : layout_.filters) usedColumns_.push_back(own.column);
     for (const Layout::Source& source : layout_.sources) {
         const std::string& header = layout_.header.names[source.conversions];
-        mayBeMoney_ = mayBeMoney_ || mayBeMoney(header);
         totals_.namedCumulative = totals_.namedCumulative || soundsCumulative(header);
         totals_.namedPerPeriod = totals_.namedPerPeriod || soundsPerPeriod(header);
     }
 }
 
 std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& source, double visitors) {
-    if (stray_) std::rethrow_exception(stray_);
+    if (errorIfDataFollows_) std::rethrow_exception(errorIfDataFollows_);
     checkWidth(row);
     const std::string_view name = keys_.nameOf(row, source);
     if (isBlankName(name)) {
@@ -72,23 +59,13 @@ std::optional<CellKey> RowCounter::keyOf(const Row& row, const Layout::Source& s
     selection_.confirm(row);
     const CellKey key = keys_.of(row, name);
     dataSeen_ = true;
-    if (key.variant >= rows_.size()) rows_.resize(key.variant + 1);
-    rows_[key.variant].seen = true;
+    if (key.variant >= variantSeen_.size()) variantSeen_.resize(key.variant + 1);
+    variantSeen_[key.variant] = true;
     return key;
 }
 
-void RowCounter::survey(const Row& row) {
-    const std::vector<Layout::Column> keys = layout_.keyColumns();
-    for (Layout::Column column = 0; column < row.cells.size(); ++column) {
-        Cell cell = row[column];
-        if (std::ranges::count(keys, column) > 0) continue;
-        if (cell.text.ends_with('%')) cell.text.remove_suffix(1);
-        vote(totals_.otherVotes, parseNumber(cell));
-    }
-}
-
 void RowCounter::refuseBrokenCells(const Row& row) const {
-    for (const Layout::Column column : used_) {
+    for (const Layout::Column column : usedColumns_) {
         if (!isBroken(row[column])) continue;
         refuse(row, column,
                row[column].uncomputed ? "is a formula that was never computed; open the workbook in a "
@@ -175,19 +152,20 @@ bool RowCounter::isSummary(const Row& row, const RowCounts& counts) {
     const std::vector<std::string>& known = totals_.variants.all();
     const std::size_t variant =
         std::ranges::find(known, cleanName(name.substr(0, name.size() - ending.size()))) - known.begin();
-    return variant < rows_.size() && (rows_[variant].all[0].sum.visitors == counts.point.visitors ||
-                                      rows_[variant].all[1].sum.visitors == counts.comma.visitors);
+    if (variant >= variantSeen_.size()) return false;
+    const RowCounts sum = unlabelledTotals_.sumOf(variant);
+    return sum.point.visitors == counts.point.visitors || sum.comma.visitors == counts.comma.visitors;
 }
 
-void RowCounter::setAsideStray(const Row& row, Layout::Column column) {
+void RowCounter::leaveOutNonData(const Row& row, Layout::Column column) {
     leaveOut(row, "not data");
-    if (stray_ || (filledCells(row) == 1 && layout_.header.names.size() > 1) ||
-        trimmed(row[0].text).starts_with('#'))
-        return;
+    const bool isNote =
+        (filledCells(row) == 1 && layout_.header.names.size() > 1) || trimmed(row[0].text).starts_with('#');
+    if (errorIfDataFollows_ || isNote) return;
     try {
         refuse(row, column, "is neither a number nor yes or no");
     } catch (const InputError&) {
-        stray_ = std::current_exception();
+        errorIfDataFollows_ = std::current_exception();
     }
 }
 
@@ -203,23 +181,19 @@ bool RowCounter::fillBlank(const Row& row, Layout::Column column, double visitor
 
 void RowCounter::addVisitor(const Row& row, const Layout::Source& source) {
     const Cell cell = row[source.conversions];
-    std::optional<bool> converted = parseOutcome(cell);
-    if (!converted) {
-        if (parseNumber(cell).valid() && filledCells(row) > 1)
-            throw ImportQuestion(sheet_.placeOf(row.line),
-                                 fmt::format("\"{}\" is not a yes or a no, so the rows are not single "
-                                             "visitors. Which column holds the visitors?",
-                                             cleanName(cell.text)),
-                                 "visitors");
-        if (!isBlankValue(cell.text) || row.cells.size() <= source.conversions || layout_.sources.size() > 1) {
-            if (layout_.sources.size() == 1 || !isBlankValue(cell.text)) setAsideStray(row, source.conversions);
-            return; // columns side by side may be of different lengths
-        }
-        if (!hasName(row)) return leaveOut(row, "no counts");
-        if (filledCells(row) == 1 && !isKnownVariant(row)) return leaveOut(row, "not data");
-        if (!fillBlank(row, source.conversions, 1)) return;
-    }
-    countVisitor(row, source, converted.value_or(false));
+    if (const std::optional<bool> converted = parseOutcome(cell)) return countVisitor(row, source, *converted);
+    if (parseNumber(cell).valid() && filledCells(row) > 1)
+        throw ImportQuestion(sheet_.placeOf(row.line),
+                             fmt::format("\"{}\" is not a yes or a no, so the rows are not single "
+                                         "visitors. Which column holds the visitors?",
+                                         cleanName(cell.text)),
+                             "visitors");
+    if (!isBlankValue(cell.text)) return leaveOutNonData(row, source.conversions);
+    if (layout_.sources.size() > 1) return; // columns side by side may be of different lengths
+    if (row.cells.size() <= source.conversions) return leaveOutNonData(row, source.conversions);
+    if (!hasName(row)) return leaveOut(row, "no counts");
+    if (filledCells(row) == 1 && !isKnownVariant(row)) return leaveOut(row, "not data");
+    if (fillBlank(row, source.conversions, /*visitors=*/1)) countVisitor(row, source, /*converted=*/false);
 }
 
 void RowCounter::countVisitor(const Row& row, const Layout::Source& source, bool converted) {
@@ -228,7 +202,7 @@ void RowCounter::countVisitor(const Row& row, const Layout::Source& source, bool
                              "visitors",
                              {{ImportOptions::noColumn, "one row per visitor"},
                               {layout_.header.names[*doubted], layout_.header.names[*doubted]}});
-    if (const auto key = keyOf(row, source, 1)) totals_.tallies.addVisitor(*key, converted);
+    if (const auto key = keyOf(row, source, /*visitors=*/1)) totals_.tallies.addVisitor(*key, converted);
 }
 
 bool RowCounter::isKnownVariant(const Row& row) {
@@ -237,76 +211,29 @@ bool RowCounter::isKnownVariant(const Row& row) {
            std::ranges::count(known, cleanName(keys_.nameOf(row, layout_.sources.front()))) > 0;
 }
 
-std::pair<double, double> RowCounter::readCount(const Row& row, Layout::Column column, bool whole) {
-    Number number = parseNumber(row[column]);
-    if (options_.decimal) (*options_.decimal == '.' ? number.comma : number.point).reset();
-    for (std::optional<double>* reading : {&number.point, &number.comma})
-        if (*reading) *reading = withoutRoundingNoise(**reading);
-    if (!whole && mayBeMoney_) refuseMoney(row, column, number);
-    if (whole && number.ambiguous()) keepWholeReadings(number, totals_.groupVotes);
-    if (!number.valid()) refuse(row, column, "is not a number");
-    vote(totals_.countVotes, number);
-    if (number.ambiguous() && totals_.firstAmbiguousCell.empty())
-        totals_.firstAmbiguousCell =
-            fmt::format("{}, \"{}\"", sheet_.placeOf(row.line), cleanName(row[column].text));
-
-    const double point = number.point ? *number.point : *number.comma;
-    if (point < 0) refuse(row, column, "is negative, which no count can be");
-    if (whole && point != std::floor(point)) refuse(row, column, "is not a whole number of visitors");
-    return {point, number.comma.value_or(point)};
-}
-
-// A whole number of sales is a count, and one with cents is not.
-void RowCounter::refuseMoney(const Row& row, Layout::Column column, const Number& number) const {
-    const auto isWhole = [](std::optional<double> reading) {
-        return reading && *reading == std::floor(*reading);
-    };
-    if (number.valid() && !isWhole(number.point) && !isWhole(number.comma))
-        refuse(row, column, fmt::format("looks like money, and {}", onlyCountsAreRead));
-}
-
-RowCounts RowCounter::readCounts(const Row& row, const Layout::Source& source, bool noConversions,
-                                 bool noVisitors) {
-    RowCounts counts;
-    if (!noVisitors)
-        std::tie(counts.point.visitors, counts.comma.visitors) = readCount(row, *source.visitors, true);
-    if (layout_.groupedOutcomes && !noConversions) {
-        const auto converted = parseOutcome(row[source.conversions]);
-        if (!converted) refuse(row, source.conversions, "is not a yes or a no");
-        for (Counts* reading : {&counts.point, &counts.comma})
-            reading->conversions = *converted ? reading->visitors : 0;
-    } else if (!noConversions) {
-        std::tie(counts.point.conversions, counts.comma.conversions) =
-            readCount(row, source.conversions, false);
-    }
-
-    if (source.failuresOnly)
-        for (Counts* reading : {&counts.point, &counts.comma}) reading->visitors += reading->conversions;
-    return counts;
-}
-
 void RowCounter::addCounts(const Row& row, const Layout::Source& source) {
     const Cell conversions =
         layout_.groupedOutcomes ? row[source.conversions] : countIn(row, source.conversions);
     const Cell visitors = countIn(row, *source.visitors);
-    const bool noConversions = isBlankValue(conversions.text);
-    const bool noVisitors = isBlankValue(visitors.text);
-    if (noConversions && noVisitors) return leaveOut(row, "no counts");
+    const BlankCounts blank{.conversions = isBlankValue(conversions.text),
+                            .visitors = isBlankValue(visitors.text)};
+    if (blank.conversions && blank.visitors) return leaveOut(row, "no counts");
     if (!resemblesCount(visitors.text) && !resemblesCount(conversions.text) && !isValue(conversions) &&
         !isValue(visitors))
-        return setAsideStray(row, noVisitors ? source.conversions : *source.visitors);
+        return leaveOutNonData(row, blank.visitors ? source.conversions : *source.visitors);
     checkWidth(row);
 
-    const RowCounts counts = readCounts(row, source, noConversions, noVisitors);
+    const RowCounts counts = reader_.read(row, source, blank);
     if (isSummary(row, counts)) return leaveOut(row, "a total");
     onlyFractions_ = onlyFractions_ && counts.point.conversions < 1;
-    anyFraction_ = anyFraction_ || (counts.point.conversions > 0 && counts.point.visitors >= 50);
+    anyFraction_ =
+        anyFraction_ || (counts.point.conversions > 0 && counts.point.visitors >= fewestVisitorsForARate);
 
     const bool named = hasName(row) && !isPlaceholder(keys_.nameOf(row, source));
-    const bool gapMatters =
-        named && ((noConversions && counts.point.visitors > 0) || (noVisitors && counts.point.conversions > 0));
+    const bool gapMatters = named && ((blank.conversions && counts.point.visitors > 0) ||
+                                      (blank.visitors && counts.point.conversions > 0));
     if (!gapMatters ||
-        fillBlank(row, noVisitors ? *source.visitors : source.conversions, counts.point.visitors))
+        fillBlank(row, blank.visitors ? *source.visitors : source.conversions, counts.point.visitors))
         count(row, source, counts);
 }
 
@@ -314,25 +241,9 @@ void RowCounter::count(const Row& row, const Layout::Source& source, const RowCo
     const auto key = keyOf(row, source, std::max(counts.point.visitors, counts.comma.visitors));
     if (!key) return;
     if (counts.point.failures() < 0 || counts.comma.failures() < 0)
-        if (auto& places = totals_.excess[key->variant]; places.size() < 5)
+        if (auto& places = totals_.excess[key->variant]; places.size() < mostExcessRowsListed)
             places.push_back(sheet_.placeOf(row.line));
-
-    VariantRows& rows = rows_[key->variant];
-    rows.all[0].append(Sequence::of(counts.point));
-    rows.all[1].append(Sequence::of(counts.comma));
-    if (const auto held = std::exchange(rows.last, std::nullopt)) totals_.tallies.add(held->key, held->counts);
-    if (isBare(row, *key))
-        (rows.all[0].rows == 1 ? rows.first : rows.last) = {*key, counts, row.line};
-    else
-        totals_.tallies.add(*key, counts);
-}
-
-bool RowCounter::isBare(const Row& row, const CellKey& key) const {
-    if (layout_.date) return key.day == Dataset::none && !totals_.daysGivenUp;
-    return layout_.variant.empty() && key.segment == Dataset::none &&
-           std::ranges::all_of(row.cells, [](const Cell& cell) {
-               return isBlankValue(cell.text) || isValue(cell) || cell.text.ends_with('%');
-           });
+    unlabelledTotals_.add(row, *key, counts);
 }
 
 void RowCounter::finish() {
@@ -344,33 +255,13 @@ void RowCounter::finish() {
             fmt::format("\"{}\" is always below 1, like a rate, and counts are needed.", column), "conversions",
             {{column, "they are counts"}});
     }
-    for (const VariantRows& rows : rows_) {
-        const auto isShare = [&](const std::optional<Bare>& bare, double parts) {
-            const auto fits = [&](Counts row, Counts all) {
-                return row.visitors > 0 && parts * row.visitors == all.visitors &&
-                       std::abs(parts * row.conversions - all.conversions) < 0.1;
-            };
-            return bare &&
-                   (fits(bare->counts.point, rows.all[0].sum) || fits(bare->counts.comma, rows.all[1].sum));
-        };
-        // With no dates, 1, 2, 3 may be running totals as well as a sum; the user is asked about those first.
-        const bool possible = layout_.date || (rows.all[0].rows > 2 &&
-                                               (!rows.all[0].isMonotone() || options_.runningTotals == false));
-        const bool both = rows.all[0].rows > 3 && isShare(rows.first, 3) && isShare(rows.last, 3);
-        for (const auto& [bare, place] :
-             {std::pair{rows.first, Tallies::Place::First}, {rows.last, Tallies::Place::Last}}) {
-            if (possible && (both || isShare(bare, 2)))
-                totals_.leftOut.add(sheet_, bare->line, "equal to the sum of the other rows");
-            else if (bare)
-                totals_.tallies.add(bare->key, bare->counts, place);
-        }
-    }
+    unlabelledTotals_.finish();
 }
 
 std::vector<Dataset::Index> RowCounter::variants() const {
     std::vector<Dataset::Index> seen;
-    for (Dataset::Index variant = 0; variant < rows_.size(); ++variant)
-        if (rows_[variant].seen) seen.push_back(variant);
+    for (Dataset::Index variant = 0; variant < variantSeen_.size(); ++variant)
+        if (variantSeen_[variant]) seen.push_back(variant);
     return seen;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <array>
 #include <exception>
 
+#include "core/import/count_reader.h"
 #include "core/import/row_keys.h"
 #include "core/import/row_selection.h"
+#include "core/import/unlabelled_totals.h"
 #include "core/tables/cell_values.h"
 
 namespace banditlab {
@@ -16,7 +17,7 @@ public:
                ImportTotals& totals);
 
     /// Notes what the columns other than counts say about the decimal mark.
-    void survey(const Row& row);
+    void survey(const Row& row) { reader_.survey(row); }
     void add(const Row& row);
     void finish();
 
@@ -24,19 +25,6 @@ public:
     std::vector<Dataset::Index> variants() const;
 
 private:
-    /// A row with no label at all, held back in case it is the total of the others.
-    struct Bare {
-        CellKey key;
-        RowCounts counts;
-        std::int64_t line;
-    };
-    struct VariantRows {
-        bool seen = false;
-        std::array<Sequence, 2> all; ///< with each decimal mark
-        std::optional<Bare> first;
-        std::optional<Bare> last;
-    };
-
     bool hasName(const Row& row) { return !isBlankName(keys_.nameOf(row, layout_.sources.front())); }
     bool hasTotalForName(const Row& row) const;
     void refuseBrokenCells(const Row& row) const;
@@ -53,15 +41,9 @@ private:
     bool isSummary(const Row& row, const RowCounts& counts);
     void checkRepeatedHeader(const Row& row) const;
 
-    bool isBare(const Row& row, const CellKey& key) const;
-
-    /// The cell with each decimal mark. Throws InputError if it is not a count.
-    std::pair<double, double> readCount(const Row& row, Layout::Column column, bool whole);
-    void refuseMoney(const Row& row, Layout::Column column, const Number& number) const;
-    RowCounts readCounts(const Row& row, const Layout::Source& source, bool noConversions, bool noVisitors);
     /// Whether to go on with a zero in place of the blank.
     bool fillBlank(const Row& row, Layout::Column column, double visitors);
-    void setAsideStray(const Row& row, Layout::Column column);
+    void leaveOutNonData(const Row& row, Layout::Column column);
     [[noreturn]] void refuse(const Row& row, Layout::Column column, std::string_view cause) const {
         refuseCell(sheet_, layout_, row, column, cause);
     }
@@ -75,17 +57,18 @@ private:
     ImportTotals& totals_;
     RowKeys keys_;
     RowSelection selection_;
-    std::vector<Layout::Column> used_;
-    std::vector<VariantRows> rows_; ///< by variant
+    CountReader reader_;
+    UnlabelledTotals unlabelledTotals_;
+    std::vector<Layout::Column> usedColumns_;
+    std::vector<bool> variantSeen_;
 
-    bool mayBeMoney_ = false;
     bool dataSeen_ = false;
     bool commentSinceData_ = false;
     bool onlyFractions_ = true; ///< no row has had one conversion or more
-    bool anyFraction_ = false;
+    bool anyFraction_ = false;  ///< a row with many visitors has had some part of a conversion
 
     /// Text where a count should be is a footnote if no data follows it, and otherwise this error.
-    std::exception_ptr stray_;
+    std::exception_ptr errorIfDataFollows_;
 };
 
 } // namespace banditlab
