@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 
 #include "core/base/limits.h"
@@ -14,9 +15,11 @@ using Relation = Filter::Relation;
 /// Numbers that may be names: 058875, one with more digits than a double holds, and version 1.10, which is not
 /// 1.1.
 bool isCode(std::string_view text) {
-    const Number number = text.find('.') == std::string_view::npos ? Number() : parseNumber({text});
-    return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') ||
-           (number.point && *number.point != std::floor(*number.point) && !number.comma);
+    if (text.size() > std::numeric_limits<double>::digits10) return true;
+    if (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') return true;
+    if (text.find('.') == std::string_view::npos) return false;
+    const Number number = parseNumber({text});
+    return number.point && *number.point != std::floor(*number.point) && !number.comma;
 }
 
 /// A column of flags may be written either way, and the user need not know which.
@@ -28,8 +31,17 @@ bool isSameFlag(std::string_view text, std::string_view value) {
     return means(text, value) || means(value, text);
 }
 
-int orderOf(double value, double low, double high) {
-    return static_cast<int>(value > high) - static_cast<int>(value < low);
+/// A day within a span, such as a month, counts as equal to it.
+std::partial_ordering orderOf(double day, const DaySpan& span) {
+    if (day < span.first.day) return std::partial_ordering::less;
+    if (day > span.first.day + span.days - 1) return std::partial_ordering::greater;
+    return std::partial_ordering::equivalent;
+}
+
+/// With this decimal mark if it can be read so, and else with the other.
+double readWith(char mark, const Number& number) {
+    if (mark == '.') return number.point ? *number.point : *number.comma;
+    return number.comma ? *number.comma : *number.point;
 }
 
 } // namespace
@@ -46,8 +58,9 @@ CellMatcher::CellMatcher(Filter filter, const Sheet& sheet, const ImportOptions&
     // have.
     const bool worded =
         std::ranges::any_of(folded(value), [](char c) { return c != ' ' && (c < '0' || c > '9'); });
-    isDate_ = !hasTime && (isPlainlyADate(value) ||
-                           (filter_.comparesOrder() && worded && readDate(value, DateOrder::DayFirst, false)));
+    isDate_ =
+        !hasTime && (isPlainlyADate(value) || (filter_.comparesOrder() && worded &&
+                                               readDate(value, DateOrder::DayFirst, /*shortYears=*/false)));
     if (filter_.comparesOrder() && !number_.valid() && !isDate_)
         throw InputError("the filter " + filter_.text(),
                          hasTime ? "a filter goes by whole days; leave the time out"
@@ -60,23 +73,23 @@ CellMatcher::CellMatcher(Filter filter, const Sheet& sheet, const ImportOptions&
     if (options.dateOrder) style_.order = options.dateOrder;
 }
 
-CellMatcher::Answer CellMatcher::answerFor(int order) const {
+CellMatcher::Answer CellMatcher::answerFor(std::partial_ordering order) const {
     const bool holds = [&] {
         switch (filter_.relation) {
         case Relation::Equal:
-            return order == 0;
+            return std::is_eq(order);
         case Relation::Unequal:
-            return order != 0;
+            return std::is_neq(order);
         case Relation::Less:
-            return order < 0;
+            return std::is_lt(order);
         case Relation::AtMost:
-            return order <= 0;
+            return std::is_lteq(order);
         case Relation::Greater:
-            return order > 0;
+            return std::is_gt(order);
         case Relation::AtLeast:
             break;
         }
-        return order >= 0;
+        return std::is_gteq(order);
     }();
     return holds ? Answer::Yes : Answer::No;
 }
@@ -86,31 +99,31 @@ bool CellMatcher::isSameText(std::string_view text) const {
                                      (options_.ignoreCase != false || cleanName(text) == filter_.value));
 }
 
+bool CellMatcher::comparesAsNumber(std::string_view text, bool stored) const {
+    if (!number_.valid()) return false;
+    if (!filter_.comparesOrder()) return stored || !(isCode(text) || isCode(filter_.value));
+    // 20260302 is a number beside others of its length, and a date beside any other form of date.
+    return !isDate_ || text.size() == filter_.value.size();
+}
+
 CellMatcher::Answer CellMatcher::byNumber(const Number& number) const {
-    const auto with = [&](char mark) {
-        const auto read = [mark](const Number& either) {
-            return (mark == '.' && either.point) || !either.comma ? *either.point : *either.comma;
-        };
-        return answerFor(orderOf(read(number), read(number_), read(number_)));
-    };
+    const auto with = [&](char mark) { return answerFor(readWith(mark, number) <=> readWith(mark, number_)); };
     if (options_.decimal) return with(*options_.decimal);
     return with('.') == with(',') ? with('.') : Answer::DependsOnDecimalMark;
 }
 
 CellMatcher::Answer CellMatcher::byDate(const std::string& key) const {
     const auto read = [&](const std::string& text, DateOrder order) {
-        const DateOrder other = order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
         const auto span = readDate(text, order, style_.shortYears);
-        return span ? span : readDate(text, other, style_.shortYears);
+        return span ? span : readDate(text, opposite(order), style_.shortYears);
     };
     const auto with = [&](DateOrder order) {
         const std::optional<DaySpan> cell = read(key, order);
         const std::optional<DaySpan> value = read(filter_.value, order);
-        if (!cell || !value || cell->scale != value->scale)
-            return filter_.comparesOrder() || (cell && cell->scale == DaySpan::Scale::NoYear)
-                       ? Answer::NotComparable
-                       : answerFor(1);
-        return answerFor(orderOf(cell->first.day, value->first.day, value->first.day + value->days - 1));
+        if (cell && value && cell->scale == value->scale) return answerFor(orderOf(cell->first.day, *value));
+        if (filter_.comparesOrder() || (cell && cell->scale == DaySpan::Scale::NoYear))
+            return Answer::NotComparable;
+        return answerFor(std::partial_ordering::unordered);
     };
     if (style_.order) return with(*style_.order);
     const Answer dayFirst = with(DateOrder::DayFirst);
@@ -122,18 +135,19 @@ CellMatcher::Answer CellMatcher::operator()(Cell cell) {
     const bool ordered = filter_.comparesOrder();
     if (filter_.keepsAll()) return Answer::Yes;
     if (isBroken(cell)) return Answer::NotComparable;
-    if (!ordered && (isSameText(text) || isSameFlag(text, filter_.value))) return answerFor(0);
+    if (!ordered && (isSameText(text) || isSameFlag(text, filter_.value)))
+        return answerFor(std::partial_ordering::equivalent);
     if (ordered && isBlankValue(text)) return Answer::No;
-    // 20260302 is a number beside others of its length, and a date beside any other form of date.
-    if (number_.valid() && (!isDate_ || !ordered || text.size() == filter_.value.size()) &&
-        (ordered || cell.stored || !(isCode(text) || isCode(filter_.value))))
+    if (comparesAsNumber(text, cell.stored))
         if (const Number number = parseNumber(cell); number.valid()) return byNumber(number);
-    if (!isDate_) return ordered ? Answer::NotComparable : answerFor(1);
+    if (!isDate_) return ordered ? Answer::NotComparable : answerFor(std::partial_ordering::unordered);
 
     const std::string_view key = dayKey(text, from1904_, scratch_);
     if (const auto known = days_.find(key); known != days_.end()) return known->second;
     if (days_.size() > limits::periods) days_.clear();
-    return days_[std::string(key)] = byDate(std::string(key));
+    const Answer answer = byDate(std::string(key));
+    days_.emplace(key, answer);
+    return answer;
 }
 
 } // namespace banditlab

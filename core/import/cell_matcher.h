@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <map>
 
 #include "core/import/filter.h"
@@ -21,8 +22,9 @@ public:
     Answer operator()(Cell cell);
 
 private:
-    /// The order is below 0 if the cell comes before the value.
-    Answer answerFor(int order) const;
+    /// `order` is that of the cell against the value: unordered if they merely differ.
+    Answer answerFor(std::partial_ordering order) const;
+    bool comparesAsNumber(std::string_view text, bool stored) const;
     bool isSameText(std::string_view text) const;
     Answer byNumber(const Number& number) const;
     Answer byDate(const std::string& key) const;

@@ -24,6 +24,8 @@ Period periodOf(QDate date) {
 }
 
 constexpr int unknownYear = 2000; // a leap year, so that 29 February exists
+constexpr int daysInUnknownYear = 366;
+constexpr int lastDayOfAnyMonth = 31;
 
 const std::map<QString, int>& monthNames() {
     static const auto names = [] {
@@ -75,7 +77,8 @@ Parts split(const std::string& key) {
 /// "2 Mar 2026 - 8 Mar 2026" goes by its first day.
 std::string startOfRange(const std::string& key) {
     static const QRegularExpression range(R"(^(.*\d{4}.*?) (?:-|–|to) .*\d{4})");
-    const QRegularExpressionMatch match = range.match(QString::fromStdString(key.substr(0, 100)));
+    constexpr std::size_t bytesSearched = 100;
+    const QRegularExpressionMatch match = range.match(QString::fromStdString(key.substr(0, bytesSearched)));
     return match.hasMatch() ? match.captured(1).toStdString() : key;
 }
 
@@ -101,12 +104,12 @@ std::optional<DaySpan> monthOf(int year, int month) {
     return monthsFrom(first, 1, QLocale::c().toString(first, "MMM yyyy"));
 }
 
-/// Weekdays count from 1, on Monday. With none it is the whole week.
+/// A week of ISO 8601. Weekdays count from 1, on Monday. With none it is the whole week.
 std::optional<DaySpan> isoWeek(int year, int week, std::optional<int> weekday) {
-    if (week < 1 || week > 53 || weekday.value_or(1) < 1 || weekday.value_or(1) > 7) return std::nullopt;
+    const int day = weekday.value_or(1);
+    if (week < 1 || week > 53 || day < 1 || day > 7) return std::nullopt;
     const QDate january(year, 1, 4); // always in week 1
-    std::optional<DaySpan> span =
-        dayOf(january.addDays(7 * (week - 1) + weekday.value_or(1) - january.dayOfWeek()));
+    std::optional<DaySpan> span = dayOf(january.addDays(7 * (week - 1) + day - january.dayOfWeek()));
     if (span && !weekday) span->days = 7;
     return span;
 }
@@ -114,10 +117,11 @@ std::optional<DaySpan> isoWeek(int year, int week, std::optional<int> weekday) {
 std::optional<DaySpan> withNamedMonth(const Parts& parts, bool shortYears) {
     const QList<int>& n = parts.numbers;
     if (n.size() == 1)
-        return n[0] > 31 || shortYears ? monthOf(fullYear(n[0]), parts.month)
-                                       : dayOf({unknownYear, parts.month, n[0]});
+        return n[0] > lastDayOfAnyMonth || shortYears ? monthOf(fullYear(n[0]), parts.month)
+                                                      : dayOf({unknownYear, parts.month, n[0]});
     if (n.size() != 2) return std::nullopt;
-    return dayOf(n[0] > 31 ? QDate(n[0], parts.month, n[1]) : QDate(fullYear(n[1]), parts.month, n[0]));
+    return dayOf(n[0] > lastDayOfAnyMonth ? QDate(n[0], parts.month, n[1])
+                                          : QDate(fullYear(n[1]), parts.month, n[0]));
 }
 
 /// A year and one other number, in either order: a month, a week or a quarter.
@@ -143,19 +147,20 @@ bool hasShortYears(std::span<const std::string> keys) {
     return months.size() > 1 && std::ranges::adjacent_find(months, tooFar) == months.end();
 }
 
-// Dates with no year may run over New Year. The year then starts after the longest gap between them.
+// Dates with no year may run over New Year. The year then starts after a gap of over half a year.
 void carryOverNewYear(std::vector<Period>& days) {
     const auto first = static_cast<double>(QDate(unknownYear, 1, 1).toJulianDay());
     std::vector<double> sorted;
     for (const Period& period : days) {
-        if (period.day < first || period.day >= first + 366) return;
+        if (period.day < first || period.day >= first + daysInUnknownYear) return;
         sorted.push_back(period.day);
     }
     std::ranges::sort(sorted);
-    const auto gap =
-        std::ranges::adjacent_find(sorted, [](double before, double after) { return after - before > 183; });
+    const auto gap = std::ranges::adjacent_find(
+        sorted, [](double before, double after) { return after - before > daysInUnknownYear / 2.0; });
+    if (gap == sorted.end()) return;
     for (Period& period : days)
-        if (gap != sorted.end() && period.day <= *gap) period.day += 366;
+        if (period.day <= *gap) period.day += daysInUnknownYear;
 }
 
 DateReading readAll(std::span<const std::string> keys, DateOrder order) {
@@ -175,7 +180,7 @@ bool hasPoints(const std::string& key) {
     return key.find('.') != std::string::npos;
 }
 
-double span(const std::vector<Period>& days) {
+double daysSpanned(const std::vector<Period>& days) {
     const auto [first, last] = std::ranges::minmax(days, {}, &Period::day);
     return last.day - first.day;
 }
@@ -187,13 +192,30 @@ std::vector<std::size_t> orderOfTime(const std::vector<Period>& days) {
     return order;
 }
 
+/// "Day 3" or just 3, 202603, or 20260302.
+std::optional<DaySpan> fromOneNumber(const std::string& key, const Parts& parts) {
+    const int number = parts.numbers[0];
+    if (parts.digits[0] <= 4)
+        return DaySpan{{key, number * (parts.week ? 7.0 : 1.0)}, 1, DaySpan::Scale::Numbered};
+    if (number >= 2000'00 && number <= 2099'99) return monthOf(number / 100, number % 100);
+    if (parts.digits[0] == 8) return dayOf({number / 10'000, number / 100 % 100, number % 100});
+    return std::nullopt;
+}
+
 // Spreadsheets count days, and logs count seconds or milliseconds. Those from 1973 to 2100 cannot be confused.
 QDate fromCount(double number, bool from1904) {
-    if (number >= 2.5e4 && number < 7.4e4)
-        return QDate(1899, 12, 30).addDays(static_cast<qint64>(number) + (from1904 ? 1462 : 0));
+    constexpr double firstSerialDay = 25'000;    // in 1968
+    constexpr double lastSerialDay = 74'000;     // in 2102
+    constexpr qint64 daysFrom1900To1904 = 1'462; // between Excel's two date systems
+    if (number >= firstSerialDay && number < lastSerialDay)
+        return QDate(1899, 12, 30).addDays(static_cast<qint64>(number) + (from1904 ? daysFrom1900To1904 : 0));
+
+    constexpr double firstUnixTime = 1e8;  // in 1973
+    constexpr double lastUnixTime = 4.1e9; // in 2099
+    constexpr double secondsInADay = 86'400;
     for (const double perSecond : {1.0, 1e3, 1e6})
-        if (number >= 1e8 * perSecond && number < 4.1e9 * perSecond)
-            return QDate(1970, 1, 1).addDays(static_cast<qint64>(number / perSecond / 86'400));
+        if (number >= firstUnixTime * perSecond && number < lastUnixTime * perSecond)
+            return QDate(1970, 1, 1).addDays(static_cast<qint64>(number / perSecond / secondsInADay));
     return {};
 }
 
@@ -217,10 +239,7 @@ std::optional<DaySpan> readDate(const std::string& key, DateOrder order, bool sh
     const Parts parts = split(startOfRange(key));
     const QList<int>& n = parts.numbers;
     if (parts.month != 0) return withNamedMonth(parts, shortYears);
-    if (n.size() == 1 && parts.digits[0] <= 4) // "Day 3", or just 3
-        return DaySpan{{key, n[0] * (parts.week ? 7.0 : 1.0)}, 1, DaySpan::Scale::Numbered};
-    if (n.size() == 1 && n[0] / 10'000 == 20) return monthOf(n[0] / 100, n[0] % 100); // 202603
-    if (n.size() == 1 && parts.digits[0] == 8) return dayOf({n[0] / 10'000, n[0] / 100 % 100, n[0] % 100});
+    if (n.size() == 1) return fromOneNumber(key, parts);
     if (n.size() == 2 && parts.placeOfYear() >= 0) return partOfYear(parts);
     if (n.size() == 3 && parts.placeOfYear() == 0) {
         // "Week of 2024-02-05" is a date, and 2024-W05-3 a day of a numbered week.
@@ -237,7 +256,8 @@ bool isPlainlyADate(const std::string& text) {
     const bool hasYear = parts.digits.contains(8) ||
                          (parts.placeOfYear() >= 0 && (parts.month != 0 || parts.numbers.size() > 1));
     return hasYear && !parts.otherWords &&
-           (readDate(text, DateOrder::DayFirst, false) || readDate(text, DateOrder::MonthFirst, false));
+           (readDate(text, DateOrder::DayFirst, /*shortYears=*/false) ||
+            readDate(text, DateOrder::MonthFirst, /*shortYears=*/false));
 }
 
 DateStyle dateStyleOf(std::span<const std::string> keys) {
@@ -259,7 +279,7 @@ DateReading readDates(std::span<const std::string> keys, std::optional<DateOrder
     if (order || reading.days.empty()) return reading;
     const DateReading monthFirst = readAll(keys, DateOrder::MonthFirst);
     const bool ambiguous = orderOfTime(reading.days) != orderOfTime(monthFirst.days);
-    if (span(monthFirst.days) < span(reading.days)) reading = monthFirst;
+    if (daysSpanned(monthFirst.days) < daysSpanned(reading.days)) reading = monthFirst;
     reading.ambiguous = ambiguous;
     return reading;
 }

@@ -12,6 +12,10 @@ namespace banditlab {
 
 enum class DateOrder { DayFirst, MonthFirst };
 
+inline DateOrder opposite(DateOrder order) {
+    return order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
+}
+
 /// The part of a cell that names the day, so that all times of one day have the same key. It may point into
 /// `scratch`.
 std::string_view dayKey(std::string_view text, bool from1904, std::string& scratch);

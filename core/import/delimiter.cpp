@@ -20,7 +20,7 @@ constexpr auto delimiters = std::to_array<Delimiter>({{'\t', 3}, {';', 2}, {',',
 constexpr std::size_t rowsTried = 200;
 constexpr std::size_t headerBonus = 4; // a reading in which a header is found is very likely the right one
 
-/// How many times the delimiter parts two cells of the table, if the text is read with it.
+/// How many times the delimiter separates two cells of the table, if the text is read with it.
 std::size_t scoreOf(char delimiter, std::string_view start, const Sheet& sheet, const ImportOptions& options) {
     std::vector<KeptRow> sample;
     try {
@@ -32,11 +32,11 @@ std::size_t scoreOf(char delimiter, std::string_view start, const Sheet& sheet, 
         return 0;
     }
     const Header header = findHeader(sample, options);
-    std::size_t partings = 0;
+    std::size_t separators = 0;
     for (std::size_t i = header.row.value_or(0); i < sample.size(); ++i)
         if (!sample[i]->cells.empty() && !header.names.empty())
-            partings += std::min(sample[i]->cells.size(), header.names.size()) - 1;
-    return header.row ? headerBonus * partings : partings;
+            separators += std::min(sample[i]->cells.size(), header.names.size()) - 1;
+    return header.row ? headerBonus * separators : separators;
 }
 
 } // namespace

@@ -11,6 +11,16 @@ namespace {
 
 constexpr std::size_t mostRowsAbove = 100;
 constexpr std::size_t mostColumnsWeighed = 200;
+/// The search ends after so many rows of data below the best header.
+constexpr int mostDataRowsSearched = 8;
+
+// What a cell adds to its row's score as a header.
+constexpr int scoreForNamedColumn = 100; // one that an option names
+constexpr int scoreForKnownWord = 10;
+constexpr int scoreForOtherText = 1;
+constexpr int scoreForValue = -12;
+/// A row with numbers in it is a header only if it has known words to outweigh them.
+constexpr int leastScoreWithValues = 8;
 
 std::set<std::string> namedColumns(const ImportOptions& options) {
     std::set<std::string> names;
@@ -29,11 +39,11 @@ int scoreAsHeader(const Row& row, const std::set<std::string>& named) {
     for (const Cell& cell : row.cells.first(std::min(row.cells.size(), mostColumnsWeighed))) {
         if (isBlankName(cell.text)) continue;
         if (!named.empty() && named.contains(folded(cell.text)))
-            score += 100;
+            score += scoreForNamedColumn;
         else if (isValue(cell))
-            score -= 12;
+            score += scoreForValue;
         else
-            score += namesAnyRole(cell.text) ? 10 : 1;
+            score += namesAnyRole(cell.text) ? scoreForKnownWord : scoreForOtherText;
     }
     return score;
 }
@@ -58,12 +68,14 @@ Header findHeader(std::span<const KeptRow> sample, const ImportOptions& options)
     int best = 0;
     int dataRows = 0;
     for (const std::size_t i : wide) {
-        const auto values = static_cast<std::size_t>(std::ranges::count_if(sample[i]->cells, isValue));
-        if (values > 0 && header.row && ++dataRows > 8) break;
+        const bool hasValues = std::ranges::any_of(sample[i]->cells, isValue);
+        if (hasValues && header.row) ++dataRows;
+        if (dataRows > mostDataRowsSearched) break;
         const int score = scoreAsHeader(*sample[i], named);
-        // A row with numbers in it is a header only if it has known words to outweigh them.
-        if (score > best && (values == 0 || score >= 8))
-            std::tie(header.row, best, dataRows) = std::tuple(i, score, 0);
+        if (score <= best || (hasValues && score < leastScoreWithValues)) continue;
+        header.row = i;
+        best = score;
+        dataRows = 0;
     }
 
     std::size_t width = 0;

@@ -121,6 +121,7 @@ void ImportOptions::set(std::string_view option, const std::string& value) {
         return columns.push_back(
             {value.substr(0, equals), value.substr(equals + 1, slash - equals - 1), value.substr(slash + 1)});
     }
+    // The options that are left have two choices each, and a flag's first means true.
     const bool first = value == info.choices[0].value;
     require(first || value == info.choices[1].value);
     if (flags.contains(option)) setOnce(*flags.at(option), first, option);

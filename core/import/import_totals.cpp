@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -56,10 +55,9 @@ Series inOrderOfTime(const Tally& tally, const std::vector<Index>& periods) {
     Series series;
     for (const auto& [key, rows] : periods.empty() ? tally.series : tally.cells) {
         Sequence rising = rows;
-        if (rows.isMonotone()) rising = {rows.sum, rows.lowest(), rows.highest(), rows.rows};
-        series[{key.variant, Dataset::none, key.segment}]
-              [periods.empty() || key.day == Dataset::none ? Dataset::none : periods[key.day]]
-                  .append(rising);
+        if (rows.isMonotone())
+            rising = {.sum = rows.sum, .first = rows.lowest(), .last = rows.highest(), .rows = rows.rows};
+        series[{key.variant, Dataset::none, key.segment}][key.periodIn(periods)].append(rising);
     }
     return series;
 }
@@ -72,12 +70,14 @@ Sequence joined(const std::map<Index, Sequence>& periods) {
 
 // A variant that came late has too few rows to tell, so two others may speak for it.
 bool mayBeRunningTotals(const Series& series) {
+    constexpr std::int64_t fewestRowsToTell = 3;
     bool conversionsGrow = false;
     std::size_t growing = 0;
     for (const auto& [key, periods] : series) {
         const Sequence all = joined(periods);
-        if (!all.neverFalls || (all.rows >= 3 && all.last.visitors == all.first.visitors)) return false;
-        growing += all.rows >= 3 ? 1 : 0;
+        const bool longEnough = all.rows >= fewestRowsToTell;
+        if (!all.neverFalls || (longEnough && all.last.visitors == all.first.visitors)) return false;
+        if (longEnough) ++growing;
         conversionsGrow = conversionsGrow || all.last.conversions > all.first.conversions;
     }
     return conversionsGrow && growing >= std::min<std::size_t>(2, series.size());
@@ -90,10 +90,8 @@ void askAboutRunningTotals(const Tally& tally, const Series& series, const DateR
                         (totals.namedCumulative && std::ranges::any_of(series, hasSeveralRows));
     if (dates.ambiguous && !rising && !series.empty() && options.runningTotals != false) {
         Dataset unused;
-        const DateOrder other =
-            dates.order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
-        if (mayBeRunningTotals(inOrderOfTime(
-                tally, choosePeriods(totals, options, readDates(totals.days.all(), other), unused))))
+        const DateReading otherWay = readDates(totals.days.all(), opposite(dates.order));
+        if (mayBeRunningTotals(inOrderOfTime(tally, choosePeriods(totals, options, otherWay, unused))))
             throw ImportQuestion(
                 source, "the dates read two ways, and in one of them the counts look like running totals.",
                 "date-order");
@@ -116,8 +114,10 @@ Cells increments(const Series& series, const std::vector<std::string>& names, co
                 source, fmt::format("the counts of \"{}\" both rise and fall, so they are not running totals",
                                     names[key.variant]));
         Counts before;
-        for (const auto& [period, rows] : periods)
-            cells[{key.variant, period, key.segment}] = rows.last - std::exchange(before, rows.last);
+        for (const auto& [period, rows] : periods) {
+            cells[{key.variant, period, key.segment}] = rows.last - before;
+            before = rows.last;
+        }
     }
     return cells;
 }
@@ -125,9 +125,7 @@ Cells increments(const Series& series, const std::vector<std::string>& names, co
 Cells sums(const Tally& tally, const std::vector<Index>& periods) {
     Cells cells;
     for (const auto& [key, rows] : tally.cells) {
-        Counts& cell =
-            cells[{key.variant, periods.empty() || key.day == Dataset::none ? Dataset::none : periods[key.day],
-                   key.segment}];
+        Counts& cell = cells[{key.variant, key.periodIn(periods), key.segment}];
         cell = cell + rows.sum;
     }
     return cells;
@@ -135,15 +133,16 @@ Cells sums(const Tally& tally, const std::vector<Index>& periods) {
 
 // A row with no segment that equals the sum of that day's segments is their total. It sorts just after them.
 void dropSubtotals(Cells& cells, ImportTotals& totals) {
+    constexpr double conversionsTolerance = 0.5; // unlike visitors, they need not be whole
     const std::size_t before = cells.size();
     Counts sum;
-    std::pair<Index, Index> group;
+    CellKey previous;
     for (auto cell = cells.begin(); cell != cells.end();) {
-        if (const std::pair next{cell->first.variant, cell->first.day}; std::exchange(group, next) != next)
-            sum = {};
+        if (cell->first.variant != previous.variant || cell->first.day != previous.day) sum = {};
+        previous = cell->first;
         const bool isTotal = cell->first.segment == Dataset::none && sum.visitors > 0 &&
                              sum.visitors == cell->second.visitors &&
-                             std::abs(sum.conversions - cell->second.conversions) < 0.5;
+                             std::abs(sum.conversions - cell->second.conversions) < conversionsTolerance;
         sum = sum + cell->second;
         cell = isTotal ? cells.erase(cell) : std::next(cell);
     }
@@ -165,12 +164,14 @@ void settleNotEnrolled(Dataset& data, const ImportOptions& options) {
         names.push_back('"' + data.variants[i] + '"');
     }
     if (doubted.empty() || options.keepNotEnrolled == true) return;
-    if (!options.keepNotEnrolled && data.variants.size() - doubted.size() > 1)
+    if (!options.keepNotEnrolled.has_value() && data.variants.size() - doubted.size() > 1)
         throw ImportQuestion(data.source,
                              fmt::format("{} may be a variant, or users who were not in the experiment.",
                                          fmt::join(names, " or ")),
                              "not-enrolled");
-    for (std::size_t removed = 0; options.keepNotEnrolled == false && removed < doubted.size(); ++removed)
+    if (!options.keepNotEnrolled.has_value()) return;
+    // Each removal moves the later variants down by one.
+    for (std::size_t removed = 0; removed < doubted.size(); ++removed)
         data.removeVariant(doubted[removed] - removed);
 }
 

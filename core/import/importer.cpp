@@ -23,6 +23,11 @@ namespace {
 constexpr std::size_t sampleRows = 1'000;
 constexpr std::size_t sampleBytes = 8 << 20;
 constexpr std::size_t previewRows = 50;
+constexpr std::size_t previewCellBytes = 500;
+
+bool isSameSheetName(const std::string& first, const std::string& second) {
+    return sameIgnoringCase(trimmed(first), trimmed(second));
+}
 
 std::string describe(const ImportOptions& roles) {
     std::vector<std::string> parts;
@@ -73,15 +78,14 @@ public:
     bool begin(const Sheet& sheet) override {
         sheet_ = sheet;
         sample_.clear();
-        sampled_ = 0;
+        sampledBytes_ = 0;
         counter_.reset();
         skipped_ = false;
         if (sheet.name.empty()) return true;
         preview_.sheets.push_back(sheet.name);
         if (options_.namesSheets())
-            return std::ranges::any_of(options_.sheets, [&](const std::string& name) {
-                return sameIgnoringCase(trimmed(sheet.name), trimmed(name));
-            });
+            return std::ranges::any_of(
+                options_.sheets, [&](const std::string& name) { return isSameSheetName(sheet.name, name); });
         const bool total = sheet.several && isTotalLabel(sheet.name);
         if (sheet.hidden || total) totals_.leftOut.addSheet(sheet, total ? "a total" : "it is hidden");
         return !sheet.hidden && !total;
@@ -93,13 +97,13 @@ public:
             return true;
         }
         sample_.emplace_back(row);
-        for (const Cell& cell : row.cells) sampled_ += sizeof(Cell) + cell.text.size();
-        if (sample_.size() == sampleRows || sampled_ > sampleBytes) start(false);
+        for (const Cell& cell : row.cells) sampledBytes_ += sizeof(Cell) + cell.text.size();
+        if (sample_.size() == sampleRows || sampledBytes_ > sampleBytes) start(/*wholeSheet=*/false);
         return !skipped_;
     }
 
     void end() override {
-        if (!counter_ && !skipped_) start(true);
+        if (!counter_ && !skipped_) start(/*wholeSheet=*/true);
         if (skipped_) return;
         counter_->finish();
         // A summary beside its own data would count everything twice.
@@ -143,17 +147,22 @@ private:
         const std::span<const KeptRow> data = std::span(sample_).subspan(above);
         if (header.names.empty()) return skip("it has no table");
 
+        // The preview is of the first sheet that can be used.
+        const bool previewed = readings_.empty();
+        if (previewed) fillPreview(header, data);
         ImportOptions roles;
-        ImportOptions& chosen = readings_.empty() ? showPreview(header, data) : roles;
+        ImportOptions& chosen = previewed ? preview_.roles : roles;
         try {
             Layout layout = chooseLayout(sheet_, header, {data, wholeSheet}, options_, severalFiles_, chosen);
             requireWholeRunningTotals(layout, options_);
             noteWhatIsCounted(layout);
             counter_.emplace(sheet_, std::move(layout), data, options_, totals_);
         } catch (const MissingColumn&) {
-            if (!sheet_.several || options_.namesSheets()) throw;
-            if (!firstMissing_)
-                std::tie(firstMissing_, firstPreview_) = std::pair(std::current_exception(), preview_);
+            if (!maySkipSheet()) throw;
+            if (!firstMissing_) {
+                firstMissing_ = std::current_exception();
+                firstPreview_ = preview_;
+            }
             return skip("it lacks the columns");
         }
         readings_.insert(describe(chosen));
@@ -175,9 +184,7 @@ private:
 
     void requireNamedSheets(const std::string& source) const {
         for (const std::string& name : options_.sheets) {
-            const auto isIt = [&](const std::string& sheet) {
-                return sameIgnoringCase(trimmed(sheet), trimmed(name));
-            };
+            const auto isIt = [&](const std::string& sheet) { return isSameSheetName(sheet, name); };
             if (name == ImportOptions::allSheets || std::ranges::any_of(preview_.sheets, isIt)) continue;
             if (preview_.sheets.empty())
                 throw InputError(source, fmt::format("it is text, and has no sheet \"{}\"", name));
@@ -187,8 +194,10 @@ private:
         }
     }
 
+    bool maySkipSheet() const { return sheet_.several && !options_.namesSheets(); }
+
     void skip(const std::string& reason) {
-        if (!sheet_.several || options_.namesSheets())
+        if (!maySkipSheet())
             throw InputError(
                 sheet_.title(),
                 "there is no table here: it needs at least a column of variants and one of outcomes");
@@ -196,13 +205,13 @@ private:
         skipped_ = true;
     }
 
-    ImportOptions& showPreview(const Header& header, std::span<const KeptRow> data) {
+    void fillPreview(const Header& header, std::span<const KeptRow> data) {
         preview_ = {preview_.sheets, header.names};
         for (const KeptRow& row : data.first(std::min(data.size(), previewRows))) {
             auto& cells = preview_.rows.emplace_back();
-            for (const Cell& cell : row->cells) cells.push_back(cleanName(cell.text.substr(0, 500)));
+            for (const Cell& cell : row->cells)
+                cells.push_back(cleanName(cell.text.substr(0, previewCellBytes)));
         }
-        return preview_.roles;
     }
 
     [[noreturn]] void refuseEmpty(const std::string& source) {
@@ -227,12 +236,13 @@ private:
     bool visitorsAreUsers_ = true;
     bool allUnwanted_ = true;
     std::map<std::pair<std::string, Dataset::Index>, std::string> sheetOfVariant_;
+    /// Why the first sheet that lacked a column was skipped, and its preview, in case no sheet can be used.
     std::exception_ptr firstMissing_;
     ImportPreview firstPreview_;
 
     Sheet sheet_;
     std::vector<KeptRow> sample_;
-    std::size_t sampled_ = 0;
+    std::size_t sampledBytes_ = 0;
     std::optional<RowCounter> counter_;
     bool skipped_ = false;
 };
@@ -264,7 +274,7 @@ void read(const ImportInput& input, const std::string& title, const ImportOption
         throw InputError(input.path.toStdString(), "cannot open it: " + file.errorString().toStdString());
     const QByteArray start = file.peek(bytesThatTellAFormat);
     refuseOtherFormats(start.toStdString(), title);
-    if (start.startsWith("PK\x03\x04")) {
+    if (start.startsWith("PK\x03\x04")) { // a zip file, as a workbook is
         if (input.path == "-" || file.isSequential())
             throw InputError(title, "a workbook cannot be read from a pipe; give its path");
         return readXlsx(input.path, title, sink, progress);

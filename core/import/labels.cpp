@@ -29,15 +29,17 @@ bool mayMeanNotEnrolled(std::string_view name) {
 
 bool isTotalLabel(std::string_view text) {
     text = trimmed(text);
+    constexpr std::size_t shortestLabel = 5; // in bytes
+    constexpr std::size_t longestLabel = 16;
+    if (text.size() < shortestLabel) return false;
     // This runs on every row, so most text is turned away by its first two letters.
-    if (text.size() < 5 ||
-        (static_cast<unsigned char>(text[0]) < 0x80 && !isAnyOf(text.substr(0, 2), {"to", "gr", "su", "ge"})))
-        return false;
+    const bool startsInAscii = static_cast<unsigned char>(text[0]) < 0x80;
+    if (startsInAscii && !isAnyOf(text.substr(0, 2), {"to", "gr", "su", "ge"})) return false;
     const std::size_t end = std::min({text.find(':'), text.find(" - "), text.find(" \u2013 "), text.size()});
-    return end <= 16 && isAnyOf(trimmed(text.substr(0, end)),
-                                {"total", "totals", "grand total", "subtotal", "gesamt", "summe",
-                                 "gesamtergebnis", "totale", "totaal", "total geral", "total general",
-                                 "total général", "итого", "Итого", "Всего", "合計", "合计", "总计"});
+    return end <= longestLabel && isAnyOf(trimmed(text.substr(0, end)),
+                                          {"total", "totals", "grand total", "subtotal", "gesamt", "summe",
+                                           "gesamtergebnis", "totale", "totaal", "total geral", "total general",
+                                           "total général", "итого", "Итого", "Всего", "合計", "合计", "总计"});
 }
 
 bool isSummaryLabel(std::string_view text) {

@@ -15,8 +15,8 @@ struct LeftOut {
     std::string reason;
     std::int64_t rows = 0; ///< 0 if it is the whole sheet
     double visitors = 0;
-    std::vector<std::pair<std::int64_t, std::int64_t>>
-        lines; ///< first and last of each stretch, up to the limit
+    /// The first and last of each stretch, up to the limit.
+    std::vector<std::pair<std::int64_t, std::int64_t>> lines;
 
     /// A sentence, with the first few lines.
     std::string text() const;

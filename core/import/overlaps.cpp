@@ -68,7 +68,7 @@ void mergeFiles(Tally& tally, const std::vector<Index>& periods, const Dataset& 
                 const ImportOptions& options, ImportTotals& totals) {
     if (totals.files.size() < 2) return;
     const auto inPeriod = [&](CellKey key) {
-        key.day = periods.empty() || key.day == Dataset::none ? Dataset::none : periods[key.day];
+        key.day = key.periodIn(periods);
         return key;
     };
     if (periods.empty()) noteUndatedTotals(tally, totals);

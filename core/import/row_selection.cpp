@@ -29,12 +29,13 @@ RowSelection::RowSelection(const Sheet& sheet, const Layout& layout, std::span<c
     }
 }
 
-Answer RowSelection::ask(std::size_t filter, const Row& row) {
+Answer RowSelection::match(std::size_t filter, const Row& row) {
     const Cell cell = row[layout_.filters[filter].column];
     const Answer answer = matchers_[filter](cell);
     FilterUse& use = totals_.filters[filter];
     if (use.valueFound || use.filter.comparesOrder()) return answer;
-    use.valueFound = answer == (use.filter.relation == Relation::Equal ? Answer::Yes : Answer::No);
+    const Answer ifItHasTheValue = use.filter.relation == Relation::Equal ? Answer::Yes : Answer::No;
+    use.valueFound = answer == ifItHasTheValue;
     if (use.others.size() < mostValuesListed && !use.others.contains(cell.text)) use.others.emplace(cell.text);
     return answer;
 }
@@ -42,31 +43,35 @@ Answer RowSelection::ask(std::size_t filter, const Row& row) {
 bool RowSelection::passesFilters(const Row& row) {
     const std::vector<Layout::ColumnFilter>& filters = layout_.filters;
     for (std::size_t i = 0; i < filters.size(); ++i) {
-        const Answer answer = ask(i, row);
+        const Answer answer = match(i, row);
         holds_[i] = answer != Answer::No;
         if (answer != Answer::Yes && answer != Answer::No) doubt_ = {i, answer};
     }
-    // Several = on one column mean any of them.
-    for (std::size_t i = 0; i < filters.size(); ++i) {
-        bool holds = holds_[i];
-        for (std::size_t other = 0;
-             !holds && filters[i].filter.relation == Relation::Equal && other < filters.size(); ++other)
-            holds = holds_[other] && filters[other].column == filters[i].column &&
-                    filters[other].filter.relation == Relation::Equal;
-        if (!holds) return false;
-    }
+    for (std::size_t i = 0; i < filters.size(); ++i)
+        if (!holds_[i] && !holdsForAnotherValue(i)) return false;
     return true;
+}
+
+// Several = on one column mean any of them.
+bool RowSelection::holdsForAnotherValue(std::size_t filter) const {
+    const std::vector<Layout::ColumnFilter>& filters = layout_.filters;
+    if (filters[filter].filter.relation != Relation::Equal) return false;
+    for (std::size_t other = 0; other < filters.size(); ++other)
+        if (holds_[other] && filters[other].column == filters[filter].column &&
+            filters[other].filter.relation == Relation::Equal)
+            return true;
+    return false;
 }
 
 // An unlabelled total passes any !=, and is no longer known by being the sum of the rows that are left.
 bool RowSelection::mayIncludeFilteredRows(const Row& row) const {
     if (!layout_.sources.front().visitors) return false;
-    const auto isOpen = [&](std::optional<Layout::Column> column) {
+    const auto coversAll = [&](std::optional<Layout::Column> column) {
         return column && (isBlankName(row[*column].text) || meansEveryone(row[*column].text));
     };
     return std::ranges::any_of(layout_.filters, [&](const Layout::ColumnFilter& own) {
-        return own.filter.relation == Relation::Unequal && isOpen(own.column) &&
-               (isOpen(layout_.segment) || isOpen(layout_.date));
+        return own.filter.relation == Relation::Unequal && coversAll(own.column) &&
+               (coversAll(layout_.segment) || coversAll(layout_.date));
     });
 }
 
@@ -113,13 +118,16 @@ std::vector<std::string> describeSelection(ImportTotals& totals, const ImportOpt
             totals.notes.push_back(fmt::format("The filter {} left nothing out: {}.", filter.text(), cause));
             continue;
         }
-        if (filter.keepsAll())
+        if (filter.keepsAll()) {
             totals.notes.push_back(fmt::format("All values of \"{}\" were added up.", filter.column));
-        else if (filter.relation == Relation::Equal &&
-                 !anyOf.try_emplace(folded(filter.column), conditions.size()).second)
-            conditions[anyOf[folded(filter.column)]] += " or " + filter.value;
-        else
+        } else if (filter.relation != Relation::Equal) {
             conditions.push_back(filter.text());
+        } else if (const auto earlier = anyOf.find(folded(filter.column)); earlier != anyOf.end()) {
+            conditions[earlier->second] += " or " + filter.value;
+        } else {
+            anyOf[folded(filter.column)] = conditions.size();
+            conditions.push_back(filter.text());
+        }
     }
     if (options.namesSheets())
         conditions.push_back(fmt::format("the sheet{} {}", options.sheets.size() > 1 ? "s" : "",

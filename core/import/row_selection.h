@@ -26,8 +26,9 @@ private:
     };
 
     bool passesFilters(const Row& row);
+    bool holdsForAnotherValue(std::size_t filter) const;
     bool mayIncludeFilteredRows(const Row& row) const;
-    CellMatcher::Answer ask(std::size_t filter, const Row& row);
+    CellMatcher::Answer match(std::size_t filter, const Row& row);
 
     const Sheet& sheet_;
     const Layout& layout_;

@@ -29,6 +29,7 @@ std::vector<Index> firstSpellings(const std::vector<std::string>& names) {
     return result;
 }
 
+/// Two spellings that both have counts on one day, in one segment and file, are two variants.
 void keepApartThoseThatMeet(std::vector<Index>& first, const Tally& tally) {
     std::set<CellKey> seen;
     std::set<Index> distinct;
@@ -57,12 +58,17 @@ void merge(const std::vector<Index>& first, std::vector<std::string>& names, Tal
 
     std::vector<Index> renumbered;
     std::vector<Index> commonest; // of each merged variant's spellings
+    std::size_t noted = 0;
     for (Index variant = 0; variant < names.size(); ++variant) {
-        renumbered.push_back(first[variant] == variant ? static_cast<Index>(commonest.size())
-                                                       : renumbered[first[variant]]);
-        Index& kept =
-            first[variant] == variant ? commonest.emplace_back(variant) : commonest[renumbered.back()];
-        if (kept != variant && variant - commonest.size() < mostNotes)
+        if (first[variant] == variant) {
+            renumbered.push_back(static_cast<Index>(commonest.size()));
+            commonest.push_back(variant);
+            continue;
+        }
+        const Index merged = renumbered[first[variant]];
+        renumbered.push_back(merged);
+        Index& kept = commonest[merged];
+        if (noted++ < mostNotes)
             notes.push_back(
                 fmt::format(R"("{}" and "{}" differ only in letter case, and were read as one variant.)",
                             names[kept], names[variant]));
@@ -77,12 +83,12 @@ void merge(const std::vector<Index>& first, std::vector<std::string>& names, Tal
 
 } // namespace
 
-void mergeSpellings(std::vector<std::string>& names, Tally& tally, std::optional<bool> sameVariant,
+void mergeSpellings(std::vector<std::string>& names, Tally& tally, std::optional<bool> ignoreCase,
                     std::vector<std::string>& notes) {
     std::vector<Index> first = firstSpellings(names);
     const bool anyAlike = std::set(first.begin(), first.end()).size() < first.size();
-    if (anyAlike && sameVariant != false) {
-        if (!sameVariant && !tally.series.empty()) keepApartThoseThatMeet(first, tally);
+    if (anyAlike && ignoreCase != false) {
+        if (!ignoreCase.has_value() && !tally.series.empty()) keepApartThoseThatMeet(first, tally);
         merge(first, names, tally, notes);
     }
     noteNearMisses(names, notes);
