@@ -11,8 +11,10 @@ namespace banditlab {
 
 void requireRange(const std::string& place, double value, double low, double high, const std::string& remedy) {
     if (value >= low && value <= high) return;
-    throw InputError(place, fmt::format("{} is out of range: it must be from {} to {}{}{}", plain(value, 12),
-                                        plain(low, 12), plain(high, 12), remedy.empty() ? "" : ". ", remedy));
+    constexpr int digits = 12;
+    throw InputError(place,
+                     fmt::format("{} is out of range: it must be from {} to {}{}{}", plain(value, digits),
+                                 plain(low, digits), plain(high, digits), remedy.empty() ? "" : ". ", remedy));
 }
 
 void requireName(const std::string& place, const std::string& name) {

@@ -19,6 +19,9 @@
 namespace banditlab {
 namespace {
 
+constexpr qint64 pieceBytes = 1 << 20;
+constexpr qint64 longestByteOrderMark = 4;
+
 std::string tooLarge() {
     return fmt::format("it is larger than the limit of {} MB", limits::projectBytes >> 20);
 }
@@ -49,12 +52,13 @@ std::string readTextFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         throw InputError("", "cannot open it: " + file.errorString().toStdString());
-    QStringDecoder decode(QStringDecoder::encodingForData(file.peek(4)).value_or(QStringDecoder::Utf8));
+    QStringDecoder decode(
+        QStringDecoder::encodingForData(file.peek(longestByteOrderMark)).value_or(QStringDecoder::Utf8));
     QStringEncoder encode(QStringEncoder::Utf8); // it carries a character that two pieces share
     std::string text;
     qint64 size = 0;
     // A piece at a time, since a whole file as a QString would take several times its size.
-    for (QByteArray piece = file.read(1 << 20); !piece.isEmpty(); piece = file.read(1 << 20)) {
+    for (QByteArray piece = file.read(pieceBytes); !piece.isEmpty(); piece = file.read(pieceBytes)) {
         size += piece.size(); // a pipe has no size to ask for
         if (std::max(file.size(), size) > limits::projectBytes) throw InputError("", tooLarge());
         text += QByteArray(encode(QString(decode(piece)))).toStdString();
@@ -75,12 +79,13 @@ void writeFile(const QString& path, std::string_view bytes) {
     QSaveFile file(path);
     // Qt 6.4 gives no reason for a short write, and commits a file whose last buffer could not be flushed.
     // So nothing is buffered, and a short write is followed by another, which fails and says why.
-    qint64 written = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ? 0 : -1;
-    while (written >= 0 && !bytes.empty()) {
-        written = file.write(bytes.data(), std::ssize(bytes));
-        bytes.remove_prefix(std::max<qint64>(written, 0));
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        throw failure(file.errorString().toStdString());
+    while (!bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        if (written < 0) throw failure(file.errorString().toStdString());
+        bytes.remove_prefix(written);
     }
-    if (written < 0) throw failure(file.errorString().toStdString());
     // Committing syncs too, but says nothing if that fails.
     if (const int error = syncError(file.handle())) throw failure(std::strerror(error));
     if (!file.commit()) throw failure(file.errorString().toStdString());

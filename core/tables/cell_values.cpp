@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -35,29 +34,35 @@ std::optional<double> toDouble(std::string_view text) {
                                                                              : std::nullopt;
 }
 
+/// The bytes of the thousands separator that the text starts with, or 0.
 std::size_t separatorAt(std::string_view text, char otherMark) {
     for (const std::string_view separator : {" "sv, "'"sv, "\u2019"sv, "\u00a0"sv, "\u202f"sv, "\u2009"sv})
         if (text.starts_with(separator)) return separator.size();
     return text.front() == otherMark ? 1 : 0;
 }
 
-// Groups have three digits; before the last they may have two, as in India.
+// Groups have three digits; before the last they may have two, as in India, and the first may have one.
 std::optional<double> parseWith(std::string_view text, char decimalMark) {
+    const char otherMark = decimalMark == '.' ? ',' : '.';
     std::string digits;
     if (text.starts_with('-')) digits = "-";
     if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
     const bool leadingZero = text.starts_with('0');
-    for (int groups = 0; !text.empty(); ++groups) {
+    for (bool firstGroup = true; !text.empty(); firstGroup = false) {
         const std::size_t length = std::ranges::find_if_not(text, isDigit) - text.begin();
         digits += text.substr(0, length);
         text.remove_prefix(length);
-        const std::size_t separator = text.empty() ? 0 : separatorAt(text, decimalMark == '.' ? ',' : '.');
-        if (separator == 0 && groups > 0 && length != 3) return std::nullopt;
-        if (separator == 0) break;
-        if (leadingZero || text.find_first_of("eE") != std::string_view::npos || length > 3 ||
-            length < (groups == 0 ? 1U : 2U) || text.size() == separator)
-            return std::nullopt;
+        const std::size_t separator = text.empty() ? 0 : separatorAt(text, otherMark);
+        if (separator == 0) { // this was the last group
+            if (!firstGroup && length != 3) return std::nullopt;
+            break;
+        }
+        const std::size_t shortest = firstGroup ? 1 : 2;
+        if (length < shortest || length > 3) return std::nullopt;
+        const bool hasExponent = text.find_first_of("eE") != std::string_view::npos;
+        if (leadingZero || hasExponent) return std::nullopt; // such a number is never in groups
         text.remove_prefix(separator);
+        if (text.empty()) return std::nullopt;
     }
     if (text.starts_with(decimalMark)) return toDouble(digits + '.' + std::string(text.substr(1)));
     return text.starts_with('.') ? std::nullopt : toDouble(digits + std::string(text));
@@ -66,7 +71,9 @@ std::optional<double> parseWith(std::string_view text, char decimalMark) {
 } // namespace
 
 std::string_view withoutOuterSpaces(std::string_view text) {
-    for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+    std::size_t before = 0;
+    while (text.size() != before) {
+        before = text.size();
         for (const std::string_view space : spaces) {
             if (text.starts_with(space)) text.remove_prefix(space.size());
             if (text.ends_with(space)) text.remove_suffix(space.size());
@@ -120,14 +127,16 @@ std::optional<bool> parseFlag(std::string_view text) {
 
 bool resemblesCount(std::string_view text) {
     text = trimmed(text);
+    constexpr std::size_t longestSuffix = 2; // such as the K of 1.2K
     const std::size_t end = text.find_first_not_of("0123456789<>~., ");
     return std::ranges::any_of(text.substr(0, end), isDigit) &&
-           (end == std::string_view::npos || text.size() - end <= 2);
+           (end == std::string_view::npos || text.size() - end <= longestSuffix);
 }
 
 Number parseNumber(Cell cell) {
+    constexpr std::size_t longestNumber = 40;
     const std::string_view text = trimmed(cell.text);
-    if (text.empty() || text.size() > 40 || !(isDigit(text.back()) || text.back() == '.')) return {};
+    if (text.empty() || text.size() > longestNumber || !(isDigit(text.back()) || text.back() == '.')) return {};
     if (cell.stored || std::ranges::all_of(text, isDigit)) {
         const auto value = toDouble(text);
         return {value, value};
@@ -140,8 +149,8 @@ std::optional<bool> parseOutcome(Cell cell) {
     if (cell.text == "1") return true;
     if (const auto flag = parseFlag(cell.text)) return flag;
     const Number number = parseNumber(cell);
-    for (const double value : {0.0, 1.0})
-        if (number.point == value || number.comma == value) return value == 1;
+    if (number.point == 0 || number.comma == 0) return false;
+    if (number.point == 1 || number.comma == 1) return true;
     return std::nullopt;
 }
 

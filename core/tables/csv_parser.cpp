@@ -11,6 +11,9 @@
 namespace banditlab {
 namespace {
 
+/// How much libcsv adds to its buffer when a cell outgrows it.
+constexpr std::size_t bufferGrowthBytes = 1 << 16;
+
 std::int64_t lineBreaks(std::string_view text) {
     const auto feeds = std::ranges::count(text, '\n');
     return feeds > 0 ? feeds : std::ranges::count(text, '\r');
@@ -21,7 +24,7 @@ std::int64_t lineBreaks(std::string_view text) {
 CsvParser::CsvParser(char delimiter, const Sheet& sheet) : sheet_(sheet) {
     csv_init(&parser_, CSV_REPALL_NL); // not strict, which would refuse the quote in 27" screen
     csv_set_delim(&parser_, delimiter);
-    csv_set_blk_size(&parser_, 1 << 16);
+    csv_set_blk_size(&parser_, bufferGrowthBytes);
 }
 
 CsvParser::~CsvParser() {
@@ -55,9 +58,11 @@ bool CsvParser::deliver(const OnRow& onRow) {
     for (const std::size_t end : rowEnds_) {
         cells_.clear();
         const std::size_t rowStart = start;
-        for (; cell < end; start = cellEnds_[cell++]) {
-            if (cellEnds_[cell] - start > limits::cellBytes) refuseCell(line_);
-            cells_.push_back({{text_.data() + start, cellEnds_[cell] - start}});
+        for (; cell < end; ++cell) {
+            const std::size_t size = cellEnds_[cell] - start;
+            if (size > limits::cellBytes) refuseCell(line_);
+            cells_.push_back({{text_.data() + start, size}});
+            start += size;
         }
         if (!onRow({line_, cells_})) return false;
         line_ += 1 + (anyBreaks ? lineBreaks({text_.data() + rowStart, start - rowStart}) : 0);

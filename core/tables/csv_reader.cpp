@@ -28,14 +28,16 @@ bool swallowedRows(const Row& row, char delimiter) {
     return std::ranges::any_of(row.cells, [&](const Cell& cell) {
         const std::size_t lineEnd = cell.text.find('\n');
         if (lineEnd == std::string_view::npos) return false;
+        // Each row that ran in would have brought a whole row's delimiters.
         const auto breaks = std::ranges::count(cell.text, '\n');
         if (row.cells.size() < 2 ||
             std::ranges::count(cell.text, delimiter) < breaks * (std::ssize(row.cells) - 1))
             return false;
-        const std::string_view line = cell.text.substr(0, lineEnd);
-        const std::size_t last = line.rfind(delimiter);
-        return isValue({line.substr(last + 1)}) ||
-               isValue({cell.text.substr(lineEnd + 1, cell.text.find(delimiter, lineEnd) - lineEnd - 1)});
+        const std::string_view firstLine = cell.text.substr(0, lineEnd);
+        const std::string_view rest = cell.text.substr(lineEnd + 1);
+        const std::string_view beforeBreak = firstLine.substr(firstLine.rfind(delimiter) + 1);
+        const std::string_view afterBreak = rest.substr(0, rest.find(delimiter));
+        return isValue({beforeBreak}) || isValue({afterBreak});
     });
 }
 
@@ -65,11 +67,13 @@ void readCsv(QIODevice& device, const Sheet& sheet, const CsvDialect& dialect, R
                              "a quote opens here and is not closed, so several rows have run into one cell");
         return sink.add(row);
     };
-    for (; !bytes.isEmpty(); bytes = device.read(chunkBytes), text = decoded()) {
+    while (!bytes.isEmpty()) {
         quotes = quotes || text.contains('"');
         if (!parser.parse(view(), pass)) break;
         progress.report(
             device.isSequential() ? 0 : static_cast<double>(device.pos()) / static_cast<double>(device.size()));
+        bytes = device.read(chunkBytes);
+        text = decoded();
     }
     if (bytes.isEmpty()) parser.finish(pass);
     sink.end();

@@ -12,7 +12,10 @@ namespace {
 std::string textCell(const std::string& text, char separator) {
     std::string cell = startsFormula(text) ? "'" : "";
     const bool quoted = text.find_first_of(std::string("\"\r\n\t;") + separator) != std::string::npos;
-    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+    for (const char c : text) {
+        if (c == '"') cell += '"'; // CSV doubles a quote
+        cell += c;
+    }
     return quoted ? fmt::format("\"{}\"", cell) : cell;
 }
 
@@ -20,7 +23,8 @@ std::string numberCell(double number) {
     if (!std::isfinite(number)) return {};
     const std::string text = fmt::format("{}", number);
     // Where a point separates thousands, 1.234 has a second reading, and 1.2340 has not.
-    return text.size() > 4 && text[text.size() - 4] == '.' ? text + '0' : text;
+    const bool threeDecimals = text.size() > 4 && text[text.size() - 4] == '.';
+    return threeDecimals ? text + '0' : text;
 }
 
 } // namespace

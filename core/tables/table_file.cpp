@@ -12,6 +12,8 @@
 namespace banditlab {
 namespace {
 
+constexpr double columnWidth = 20; // in characters
+
 lxw_error writeCell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const DataTable::Value& value,
                     lxw_format* format) {
     if (const auto* text = std::get_if<std::string>(&value))
@@ -39,7 +41,8 @@ QByteArray xlsxFile(const DataTable& table) {
     lxw_format* bold = workbook_add_format(book);
     format_set_bold(bold);
     worksheet_freeze_panes(sheet, 1, 0);
-    worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(table.lines.front().size() - 1), 20, nullptr);
+    worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(table.lines.front().size() - 1), columnWidth,
+                         nullptr);
 
     lxw_error fault = LXW_NO_ERROR;
     for (lxw_row_t row = 0; row < table.lines.size(); ++row)

@@ -55,9 +55,11 @@ std::string unescaped(const std::string& text) {
 // Text may come in several runs, and with a phonetic guide that is no part of it.
 std::string readString(XmlPart& xml, QStringView element) {
     std::string text;
-    for (bool guide = false; xml.next() && !xml.closes(element) && text.size() <= limits::cellBytes;) {
-        guide = (guide || xml.opens(u"rPh")) && !xml.closes(u"rPh");
-        if (xml.opens(u"t") && !guide) xml.appendText(text);
+    bool inGuide = false;
+    while (xml.next() && !xml.closes(element) && text.size() <= limits::cellBytes) {
+        if (xml.opens(u"rPh")) inGuide = true;
+        if (xml.closes(u"rPh")) inGuide = false;
+        if (xml.opens(u"t") && !inGuide) xml.appendText(text);
     }
     return unescaped(text);
 }
@@ -72,9 +74,11 @@ class SharedStrings {
 public:
     SharedStrings(ZipArchive& archive, const QString& part) {
         if (part.isEmpty() || !archive.contains(part)) return; // some writers link to one that they never made
-        for (XmlPart xml(archive, part); xml.next();)
-            if (xml.opens(u"si"))
-                ends_.push_back(static_cast<std::uint32_t>((text_ += readString(xml, u"si")).size()));
+        for (XmlPart xml(archive, part); xml.next();) {
+            if (!xml.opens(u"si")) continue;
+            text_ += readString(xml, u"si");
+            ends_.push_back(static_cast<std::uint32_t>(text_.size()));
+        }
     }
 
     std::optional<std::string_view> find(const std::string& number) const {
@@ -98,12 +102,17 @@ std::size_t columnOf(const QString& reference) {
     return column;
 }
 
-/// The last row of each cell that is merged downwards, by its first row and column. A sheet lists them at its
-/// end.
-std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> mergesOf(ZipArchive& archive,
-                                                                      const QString& part) {
+struct CellAddress {
+    std::int64_t row = 0;
+    std::size_t column = 0;
+
+    auto operator<=>(const CellAddress&) const = default;
+};
+
+/// The last row of each cell that is merged downwards, by where it starts. A sheet lists them at its end.
+std::map<CellAddress, std::int64_t> mergesOf(ZipArchive& archive, const QString& part) {
     static const QRegularExpression range(R"(mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+))");
-    std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> merges;
+    std::map<CellAddress, std::int64_t> merges;
     for (const QRegularExpressionMatch& match :
          range.globalMatch(QString::fromLatin1(archive.textFrom(part, "mergeCells"))))
         merges[{match.captured(2).toInt(), columnOf(match.captured(1))}] = match.captured(3).toInt();
@@ -139,7 +148,10 @@ public:
             fillMerged();
             cells.clear();
             for (const Value& value : values_)
-                cells.push_back({value.text, value.number, value.merged, value.uncomputed});
+                cells.push_back({.text = value.text,
+                                 .stored = value.number,
+                                 .merged = value.merged,
+                                 .uncomputed = value.uncomputed});
             if (!sink.add({line_, cells, visibility})) return;
         }
     }
@@ -174,9 +186,9 @@ private:
             values_[column - 1] = merge.value;
             values_[column - 1].merged = true;
         }
-        for (auto merge = merges_.lower_bound({line_, 1});
-             merge != merges_.end() && merge->first.first == line_; ++merge)
-            if (const std::size_t column = merge->first.second; column <= values_.size())
+        for (auto merge = merges_.lower_bound({line_, 1}); merge != merges_.end() && merge->first.row == line_;
+             ++merge)
+            if (const std::size_t column = merge->first.column; column <= values_.size())
                 carried_[column] = {merge->second, values_[column - 1]};
     }
 
@@ -185,8 +197,14 @@ private:
         std::string text;
         std::string formula;
         while (xml_.next() && !xml_.closes(u"c")) {
-            if (xml_.opens(u"f")) xml_.appendText(formula = "=");
-            if (xml_.opens(u"v")) xml_.appendText(text = {});
+            if (xml_.opens(u"f")) {
+                formula = "=";
+                xml_.appendText(formula);
+            }
+            if (xml_.opens(u"v")) {
+                text.clear();
+                xml_.appendText(text);
+            }
             if (xml_.opens(u"is")) text = readString(xml_, u"is");
         }
         const bool number = type.isEmpty() || type == "n";
@@ -239,8 +257,13 @@ private:
     std::int64_t line_ = 0;
     std::size_t bytes_ = 0;
     std::vector<Value> values_;
-    std::map<std::pair<std::int64_t, std::size_t>, std::int64_t> merges_;
+    std::map<CellAddress, std::int64_t> merges_;
     std::map<std::size_t, Merge> carried_; ///< by column
+};
+
+struct SheetPart {
+    Sheet sheet;
+    QString part;
 };
 
 /// The workbook's main part. Throws InputError, naming what the zip file is instead.
@@ -269,20 +292,22 @@ void readXlsx(const QString& path, const std::string& title, RowSink& sink, cons
     ZipArchive archive(path, title, progress);
     const QString workbook = findWorkbook(archive);
     std::map<QString, Link> links = linksOf(archive, workbook);
-    std::vector<std::pair<Sheet, QString>> sheets;
+    std::vector<SheetPart> sheets;
     bool from1904 = false;
     bool recalculated = false;
     for (XmlPart xml(archive, workbook); xml.next();) {
         if (xml.opens(u"workbookPr")) from1904 = from1904 || isTrue(xml.attribute(u"date1904"));
         if (xml.opens(u"calcPr")) recalculated = isTrue(xml.attribute(u"fullCalcOnLoad"));
         if (!xml.opens(u"sheet") || links[xml.attribute(u"id")].type != "worksheet") continue;
-        const bool hidden = xml.attribute(u"state").endsWith("idden");
-        sheets.emplace_back(Sheet{title, xml.attribute(u"name").toStdString(), hidden, from1904},
-                            links[xml.attribute(u"id")].part);
+        const Sheet sheet{.file = title,
+                          .name = xml.attribute(u"name").toStdString(),
+                          .hidden = xml.attribute(u"state").endsWith("idden"), // "hidden" or "veryHidden"
+                          .from1904 = from1904};
+        sheets.push_back({sheet, links[xml.attribute(u"id")].part});
     }
 
     const SharedStrings strings(archive, partOfType(links, "sharedStrings"));
-    const auto shown = std::ranges::count_if(sheets, [](const auto& entry) { return !entry.first.hidden; });
+    const auto shown = std::ranges::count_if(sheets, [](const auto& entry) { return !entry.sheet.hidden; });
     for (auto& [sheet, part] : sheets) {
         sheet.several = shown > 1;
         if (!sink.begin(sheet)) continue;

@@ -12,6 +12,12 @@ namespace banditlab {
 namespace {
 
 constexpr auto damaged = "the workbook is damaged or cut off";
+constexpr qsizetype searchChunkBytes = 1 << 18;
+constexpr qsizetype mostBytesAfterMarker = 16 << 20;
+constexpr qsizetype xmlChunkBytes = 1 << 16;
+/// The parser holds a token until it is whole, so a token's size needs a limit.
+constexpr std::size_t mostTokenBytes = 8 * limits::cellBytes;
+constexpr int deepestNesting = 64;
 
 std::string tooLarge() {
     return fmt::format(
@@ -44,15 +50,17 @@ bool ZipArchive::contains(const QString& part) const {
 QByteArray ZipArchive::textFrom(const QString& part, const QByteArray& marker) {
     const std::unique_ptr<zip_file, int (*)(zip_file*)> file(
         zip_fopen(archive_.get(), part.toUtf8(), ZIP_FL_NOCASE), zip_fclose);
-    QByteArray chunk(1 << 18, Qt::Uninitialized);
+    QByteArray chunk(searchChunkBytes, Qt::Uninitialized);
     QByteArray text;
-    for (std::int64_t total = 0; file && text.size() < 16 << 20;) {
+    for (std::int64_t total = 0; file && text.size() < mostBytesAfterMarker;) {
         const zip_int64_t size = zip_fread(file.get(), chunk.data(), chunk.size());
         if (size <= 0) break;
         total += size;
         if (total > limits::workbookBytes) refuse(tooLarge());
         progress_.check();
-        const qsizetype at = text.append(chunk.first(size)).indexOf(marker);
+        text.append(chunk.first(size));
+        const qsizetype at = text.indexOf(marker);
+        // Until it is found, only what may be its start is kept.
         text = at >= 0 ? text.mid(at) : text.right(marker.size() - 1);
     }
     return text;
@@ -76,22 +84,22 @@ XmlPart::XmlPart(ZipArchive& archive, const QString& name)
 }
 
 bool XmlPart::next() {
-    // The parser holds a token until it is whole, so a token's size needs a limit.
     std::size_t fed = 0;
     while (xml_.readNext() == QXmlStreamReader::Invalid &&
            xml_.error() == QXmlStreamReader::PrematureEndOfDocumentError) {
-        QByteArray chunk(1 << 16, Qt::Uninitialized);
+        QByteArray chunk(xmlChunkBytes, Qt::Uninitialized);
         const zip_int64_t size = zip_fread(file_.get(), chunk.data(), chunk.size());
         if (size <= 0) break;
         fed += size;
-        if (fed > 8 * limits::cellBytes) archive_.refuse(cellTooLong());
+        if (fed > mostTokenBytes) archive_.refuse(cellTooLong());
         archive_.noteUnpacked(size);
         xml_.addData(chunk.first(size));
     }
     if (xml_.hasError() || xml_.isDTD())
         archive_.refuse(fmt::format("{}: its part {} is not sound XML", damaged, name_.toStdString()));
-    depth_ += static_cast<int>(xml_.isStartElement()) - static_cast<int>(xml_.isEndElement());
-    if (depth_ > 64) archive_.refuse(damaged);
+    if (xml_.isStartElement()) ++depth_;
+    if (xml_.isEndElement()) --depth_;
+    if (depth_ > deepestNesting) archive_.refuse(damaged);
     if (!xml_.isEndElement() || depth_ > 0) return true;
 
     // The checksum is tested only once the last byte has been read.
