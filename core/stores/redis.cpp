@@ -11,7 +11,8 @@
 namespace banditlab::redis {
 namespace {
 
-constexpr timeval patience{2, 0};
+constexpr timeval timeout{.tv_sec = 2, .tv_usec = 0};
+constexpr int defaultPort = 6379;
 
 Value valueOf(const redisReply& reply) {
     return {reply.str ? std::string(reply.str, reply.len) : "", reply.integer};
@@ -35,7 +36,7 @@ Address Address::parse(const std::string& url) {
     static const QRegularExpression dottedQuad(R"(\A((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.(?!\z)|\z)){4}\z)");
     const QRegularExpressionMatch parts = shape.match(QString::fromStdString(url));
     QString host = parts.captured("host");
-    const int port = parts.captured("port").isEmpty() ? 6379 : parts.captured("port").toInt();
+    const int port = parts.captured("port").isEmpty() ? defaultPort : parts.captured("port").toInt();
     // The URL is left out of every message, since it may hold a password.
     if (!parts.hasMatch() || port < 1 || port > 65'535 ||
         (host.contains(numeric) && !host.contains(dottedQuad)))
@@ -50,8 +51,8 @@ Address Address::parse(const std::string& url) {
             parts.captured("database").toInt()};
 }
 
-Connection::Connection(const std::string& url, std::function<void()> greet)
-    : address_(Address::parse(url)), greet_(std::move(greet)), context_(nullptr, redisFree) {
+Connection::Connection(const std::string& url, std::function<void()> onConnect)
+    : address_(Address::parse(url)), onConnect_(std::move(onConnect)), context_(nullptr, redisFree) {
     if (!address_.password.empty()) {
         Command& signIn = signIn_.emplace_back(Command{"AUTH", address_.password});
         if (!address_.user.empty()) signIn.insert(signIn.begin() + 1, address_.user);
@@ -66,13 +67,13 @@ void Connection::fail(const std::string& why) {
 }
 
 void Connection::connect() {
-    context_.reset(redisConnectWithTimeout(address_.host.c_str(), address_.port, patience));
+    context_.reset(redisConnectWithTimeout(address_.host.c_str(), address_.port, timeout));
     if (!context_) throw std::bad_alloc();
-    if (context_->err != 0 || redisSetTimeout(context_.get(), patience) != REDIS_OK) fail(context_->errstr);
+    if (context_->err != 0 || redisSetTimeout(context_.get(), timeout) != REDIS_OK) fail(context_->errstr);
     try {
         for (const Reply& reply : exchange(signIn_))
             if (reply.isError) fail(reply.text);
-        greet_();
+        onConnect_();
     } catch (...) {
         context_.reset();
         throw;

@@ -38,13 +38,13 @@ struct Address {
 /// Connects when it is first used, and again after any failure. Failures throw StoreDown.
 class Connection {
 public:
-    /// `greet` runs on each new connection. Throws InputError for a URL that makes no sense.
-    Connection(const std::string& url, std::function<void()> greet);
+    /// `onConnect` runs on each new connection. Throws InputError for a URL that makes no sense.
+    Connection(const std::string& url, std::function<void()> onConnect);
 
     /// Sends them all before it reads any reply.
     std::vector<Reply> pipeline(const std::vector<Command>& commands);
     Reply operator()(Command command) { return pipeline({std::move(command)}).front(); }
-    /// For `greet`: an error from Redis is a reply here, and not a failure.
+    /// For `onConnect`: an error from Redis is a reply here, and not a failure.
     Reply attempt(Command command) { return exchange({std::move(command)}).front(); }
 
 private:
@@ -54,7 +54,7 @@ private:
 
     Address address_;
     std::vector<Command> signIn_;
-    std::function<void()> greet_;
+    std::function<void()> onConnect_;
     std::unique_ptr<redisContext, void (*)(redisContext*)> context_;
 };
 

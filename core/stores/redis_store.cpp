@@ -39,6 +39,7 @@ if redis.call('HGET', KEYS[1], ARGV[1]) == ARGV[2] then redis.call('HDEL', KEYS[
 return redis.call('UNLINK', KEYS[2], KEYS[2] .. ':journal')
 )";
 
+// Its arguments are in the order of RedisStore::commandFor: eight for the batch, and then five for each write.
 // It answers with the news, the pages read, all the pages, the time that the news follows, and then a verdict
 // and a variant for each write.
 constexpr auto applyScript = R"(
@@ -100,10 +101,23 @@ std::string keyOf(std::int64_t test) {
     return fmt::format("banditlab:{}", test);
 }
 
+/// Reads the answer of applyScript, which is empty for a test that no longer exists.
+std::optional<Store::Result> resultOf(const std::vector<redis::Value>& answer) {
+    if (answer.empty()) return std::nullopt;
+    Store::Result result{.news = answer[0].text,
+                         .pagesRead = answer[1].number,
+                         .pages = answer[2].number,
+                         .follows = journal::Time(std::chrono::milliseconds(answer[3].number))};
+    for (std::size_t i = 4; i + 1 < answer.size(); i += 2)
+        result.receipts.push_back(
+            {static_cast<Store::Verdict>(answer[i].number), static_cast<VariantId>(answer[i + 1].number)});
+    return result;
+}
+
 class RedisStore : public Store {
 public:
     RedisStore(const std::string& url, Durability durability)
-        : durability_(durability), redis_(url, [this] { greet(); }) {
+        : durability_(durability), redis_(url, [this] { onConnect(); }) {
         redis_({"PING"});
         started_ = true;
     }
@@ -136,19 +150,7 @@ public:
         std::vector<Command> commands;
         for (const Batch& batch : batches) commands.push_back(commandFor(batch));
         std::vector<std::optional<Result>> results;
-        for (const Reply& reply : redis_.pipeline(commands)) {
-            const std::vector<redis::Value>& items = reply.items;
-            std::optional<Result>& result = results.emplace_back();
-            if (!items.empty())
-                result = {{},
-                          items[0].text,
-                          items[1].number,
-                          items[2].number,
-                          journal::Time(std::chrono::milliseconds(items[3].number))};
-            for (std::size_t i = 4; i + 1 < items.size(); i += 2)
-                result->receipts.push_back(
-                    {static_cast<Verdict>(items[i].number), static_cast<VariantId>(items[i + 1].number)});
-        }
+        for (const Reply& reply : redis_.pipeline(commands)) results.push_back(resultOf(reply.items));
         return results;
     }
 
@@ -193,7 +195,7 @@ private:
     }
 
     // On every connection, since Redis may have come back with other settings.
-    void greet() {
+    void onConnect() {
         redis_({"PING"});
         if (durability_ == Durability::Required) requireDurability();
         reconnected_ = true;

@@ -38,14 +38,16 @@ public:
     bool any(std::int64_t test, std::string_view user, Check holds) const {
         const std::uint64_t hash = hashOf(test, user);
         return std::ranges::any_of(buckets_[hash % bucketCount], [&](std::uint64_t entry) {
-            return ((entry ^ hash) & tagBits) == 0 && holds(rowOf(entry));
+            return (entry & tagBits) == (hash & tagBits) && holds(rowOf(entry));
         });
     }
 
 private:
     // The number of buckets is fixed, so that no request ever waits for the whole index to grow.
     static constexpr std::size_t bucketCount = 1 << 18;
-    static constexpr std::uint64_t tagBits = ~0ULL << 44;
+    // An entry is the top of the user's hash, over the row's number.
+    static constexpr int bitsOfRow = 44;
+    static constexpr std::uint64_t tagBits = ~0ULL << bitsOfRow;
 
     static std::int64_t rowOf(std::uint64_t entry) { return static_cast<std::int64_t>(entry & ~tagBits); }
     std::uint64_t hashOf(std::int64_t test, std::string_view user) const {

@@ -8,6 +8,8 @@
 namespace banditlab::sqlite {
 namespace {
 
+constexpr int busyTimeoutMs = 2'000;
+
 void check(int status, sqlite3* database) {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
         throw StoreDown(std::string("SQLite: ") + sqlite3_errmsg(database));
@@ -15,7 +17,8 @@ void check(int status, sqlite3* database) {
 
 // A statement that was left on a row would hold its snapshot open past the transaction.
 void resetAll(sqlite3* database) {
-    for (sqlite3_stmt* statement = nullptr; (statement = sqlite3_next_stmt(database, statement)) != nullptr;)
+    for (sqlite3_stmt* statement = sqlite3_next_stmt(database, nullptr); statement != nullptr;
+         statement = sqlite3_next_stmt(database, statement))
         sqlite3_reset(statement);
 }
 
@@ -27,7 +30,7 @@ Database::Database(const std::string& path) : handle_(nullptr, sqlite3_close) {
         path.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     check(status, opened);
-    sqlite3_busy_timeout(opened, 2'000);
+    sqlite3_busy_timeout(opened, busyTimeoutMs);
 }
 
 void Database::execute(const char* sql) {

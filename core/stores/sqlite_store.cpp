@@ -68,7 +68,11 @@ public:
     }
 
     void remove(const Test& test) override {
-        write([&] { return dropTest_(test.id) || dropJournal_(test.id); });
+        write([&] {
+            dropTest_(test.id);
+            dropJournal_(test.id);
+            return true;
+        });
     }
 
     std::optional<Test> find(const std::string& name) override {
@@ -119,15 +123,26 @@ private:
         std::string lines;
     };
 
+    struct KnownUser {
+        std::int64_t number;
+        VariantId variant;
+        std::optional<std::int64_t> converted;
+        std::int64_t expires;
+        std::int64_t row;
+    };
+
     // Other processes may share the file.
     void indexNewRows() {
-        for (bool more = rowsAfter_(indexed_); more; more = rowsAfter_.next())
-            index_.add(rowsAfter_.number(0), rowsAfter_.text(1), indexed_ = rowsAfter_.number(2));
+        for (bool more = rowsAfter_(indexed_); more; more = rowsAfter_.next()) {
+            indexed_ = rowsAfter_.number(2);
+            index_.add(rowsAfter_.number(0), rowsAfter_.text(1), indexed_);
+        }
     }
 
     template <class Work>
     std::invoke_result_t<Work> write(Work work) {
-        if (std::exchange(failed_, true)) index_.forgetAfter(indexed_); // those rows were rolled back
+        if (failed_) index_.forgetAfter(indexed_); // those rows were rolled back
+        failed_ = true;                            // until it is committed
         Transaction writing(database_, Transaction::Writing);
         indexNewRows();
         auto result = work();
@@ -139,11 +154,22 @@ private:
         return result;
     }
 
+    std::optional<KnownUser> findUser(std::int64_t test, const std::string& id, std::int64_t now) {
+        if (!index_.any(test, id, [&](std::int64_t row) { return user_(row, test, id, now); }))
+            return std::nullopt;
+        return KnownUser{.number = user_.number(0),
+                         .variant = static_cast<VariantId>(user_.number(1)),
+                         .converted = user_.optionalNumber(2),
+                         .expires = user_.number(3),
+                         .row = user_.number(4)};
+    }
+
+    // The Redis store's applyScript gives the same verdicts.
     Receipt apply(const Write& write, Page& page) {
         const Batch& batch = page.batch;
         const std::optional<std::int64_t> converted = write.converted;
-        if (!index_.any(batch.test, write.user,
-                        [&](std::int64_t row) { return user_(row, batch.test, write.user, page.clock); })) {
+        const std::optional<KnownUser> user = findUser(batch.test, write.user, page.clock);
+        if (!user) {
             if (write.arrival.empty()) return {Verdict::Unknown};
             addUser_(batch.test, write.user, page.users++, write.variant, converted,
                      page.clock + batch.retention.count());
@@ -151,15 +177,13 @@ private:
             page.lines += write.arrival;
             return {Verdict::Arrived, write.variant};
         }
-        const std::int64_t number = user_.number(0);
-        const auto variant = static_cast<VariantId>(user_.number(1));
-        const std::optional<std::int64_t> known = user_.optionalNumber(2);
-        const std::int64_t arrived = user_.number(3) - batch.retention.count();
+        const auto& [number, variant, known, expires, row] = *user;
+        const std::int64_t arrived = expires - batch.retention.count();
         if ((write.imposed && variant != write.variant) || (known && converted && known != converted))
             return {Verdict::Conflict, variant};
         if (known || !converted) return {Verdict::Duplicate, variant};
         if (page.clock >= arrived + batch.window.count()) return {Verdict::Late, variant};
-        setOutcome_(user_.number(4), converted);
+        setOutcome_(row, converted);
         page.lines += journal::line(journal::Report{number, *write.converted});
         return {Verdict::Reported, variant};
     }
@@ -177,7 +201,7 @@ private:
             const std::string lines = journal::line(journal::Time(std::chrono::milliseconds(page.clock))) +
                                       page.lines + batch.lines.value_or("");
             addPage_(batch.test, result.pages++, lines);
-            moveTest_(batch.test, page.users, result.pages, page.clock);
+            updateTest_(batch.test, page.users, result.pages, page.clock);
         }
         for (bool more = pagesFrom_(batch.test, batch.pagesRead); more && result.news.size() < mostNews;
              more = pagesFrom_.next()) {
@@ -197,7 +221,7 @@ private:
     Statement testNamed_{database_, "SELECT id, spec FROM tests WHERE name = ?"};
     Statement allNames_{database_, "SELECT name FROM tests ORDER BY name"};
     Statement testNumbered_{database_, "SELECT users, pages, clock FROM tests WHERE id = ?"};
-    Statement moveTest_{database_, "UPDATE tests SET users = ?2, pages = ?3, clock = ?4 WHERE id = ?1"};
+    Statement updateTest_{database_, "UPDATE tests SET users = ?2, pages = ?3, clock = ?4 WHERE id = ?1"};
     Statement user_{database_,
                     "SELECT number, variant, converted, expires, row FROM users WHERE row = ? AND test = ? AND "
                     "id = ? AND expires > ?"};
