@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "core/base/limits.h"
 #include "core/base/overloaded.h"
@@ -15,7 +14,7 @@ using namespace std::chrono_literals;
 constexpr auto sliceLength = 3ms;
 constexpr auto betweenSnapshots = 8ms;
 // A replay that is over sooner than this is never seen.
-constexpr auto patience = 150ms;
+constexpr auto longestUnseenSeek = 150ms;
 
 void load(std::optional<Replay>& replay, const std::shared_ptr<const Scenario>& scenario) {
     if (!scenario)
@@ -32,7 +31,7 @@ std::shared_ptr<const RunView> viewOf(const std::optional<Replay>& replay) {
 
 } // namespace
 
-void Player::obey(const Command& order) {
+void Player::apply(const Command& given) {
     std::visit(Overloaded{[&](const command::Load& next) {
                               load(main_, next.scenario);
                               load(rival_, next.rival);
@@ -40,7 +39,7 @@ void Player::obey(const Command& order) {
                           [&](const command::Play& play) {
                               playing_ = true;
                               until_ = play.until;
-                              owed_ = 1; // even the slowest pace answers at once
+                              usersDue_ = 1; // even the slowest pace answers at once
                               lastPlayed_ = Clock::now();
                           },
                           [&](const command::Pause&) { playing_ = false; },
@@ -51,9 +50,9 @@ void Player::obey(const Command& order) {
                           [&](const command::Seek& seek) { target_ = seek.users; },
                           [&](const command::Pace& pace) {
                               pace_ = pace.usersPerSecond;
-                              owed_ = 0;
+                              usersDue_ = 0;
                           }},
-               order);
+               given);
 }
 
 bool Player::catchUp(Clock::time_point deadline) {
@@ -63,33 +62,39 @@ bool Player::catchUp(Clock::time_point deadline) {
 
 void Player::playOn(Clock::time_point deadline) {
     const auto now = Clock::now();
-    const double seconds = std::chrono::duration<double>(now - std::exchange(lastPlayed_, now)).count();
-    // What the engine cannot keep up with is dropped, not saved up for a sprint.
-    owed_ = std::min({owed_ + pace_ * std::max(seconds, 1e-9), 1 + pace_ / 10, double{limits::users}});
-    if (owed_ < 1 || main_->run().block().finished()) return;
-    main_->seek(std::clamp(until_, target_, target_ + static_cast<UserCount>(owed_)), deadline);
-    owed_ -= static_cast<double>(main_->run().position() - target_);
+    const double seconds = std::chrono::duration<double>(now - lastPlayed_).count();
+    lastPlayed_ = now;
+    const double newlyDue = pace_ * std::max(seconds, 1e-9); // an infinite pace times 0 would be NaN
+    // What the engine cannot keep up with is dropped, beyond a tenth of a second's worth.
+    const double mostDue = 1 + pace_ / 10;
+    usersDue_ = std::min({usersDue_ + newlyDue, mostDue, double{limits::users}});
+    if (usersDue_ < 1 || main_->run().block().finished()) return;
+    main_->seek(std::clamp(until_, target_, target_ + static_cast<UserCount>(usersDue_)), deadline);
+    usersDue_ -= static_cast<double>(main_->run().position() - target_);
     target_ = main_->run().position();
     changed_ = true;
 }
 
-std::optional<Snapshot> Player::news() {
+std::optional<Snapshot> Player::snapshotIfDue() {
     const auto now = Clock::now();
-    const bool hurried = playing_ && std::isinf(pace_);
-    if (!changed_ || (!caughtUp_ && now - lastShown_ < patience) ||
-        (hurried && now - lastShown_ < betweenSnapshots))
-        return std::nullopt;
+    const bool flatOut = playing_ && std::isinf(pace_);
+    if (!changed_) return std::nullopt;
+    if (!caughtUp_ && now - lastShown_ < longestUnseenSeek) return std::nullopt;
+    if (flatOut && now - lastShown_ < betweenSnapshots) return std::nullopt;
     changed_ = !caughtUp_;
     lastShown_ = now;
-    return Snapshot{revision_, viewOf(main_), viewOf(rival_), playing_,
-                    caughtUp_ ? std::nullopt : std::optional(target_)};
+    return Snapshot{.revision = revision_,
+                    .run = viewOf(main_),
+                    .rival = viewOf(rival_),
+                    .playing = playing_,
+                    .seeking = caughtUp_ ? std::nullopt : std::optional(target_)};
 }
 
 std::optional<Snapshot> Player::slice(std::span<const Command> commands) try {
     if (!commands.empty() && !changed_) lastShown_ = Clock::now();
     revision_ += commands.size();
     changed_ = changed_ || !commands.empty();
-    for (const Command& order : commands) obey(order);
+    for (const Command& given : commands) apply(given);
     if (!main_) return std::nullopt;
 
     const auto deadline = Clock::now() + sliceLength;
@@ -99,7 +104,7 @@ std::optional<Snapshot> Player::slice(std::span<const Command> commands) try {
         caughtUp_ = catchUp(deadline);
     }
     if (caughtUp_ && (main_->run().block().finished() || target_ >= until_)) playing_ = false;
-    return news();
+    return snapshotIfDue();
 } catch (const std::exception& fault) {
     main_.reset();
     rival_.reset();
@@ -110,8 +115,8 @@ std::optional<Snapshot> Player::slice(std::span<const Command> commands) try {
 
 std::optional<Player::Clock::time_point> Player::nextSlice() const {
     if (!main_ || (caughtUp_ && !playing_)) return std::nullopt;
-    if (!caughtUp_ || owed_ >= 1 || std::isinf(pace_)) return Clock::now();
-    const std::chrono::duration<double> untilNextUser((1 - owed_) / pace_);
+    if (!caughtUp_ || usersDue_ >= 1 || std::isinf(pace_)) return Clock::now();
+    const std::chrono::duration<double> untilNextUser((1 - usersDue_) / pace_);
     return lastPlayed_ +
            std::max<Clock::duration>(betweenSnapshots, std::chrono::ceil<Clock::duration>(untilNextUser));
 }

@@ -47,16 +47,16 @@ class Player {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// Obeys the commands and does one slice of work. Returns a snapshot if there is something new to show.
+    /// Applies the commands and does one slice of work. Returns a snapshot if there is something new to show.
     std::optional<Snapshot> slice(std::span<const Command> commands);
     /// When there will be work to do; none if only a command can bring any.
     std::optional<Clock::time_point> nextSlice() const;
 
 private:
-    void obey(const Command& order);
+    void apply(const Command& given);
     bool catchUp(Clock::time_point deadline);
     void playOn(Clock::time_point deadline);
-    std::optional<Snapshot> news();
+    std::optional<Snapshot> snapshotIfDue();
 
     std::optional<Replay> main_;
     std::optional<Replay> rival_;
@@ -67,7 +67,7 @@ private:
     UserCount until_ = 0;
     bool changed_ = false; ///< since the last snapshot
     double pace_ = command::Pace::flatOut;
-    double owed_ = 0; ///< users that the clock has allowed and that are not served yet
+    double usersDue_ = 0; ///< users that the clock has allowed and that are not served yet
     Clock::time_point lastPlayed_;
     Clock::time_point lastShown_;
 };

@@ -4,8 +4,8 @@
 
 namespace banditlab {
 
-Worker::Worker(std::function<void()> onNews)
-    : onNews_(std::move(onNews)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+Worker::Worker(std::function<void()> onSnapshot)
+    : onSnapshot_(std::move(onSnapshot)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 std::uint64_t Worker::send(Command command) {
     const std::scoped_lock lock(mutex_);
@@ -16,16 +16,17 @@ std::uint64_t Worker::send(Command command) {
 
 std::shared_ptr<const Snapshot> Worker::take() {
     const std::scoped_lock lock(mutex_);
-    return std::exchange(mailbox_, nullptr);
+    return std::exchange(latest_, nullptr);
 }
 
 void Worker::publish(Snapshot snapshot) {
     auto swapped = std::make_shared<const Snapshot>(std::move(snapshot));
     {
         const std::scoped_lock lock(mutex_);
-        mailbox_.swap(swapped);
+        latest_.swap(swapped);
     }
-    if (!swapped) onNews_();
+    const bool earlierWasTaken = swapped == nullptr;
+    if (earlierWasTaken) onSnapshot_();
 }
 
 void Worker::work(const std::stop_token& stop) {
@@ -34,11 +35,11 @@ void Worker::work(const std::stop_token& stop) {
         std::vector<Command> commands;
         {
             std::unique_lock lock(mutex_);
-            const auto called = [this] { return !commands_.empty(); };
+            const auto hasCommands = [this] { return !commands_.empty(); };
             if (const auto due = player.nextSlice())
-                wake_.wait_until(lock, stop, *due, called);
+                wake_.wait_until(lock, stop, *due, hasCommands);
             else
-                wake_.wait(lock, stop, called);
+                wake_.wait(lock, stop, hasCommands);
             commands.swap(commands_);
         }
         if (auto snapshot = player.slice(commands)) publish(std::move(*snapshot));

@@ -14,8 +14,9 @@ namespace banditlab {
 /// other.
 class Worker {
 public:
-    /// `onNews` is called on the worker's thread when a snapshot lands in the empty mailbox.
-    explicit Worker(std::function<void()> onNews);
+    /// `onSnapshot` is called on the worker's thread for a new snapshot, unless one is still waiting to be
+    /// taken.
+    explicit Worker(std::function<void()> onSnapshot);
 
     /// Returns the command's revision: a snapshot with that revision or a later one reflects it.
     std::uint64_t send(Command command);
@@ -26,12 +27,12 @@ private:
     void work(const std::stop_token& stop);
     void publish(Snapshot snapshot);
 
-    std::function<void()> onNews_;
+    std::function<void()> onSnapshot_;
     std::mutex mutex_;
     std::condition_variable_any wake_;
     std::vector<Command> commands_;
     std::uint64_t sent_ = 0;
-    std::shared_ptr<const Snapshot> mailbox_;
+    std::shared_ptr<const Snapshot> latest_;
     std::jthread thread_; ///< last, so that it is joined before the rest is destroyed
 };
 

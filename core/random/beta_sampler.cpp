@@ -17,6 +17,9 @@ namespace {
 // Above this in both shapes, a draw's spread is too few float steps wide.
 constexpr float largeShape = 1e6F;
 
+// Log odds beyond this, either way, are compressed, so that the odds fit in a double.
+constexpr float largestPlainLogOdds = 400;
+
 struct Proposal {
     Floats zx, zy;
     Floats slack; // one minus the uniform that decides
@@ -31,12 +34,12 @@ HWY_INLINE Proposal propose(Xoshiro& random) {
             hn::Abs(third)};
 }
 
-// For w > -1/2 a Gamma's chance of rejection is under 1.5 d w^4 = z^4 / (54 d). That settles nearly every
-// draw with no logarithm.
+// The squeeze test. For w > -1/2 a Gamma's chance of rejection is under 1.5 d w^4 = z^4 / (54 d). That settles
+// nearly every draw with no logarithm.
 HWY_INLINE Flags surelyAccepted(const Proposal& p, Floats dx, Floats dy) {
     const Floats x2 = p.zx * p.zx;
     const Floats y2 = p.zy * p.zy;
-    const Flags near = hn::And(x2 < all(2.25F) * dx, y2 < all(2.25F) * dy);
+    const Flags near = hn::And(x2 < all(2.25F) * dx, y2 < all(2.25F) * dy); // |w| < 1/2
     return hn::And(near, x2 * x2 * dy + y2 * y2 * dx < all(54) * p.slack * (dx * dy));
 }
 
@@ -92,19 +95,19 @@ private:
 // would depend on its neighbours.
 HWY_INLINE void retryUntilAccepted(State state, Floats dx, Floats dy) {
     Proposal kept = state.proposal();
-    for (Flags open = hn::Not(surelyAccepted(kept, dx, dy)); any(open);) {
+    for (Flags pending = hn::Not(surelyAccepted(kept, dx, dy)); any(pending);) {
         const Floats threshold = logAcceptance(kept.zx, dx) + logAcceptance(kept.zy, dy);
-        open = hn::AndNot(log(all(1) - kept.slack) < threshold, open);
-        if (!any(open)) return;
+        pending = hn::AndNot(log(all(1) - kept.slack) < threshold, pending);
+        if (!any(pending)) return;
         Xoshiro random = state.random();
         Xoshiro ahead = random;
         const Proposal again = propose(ahead);
-        random.follow(open, ahead);
-        kept = {hn::IfThenElse(open, again.zx, kept.zx), hn::IfThenElse(open, again.zy, kept.zy),
-                hn::IfThenElse(open, again.slack, kept.slack)};
+        random.follow(pending, ahead);
+        kept = {hn::IfThenElse(pending, again.zx, kept.zx), hn::IfThenElse(pending, again.zy, kept.zy),
+                hn::IfThenElse(pending, again.slack, kept.slack)};
         state.keep(random);
         state.keep(kept);
-        open = hn::AndNot(surelyAccepted(kept, dx, dy), open);
+        pending = hn::AndNot(surelyAccepted(kept, dx, dy), pending);
     }
 }
 
@@ -145,8 +148,11 @@ HWY_INLINE void shrinkSmall(State state, Floats a, Floats b, Floats boosted, dou
     random.follow(small, ahead);
     state.keep(random);
     const Floats logOdds = log(boosted) + forX - forY;
-    const Floats within = hn::Min(hn::Max(logOdds, all(-400)), all(400));
-    const Floats eighthRoot = exp((within + (logOdds - within) * all(0.125F)) * all(0.125F));
+    const Floats within = hn::Min(hn::Max(logOdds, all(-largestPlainLogOdds)), all(largestPlainLogOdds));
+    const Floats compressed = within + (logOdds - within) * all(0.125F);
+    // The odds may be out of a float's range, so their eighth root is taken, and squared three times in
+    // doubles.
+    const Floats eighthRoot = exp(compressed * all(0.125F));
     for (std::size_t half = 0; half < halves; ++half) {
         Doubles value = widen(eighthRoot, half);
         for (int squarings = 0; squarings < 3; ++squarings) value = value * value;
@@ -165,6 +171,7 @@ HWY_INLINE Floats storeOdds(const Proposal& p, Floats dx, Floats dy, double* odd
 HWY_NOINLINE void drawCarefully(State state, const double* alpha, const double* beta, double* odds) {
     const Floats a = loadAsFloats(alpha);
     const Floats b = loadAsFloats(beta);
+    // A shape below 1 is raised by 1 here, and shrinkSmall makes up for it.
     const Floats dx = a + hn::IfThenElse(a < all(1), all(2.0F / 3), all(-1.0F / 3));
     const Floats dy = b + hn::IfThenElse(b < all(1), all(2.0F / 3), all(-1.0F / 3));
     retryUntilAccepted(state, dx, dy);
@@ -249,7 +256,9 @@ void BetaSampler::addLane(Stream seed) {
     for (std::size_t i = 0; i < group.words.size(); ++i)
         group.words[i][at] = static_cast<std::uint32_t>(seed.bits(i));
     // A proposal that no shape accepts, so that the first draw makes its own.
-    group.zx[at] = group.zy[at] = -1e6F;
+    constexpr float neverAccepted = -1e6F;
+    group.zx[at] = neverAccepted;
+    group.zy[at] = neverAccepted;
     group.slack[at] = 0;
     ++size_;
 }
