@@ -27,14 +27,24 @@ using Timer = asio::basic_waitable_timer<std::chrono::steady_clock,
 
 // Once the server is told to end: how long a quiet connection is kept, in case a request is on its way, and how
 // long the rest get. Docker kills a container after ten seconds.
-constexpr std::chrono::milliseconds lastCall(200);
+constexpr std::chrono::milliseconds idleTimeAtShutdown(200);
 constexpr std::chrono::seconds timeToFinish(8);
+
+constexpr std::chrono::milliseconds pauseAfterFailedAccept(100);
+constexpr std::size_t drainChunkBytes = 1 << 16;
+constexpr unsigned http11 = 11; // as Beast numbers the versions
 
 asio::ip::address addressOf(const std::string& text) {
     beast::error_code error;
     asio::ip::address address = asio::ip::make_address(text, error);
     if (error) throw InputError("--listen " + text, "expected an IP address, such as 127.0.0.1");
     return address;
+}
+
+/// Whether it comes from the parser, and not from the socket or from the client's leaving.
+bool isMalformedHttp(beast::error_code error) {
+    return error && error != http::error::end_of_stream &&
+           error.category() == beast::error_code(http::error::bad_method).category();
 }
 
 /// One connection. It lives for as long as something is waiting to call it.
@@ -45,33 +55,34 @@ class Session : public std::enable_shared_from_this<Session> {
     }
 
 public:
-    Session(Socket socket, const Handler& handler, std::chrono::milliseconds patience)
-        : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(handler), patience_(patience) {}
+    Session(Socket socket, const Handler& handler, std::chrono::milliseconds timeout)
+        : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(handler), timeout_(timeout) {}
 
     void start() {
         read();
-        watch({});
+        checkDeadline({});
     }
 
     /// Answers the request in hand, if there is one, and then closes.
     void finish() {
         if (!socket_.is_open()) return;
         finishing_ = true;
-        timer_.expires_after(lastCall);
-        timer_.async_wait(then(&Session::watch));
+        timer_.expires_after(idleTimeAtShutdown);
+        timer_.async_wait(then(&Session::checkDeadline));
     }
 
 private:
-    void allowTime() { deadline_ = Timer::clock_type::now() + patience_; }
+    void renewDeadline() { deadline_ = Timer::clock_type::now() + timeout_; }
 
     bool isIdle() const { return draining_ || (buffer_.size() == 0 && !parser_->got_some()); }
 
     // The timer is not reset for each request, which would cost more than many of them do.
-    void watch(beast::error_code error) {
+    void checkDeadline(beast::error_code error) {
         if (error) return;
         if (Timer::clock_type::now() >= deadline_ || (finishing_ && isIdle())) return close();
-        timer_.expires_at(std::min(deadline_, Timer::clock_type::now() + (finishing_ ? lastCall : patience_)));
-        timer_.async_wait(then(&Session::watch));
+        timer_.expires_at(
+            std::min(deadline_, Timer::clock_type::now() + (finishing_ ? idleTimeAtShutdown : timeout_)));
+        timer_.async_wait(then(&Session::checkDeadline));
     }
 
     void close() {
@@ -81,7 +92,7 @@ private:
     }
 
     void read() {
-        allowTime();
+        renewDeadline();
         parser_.emplace().body_limit(limits::requestBytes);
         http::async_read_header(socket_, buffer_, *parser_, then(&Session::onHeader));
     }
@@ -99,7 +110,7 @@ private:
     void readBody(beast::error_code error, std::size_t /*bytes*/) {
         if (error) return close();
         // Most bodies came with their header, and need no further turn of the loop.
-        if (buffer_.size() >= parser_->content_length().value_or(limits::requestBytes + 1)) {
+        if (const auto length = parser_->content_length(); length && buffer_.size() >= *length) {
             buffer_.consume(parser_->put(buffer_.data(), error));
             return onRequest(error, 0);
         }
@@ -112,8 +123,7 @@ private:
             return send(Response::error(413, "a request is limited to 1 MB; send fewer at a time"));
         if (error == http::error::header_limit)
             return send(Response::error(431, "the headers are limited to 8 kB"));
-        if (error && error != http::error::end_of_stream &&
-            error.category() == beast::error_code(http::error::bad_method).category())
+        if (isMalformedHttp(error))
             return send(Response::error(400, "this is not HTTP that can be read: " + error.message()));
         if (error) return close();
 
@@ -132,7 +142,8 @@ private:
     void send(const Response& response) {
         keepAlive_ = keepAlive_ && !finishing_;
         http::response<http::string_body> message(http::int_to_status(response.status),
-                                                  keepAlive_ ? parser_->get().version() : 11, response.body);
+                                                  keepAlive_ ? parser_->get().version() : http11,
+                                                  response.body);
         message.set(http::field::content_type, response.contentType);
         message.set("X-Content-Type-Options", "nosniff");
         if (response.status == 401) message.set(http::field::www_authenticate, "Bearer");
@@ -142,7 +153,7 @@ private:
         message.prepare_payload();
         if (parser_->is_header_done() && parser_->get().method() == http::verb::head) message.body().clear();
         response_ = std::move(message);
-        allowTime();
+        renewDeadline();
         http::async_write(socket_, response_, then(&Session::onSent));
     }
 
@@ -157,13 +168,13 @@ private:
     void drain(beast::error_code error, std::size_t /*bytes*/) {
         if (error) return close();
         buffer_.clear();
-        socket_.async_read_some(buffer_.prepare(1 << 16), then(&Session::drain));
+        socket_.async_read_some(buffer_.prepare(drainChunkBytes), then(&Session::drain));
     }
 
     Socket socket_;
     Timer timer_;
     const Handler& handler_;
-    std::chrono::milliseconds patience_;
+    std::chrono::milliseconds timeout_;
     Timer::time_point deadline_;
     beast::flat_buffer buffer_{limits::requestBytes};
     std::optional<http::request_parser<http::string_body>> parser_;
@@ -178,8 +189,8 @@ private:
 
 class Listener::Sockets {
 public:
-    Sockets(const Tcp::endpoint& endpoint, std::chrono::milliseconds patience)
-        : acceptor_(context_.get_executor(), endpoint), patience_(patience) {}
+    Sockets(const Tcp::endpoint& endpoint, std::chrono::milliseconds timeout)
+        : acceptor_(context_.get_executor(), endpoint), timeout_(timeout) {}
 
     Tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
 
@@ -210,7 +221,8 @@ private:
     void serve(Socket socket) {
         beast::error_code ignored;
         ignored = socket.set_option(Tcp::no_delay(true), ignored);
-        const auto session = std::make_shared<Session>(std::move(socket), handler_, patience_);
+        const auto session = std::make_shared<Session>(std::move(socket), handler_, timeout_);
+        // Ended sessions are swept out only when the list is full, so that it costs little for each.
         if (sessions_.size() == sessions_.capacity()) {
             std::erase_if(sessions_, [](const std::weak_ptr<Session>& old) { return old.expired(); });
             sessions_.reserve(2 * sessions_.size());
@@ -226,7 +238,7 @@ private:
 
     void onAccept(beast::error_code error, Socket socket) {
         if (error) { // out of descriptors, most likely, until some client leaves
-            pause_.expires_after(std::chrono::milliseconds(100));
+            pause_.expires_after(pauseAfterFailedAccept);
             return pause_.async_wait(beast::bind_front_handler(&Sockets::accept, this));
         }
         serve(std::move(socket));
@@ -239,15 +251,15 @@ private:
     asio::basic_socket_acceptor<Tcp, Executor> acceptor_;
     Timer pause_{context_};
     std::vector<std::weak_ptr<Session>> sessions_;
-    std::chrono::milliseconds patience_;
+    std::chrono::milliseconds timeout_;
 };
 
 bool isLoopback(const std::string& address) {
     return addressOf(address).is_loopback();
 }
 
-Listener::Listener(const std::string& address, unsigned short port, std::chrono::milliseconds patience) try
-    : sockets_(std::make_unique<Sockets>(Tcp::endpoint(addressOf(address), port), patience)) {
+Listener::Listener(const std::string& address, unsigned short port, std::chrono::milliseconds timeout) try
+    : sockets_(std::make_unique<Sockets>(Tcp::endpoint(addressOf(address), port), timeout)) {
 } catch (const boost::system::system_error& fault) {
     throw std::runtime_error(
         fmt::format("cannot listen on {}, port {}: {}", address, port, fault.code().message()));

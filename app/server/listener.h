@@ -3,7 +3,7 @@
 #include <chrono>
 #include <memory>
 
-#include "app/server/message.h"
+#include "app/server/http_message.h"
 
 namespace banditlab {
 
@@ -13,8 +13,8 @@ bool isLoopback(const std::string& address);
 /// HTTP/1.1 on one thread.
 class Listener {
 public:
-    /// A client gets `patience` to send each request, and to take each response. Port 0 takes any that is free.
-    Listener(const std::string& address, unsigned short port, std::chrono::milliseconds patience);
+    /// A client gets `timeout` to send each request, and to take each response. Port 0 takes any that is free.
+    Listener(const std::string& address, unsigned short port, std::chrono::milliseconds timeout);
     ~Listener();
 
     std::string url() const;

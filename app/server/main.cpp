@@ -14,6 +14,9 @@
 namespace banditlab {
 namespace {
 
+constexpr int exitFailure = 1;
+constexpr int exitBadInput = 2;
+
 struct Options {
     std::string address = "127.0.0.1";
     unsigned short port = 8750;
@@ -33,17 +36,19 @@ void prepareProcess() {
     setrlimit(RLIMIT_NOFILE, &files);
 }
 
+std::unique_ptr<Store> openStore(const Options& options) {
+    if (!options.redis) return openSqlite(options.database);
+    return openRedis(*options.redis, options.acceptLoss ? Durability::Waived : Durability::Required);
+}
+
 void serve(const Options& options) {
     prepareProcess();
     // Tokens come from the environment, since other users of the machine can read a command line.
-    Guard guard(qgetenv("BANDITLAB_TRAFFIC_TOKEN").toStdString(),
-                qgetenv("BANDITLAB_ADMIN_TOKEN").toStdString(), isLoopback(options.address));
+    AccessGuard guard(qgetenv("BANDITLAB_TRAFFIC_TOKEN").toStdString(),
+                      qgetenv("BANDITLAB_ADMIN_TOKEN").toStdString(), isLoopback(options.address));
     Listener listener(options.address, options.port,
                       std::chrono::milliseconds(std::llround(1'000 * options.timeout)));
-    Routes routes(std::move(guard), !options.redis
-                                        ? openSqlite(options.database)
-                                        : openRedis(*options.redis, options.acceptLoss ? Durability::Waived
-                                                                                       : Durability::Required));
+    Routes routes(std::move(guard), openStore(options));
     fmt::print("Listening on {}\n", listener.url());
     std::fflush(stdout);
     listener.run([&routes](const Request& request, const Reply& reply) { routes.handle(request, reply); });
@@ -75,10 +80,11 @@ int main(int argc, char** argv) try {
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& fault) {
-        return app.exit(fault) == 0 ? 0 : 2;
+        return app.exit(fault) == 0 ? 0 : banditlab::exitBadInput;
     }
     banditlab::serve(options);
 } catch (const std::exception& fault) {
     std::fprintf(stderr, "banditlab-server: %s\n", fault.what());
-    return dynamic_cast<const banditlab::InputError*>(&fault) ? 2 : 1;
+    return dynamic_cast<const banditlab::InputError*>(&fault) ? banditlab::exitBadInput
+                                                              : banditlab::exitFailure;
 }

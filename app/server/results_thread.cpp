@@ -11,14 +11,22 @@
 #include "core/tables/table_file.h"
 
 namespace banditlab {
+namespace {
+
+// Results that are costly to work out are kept for a multiple of their cost. However hard a large test is
+// polled, it then takes a tenth of this thread at most.
+constexpr std::chrono::milliseconds costlyFrom(100);
+constexpr int lifetimeOverCost = 10;
+
+} // namespace
 
 struct ResultsThread::Implementation {
-    using Timer = std::chrono::steady_clock;
+    using Clock = std::chrono::steady_clock;
 
     struct Cached {
         State state;
         Response response;
-        Timer::time_point goodUntil;
+        Clock::time_point goodUntil;
     };
 
     std::map<std::string, Cached> cache;
@@ -41,14 +49,13 @@ void ResultsThread::answer(Reply reply, std::function<Response()> work) {
 
 void ResultsThread::results(State state, Reply reply) {
     answer(std::move(reply), [this, state = std::move(state)] {
-        const auto start = Implementation::Timer::now();
+        const auto start = Implementation::Clock::now();
         Implementation::Cached& cached = implementation_->cache[state->spec.name];
         if (cached.state == state || (start < cached.goodUntil && cached.state->id == state->id))
             return cached.response;
         cached = {state, Response::of(resultsJson(*state))};
-        // However hard a large test is polled, it then takes a tenth of this thread at most.
-        const auto cost = Implementation::Timer::now() - start;
-        if (cost > std::chrono::milliseconds(100)) cached.goodUntil = start + 10 * cost;
+        const auto cost = Implementation::Clock::now() - start;
+        if (cost > costlyFrom) cached.goodUntil = start + lifetimeOverCost * cost;
         return cached.response;
     });
 }

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "app/server/message.h"
+#include "app/server/http_message.h"
 #include "core/service/running_test.h"
 
 namespace banditlab {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/server/guard.h"
+#include "app/server/access_guard.h"
 #include "app/server/metrics.h"
 #include "app/server/results_thread.h"
 #include "app/server/store_thread.h"
@@ -10,7 +10,8 @@ namespace banditlab {
 /// The API that docs/openapi.yaml describes.
 class Routes {
 public:
-    Routes(Guard guard, std::unique_ptr<Store> store) : guard_(std::move(guard)), store_(std::move(store)) {}
+    Routes(AccessGuard guard, std::unique_ptr<Store> store)
+        : guard_(std::move(guard)), store_(std::move(store)) {}
 
     void handle(const Request& request, const Reply& reply);
 
@@ -35,7 +36,7 @@ private:
     void analyse(const Call& call);
     void journal(const Call& call);
 
-    Guard guard_;
+    AccessGuard guard_;
     Metrics metrics_;
     ResultsThread results_;
     StoreThread store_; ///< last, since its thread uses the others

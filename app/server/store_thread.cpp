@@ -5,9 +5,9 @@
 namespace banditlab {
 namespace {
 
-constexpr std::chrono::milliseconds betweenTendings(500);
+constexpr std::chrono::milliseconds maintenanceInterval(500);
 // So that one write takes a fraction of a second, however many large requests come at once.
-constexpr std::size_t mostVisitsInTray = 20'000;
+constexpr std::size_t mostVisitsInOneWrite = 20'000;
 
 } // namespace
 
@@ -19,8 +19,8 @@ StoreThread::StoreThread(std::unique_ptr<Store> store) : service_(std::move(stor
 
 void StoreThread::serve(Service::Request request, Served served) {
     const std::scoped_lock lock(mutex_);
-    RequestQueue& queue =
-        queues_.empty() || queues_.back().visits >= mostVisitsInTray ? queues_.emplace_back() : queues_.back();
+    if (queues_.empty() || queues_.back().visits >= mostVisitsInOneWrite) queues_.emplace_back();
+    RequestQueue& queue = queues_.back();
     queue.visits += request.visits.size();
     queue.requests.push_back(std::move(request));
     queue.served.push_back(std::move(served));
@@ -29,28 +29,28 @@ void StoreThread::serve(Service::Request request, Served served) {
 
 void StoreThread::run(Task task, Failed failed) {
     const std::scoped_lock lock(mutex_);
-    (queues_.empty() ? queues_.emplace_back() : queues_.back())
-        .tasks.emplace_back(std::move(task), std::move(failed));
+    if (queues_.empty()) queues_.emplace_back();
+    queues_.back().tasks.push_back({std::move(task), std::move(failed)});
     filled_.notify_one();
 }
 
 std::exception_ptr StoreThread::attempt(const Task& task) {
     // If each request waited for a store that hangs, the queue would only grow.
     if (hung_) return hung_;
-    const Timer::time_point start = Timer::now();
+    const Clock::time_point start = Clock::now();
     try {
         task(service_);
         return nullptr;
     } catch (const StoreDown& fault) {
         if (up_.exchange(false)) fmt::print(stderr, "The store is down. {}\n", fault.what());
-        if (Timer::now() - start > betweenTendings) hung_ = std::current_exception();
+        if (Clock::now() - start > maintenanceInterval) hung_ = std::current_exception();
         return std::current_exception();
     } catch (const std::exception&) {
         return std::current_exception();
     }
 }
 
-StoreThread::RequestQueue StoreThread::nextQueue(const std::stop_token& stop, Timer::time_point deadline) {
+StoreThread::RequestQueue StoreThread::nextQueue(const std::stop_token& stop, Clock::time_point deadline) {
     std::unique_lock lock(mutex_);
     if (!filled_.wait_until(lock, stop, deadline, [this] { return !queues_.empty(); })) return {};
     RequestQueue queue = std::move(queues_.front());
@@ -59,19 +59,20 @@ StoreThread::RequestQueue StoreThread::nextQueue(const std::stop_token& stop, Ti
 }
 
 void StoreThread::work(const std::stop_token& stop) {
-    for (Timer::time_point nextTending; !stop.stop_requested();) {
-        RequestQueue queue = nextQueue(stop, nextTending);
-        if (Timer::now() >= nextTending) {
+    for (Clock::time_point nextMaintenance; !stop.stop_requested();) {
+        RequestQueue queue = nextQueue(stop, nextMaintenance);
+        if (Clock::now() >= nextMaintenance) {
             hung_ = nullptr;
-            if (!attempt(&Service::maintain) && !up_.exchange(true)) fmt::print(stderr, "The store is back.\n");
-            nextTending = Timer::now() + betweenTendings;
+            const bool maintained = attempt(&Service::maintain) == nullptr;
+            if (maintained && !up_.exchange(true)) fmt::print(stderr, "The store is back.\n");
+            nextMaintenance = Clock::now() + maintenanceInterval;
         }
         const std::exception_ptr fault =
             queue.requests.empty() ? nullptr
                                    : attempt([&](Service& service) { service.serve(queue.requests); });
-        for (std::size_t i = 0; Service::Request & request : queue.requests) {
-            if (fault) request.fault = fault;
-            queue.served[i++](request);
+        for (std::size_t i = 0; i < queue.requests.size(); ++i) {
+            if (fault) queue.requests[i].fault = fault;
+            queue.served[i](queue.requests[i]);
         }
         for (const auto& [task, failed] : queue.tasks)
             if (const std::exception_ptr why = attempt(task)) failed(why);

@@ -26,22 +26,27 @@ public:
     bool storeIsUp() const { return up_; }
 
 private:
-    using Timer = std::chrono::steady_clock;
+    using Clock = std::chrono::steady_clock;
 
+    struct QueuedTask {
+        Task task;
+        Failed failed;
+    };
+    /// The requests that will share one write, and the tasks that follow it.
     struct RequestQueue {
         std::size_t visits = 0;
         std::vector<Service::Request> requests;
-        std::vector<Served> served;
-        std::vector<std::pair<Task, Failed>> tasks;
+        std::vector<Served> served; ///< for each request
+        std::vector<QueuedTask> tasks;
     };
 
-    RequestQueue nextQueue(const std::stop_token& stop, Timer::time_point deadline);
+    RequestQueue nextQueue(const std::stop_token& stop, Clock::time_point deadline);
     void work(const std::stop_token& stop);
     std::exception_ptr attempt(const Task& task);
 
     Service service_;
     std::atomic<bool> up_ = true;
-    std::exception_ptr hung_; ///< the failure that stands for every other, until the store is next tended
+    std::exception_ptr hung_; ///< the failure that stands for every other, until the store is next maintained
     std::mutex mutex_;
     std::condition_variable_any filled_;
     std::deque<RequestQueue> queues_;

@@ -20,10 +20,16 @@ std::string briefText(const JsonNode& node, std::string text) {
     return text;
 }
 
+const JsonNode::Words& keysOf(Kind kind) {
+    static const JsonNode::Words assignment{"user", "segment"};
+    static const JsonNode::Words outcome{"user", "converted"};
+    static const JsonNode::Words event{"user", "segment", "variant", "converted"};
+    if (kind == Kind::Assignment) return assignment;
+    return kind == Kind::Outcome ? outcome : event;
+}
+
 Service::Visit readVisit(Kind kind, const JsonNode& node) {
-    static const std::array<JsonNode::Words, 3> keys{
-        {{"user", "segment"}, {"user", "converted"}, {"user", "segment", "variant", "converted"}}};
-    node.allowOnly(keys[static_cast<std::size_t>(kind)]);
+    node.allowOnly(keysOf(kind));
     const JsonNode user = node["user"];
     Service::Visit visit{kind,
                          briefText(user, user.json().is_number_integer() ? user.json().dump() : user.text())};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/server/message.h"
+#include "app/server/http_message.h"
 #include "core/service/service.h"
 
 // Assignments, outcomes and events, to and from JSON.

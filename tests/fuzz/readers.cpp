@@ -61,7 +61,7 @@ void readProject(const QByteArray& bytes) {
 /// A method, a space, a path, a line break and a body.
 void readRequest(const QByteArray& bytes) {
     static const std::string database = scratchFile("server.db").toStdString();
-    static Routes routes(Guard({}, {}, true), openSqlite(database));
+    static Routes routes(AccessGuard({}, {}, true), openSqlite(database));
     const auto ask = [](const QByteArray& line, const QByteArray& body) {
         const auto status = std::make_shared<std::promise<unsigned>>();
         routes.handle({line.split(' ').front().toStdString(),

@@ -2,23 +2,25 @@
 
 #include <optional>
 
-#include "app/server/message.h"
+#include "app/server/http_message.h"
 
 namespace banditlab {
 
 enum class Access { Anyone, Traffic, Admin };
 
 /// Decides who may ask for what.
-class Guard {
+class AccessGuard {
 public:
     /// Both tokens or neither. Throws InputError if they would not protect the server.
-    Guard(std::string trafficToken, std::string adminToken, bool onLoopback);
+    AccessGuard(std::string trafficToken, std::string adminToken, bool onLoopback);
 
     std::optional<Response> refusal(const Request& request, Access needed) const;
 
 private:
-    std::string traffic_;
-    std::string admin_;
+    bool hasAccess(std::string_view authorization, Access needed) const;
+
+    std::string trafficToken_;
+    std::string adminToken_;
 };
 
 } // namespace banditlab

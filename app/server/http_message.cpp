@@ -1,4 +1,4 @@
-#include "app/server/message.h"
+#include "app/server/http_message.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

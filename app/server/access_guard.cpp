@@ -1,4 +1,4 @@
-#include "app/server/guard.h"
+#include "app/server/access_guard.h"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t shortestToken = 16;
 
 // It takes as long wherever they differ, so that a token cannot be found a letter at a time.
-bool bears(std::string_view authorization, const std::string& token) {
+bool hasBearerToken(std::string_view authorization, const std::string& token) {
     constexpr std::string_view scheme = "Bearer ";
     if (!boost::istarts_with(authorization, scheme) || authorization.size() != scheme.size() + token.size())
         return false;
@@ -36,21 +36,25 @@ bool isJson(std::string_view type) {
 
 } // namespace
 
-Guard::Guard(std::string trafficToken, std::string adminToken, bool onLoopback)
-    : traffic_(std::move(trafficToken)), admin_(std::move(adminToken)) {
-    if (traffic_.empty() && admin_.empty() && onLoopback) return;
-    if (std::min(traffic_.size(), admin_.size()) < shortestToken || traffic_ == admin_)
+AccessGuard::AccessGuard(std::string trafficToken, std::string adminToken, bool onLoopback)
+    : trafficToken_(std::move(trafficToken)), adminToken_(std::move(adminToken)) {
+    if (trafficToken_.empty() && adminToken_.empty() && onLoopback) return;
+    if (std::min(trafficToken_.size(), adminToken_.size()) < shortestToken || trafficToken_ == adminToken_)
         throw InputError(onLoopback ? "" : "--listen",
                          std::string(onLoopback ? "" : "other machines could reach this address, so ") +
                              "set both BANDITLAB_TRAFFIC_TOKEN and BANDITLAB_ADMIN_TOKEN, to two different "
                              "secrets of at least 16 characters");
 }
 
-std::optional<Response> Guard::refusal(const Request& request, Access needed) const {
-    if (admin_.empty() && !isLocalHost(request.host))
+bool AccessGuard::hasAccess(std::string_view authorization, Access needed) const {
+    if (needed == Access::Anyone || hasBearerToken(authorization, adminToken_)) return true;
+    return needed == Access::Traffic && hasBearerToken(authorization, trafficToken_);
+}
+
+std::optional<Response> AccessGuard::refusal(const Request& request, Access needed) const {
+    if (adminToken_.empty() && !isLocalHost(request.host))
         return Response::error(403, "with no tokens set, the Host must be localhost or a loopback address");
-    if (!admin_.empty() && needed != Access::Anyone && !bears(request.authorization, admin_) &&
-        !(needed == Access::Traffic && bears(request.authorization, traffic_)))
+    if (!adminToken_.empty() && !hasAccess(request.authorization, needed))
         return Response::error(401, needed == Access::Admin
                                         ? "this needs the admin token, as \"Authorization: Bearer TOKEN\""
                                         : "this needs the traffic token, as \"Authorization: Bearer TOKEN\"");
