@@ -48,6 +48,18 @@ int scoreAsHeader(const Row& row, const std::set<std::string>& named) {
     return score;
 }
 
+/// The first rows with more than a title in them.
+std::vector<std::size_t> candidateRows(std::span<const KeptRow> sample, const std::set<std::string>& named) {
+    std::vector<std::size_t> candidates;
+    for (std::size_t i = 0; i < sample.size() && candidates.size() <= mostRowsAbove; ++i)
+        if (filledCells(*sample[i]) > 1) candidates.push_back(i);
+    // A file for each variant may be a single column of outcomes.
+    for (std::size_t i = 0; candidates.empty() && i < sample.size(); ++i)
+        if (namesAnyRole((*sample[i])[0].text) || named.contains(folded((*sample[i])[0].text)))
+            candidates.push_back(i);
+    return candidates;
+}
+
 } // namespace
 
 std::size_t filledCells(const Row& row) {
@@ -56,18 +68,12 @@ std::size_t filledCells(const Row& row) {
 
 Header findHeader(std::span<const KeptRow> sample, const ImportOptions& options) {
     const std::set<std::string> named = namedColumns(options);
-    std::vector<std::size_t> wide; // rows with more than a title in them
-    for (std::size_t i = 0; i < sample.size() && wide.size() <= mostRowsAbove; ++i)
-        if (filledCells(*sample[i]) > 1) wide.push_back(i);
-    // A file for each variant may be a single column of outcomes.
-    for (std::size_t i = 0; wide.empty() && i < sample.size(); ++i)
-        if (namesAnyRole((*sample[i])[0].text) || named.contains(folded((*sample[i])[0].text)))
-            wide.push_back(i);
+    const std::vector<std::size_t> candidates = candidateRows(sample, named);
 
     Header header;
     int best = 0;
     int dataRows = 0;
-    for (const std::size_t i : wide) {
+    for (const std::size_t i : candidates) {
         const bool hasValues = std::ranges::any_of(sample[i]->cells, isValue);
         if (hasValues && header.row) ++dataRows;
         if (dataRows > mostDataRowsSearched) break;
@@ -79,7 +85,7 @@ Header findHeader(std::span<const KeptRow> sample, const ImportOptions& options)
     }
 
     std::size_t width = 0;
-    for (const std::size_t i : wide) width = std::max(width, sample[i]->cells.size());
+    for (const std::size_t i : candidates) width = std::max(width, sample[i]->cells.size());
     const Row names = header.row ? *sample[*header.row] : Row();
     for (std::size_t column = 0; column < (header.row ? names.cells.size() : width); ++column) {
         const std::string name = cleanName(names[column].text);
