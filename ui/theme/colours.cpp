@@ -34,13 +34,33 @@ QPalette paletteOf(const Shades& shades) {
 } // namespace
 
 QPalette lightPalette() {
-    return paletteOf({0xffffff, 0xf3f5f9, 0x1c2333, 0xa3abb9, 0x5b6678, 0xebeef3, 0xdde2ea, 0xc3cad6, 0x2456c7,
-                      0x2456c7, 0xe3ecfc, 0xb3261e});
+    return paletteOf({.base = 0xffffff,
+                      .window = 0xf3f5f9,
+                      .text = 0x1c2333,
+                      .disabled = 0xa3abb9,
+                      .secondary = 0x5b6678,
+                      .grid = 0xebeef3,
+                      .cardBorder = 0xdde2ea,
+                      .controlBorder = 0xc3cad6,
+                      .accent = 0x2456c7,
+                      .link = 0x2456c7,
+                      .selection = 0xe3ecfc,
+                      .error = 0xb3261e});
 }
 
 QPalette darkPalette() {
-    return paletteOf({0x1d222c, 0x14171e, 0xe6e9ef, 0x667083, 0xa3adbf, 0x2b323f, 0x343c4b, 0x4b5568, 0x3b6be0,
-                      0x8fb2ff, 0x27385c, 0xff958c});
+    return paletteOf({.base = 0x1d222c,
+                      .window = 0x14171e,
+                      .text = 0xe6e9ef,
+                      .disabled = 0x667083,
+                      .secondary = 0xa3adbf,
+                      .grid = 0x2b323f,
+                      .cardBorder = 0x343c4b,
+                      .controlBorder = 0x4b5568,
+                      .accent = 0x3b6be0,
+                      .link = 0x8fb2ff,
+                      .selection = 0x27385c,
+                      .error = 0xff958c});
 }
 
 bool isDark(const QPalette& palette) {
@@ -53,16 +73,23 @@ QColor variantColour(std::optional<std::size_t> place, const QPalette& ground) {
                                            0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499, 0x117733};
     if (!place) return ground.color(QPalette::PlaceholderText);
     // Later rounds of the palette are darker, then lighter.
-    QColor colour =
-        QColor(colours[*place % colours.size()]).darker(std::array{100, 185, 72}[*place / colours.size() % 3]);
-    while (isDark(ground) && qGray(colour.rgb()) < 108) colour = colour.lighter(110);
+    constexpr std::array darkerByRound{100, 185, 72}; // in percent
+    const std::size_t round = *place / colours.size() % darkerByRound.size();
+    QColor colour = QColor(colours[*place % colours.size()]).darker(darkerByRound[round]);
+
+    constexpr int leastGreyOnDark = 108; // of 255
+    while (isDark(ground) && qGray(colour.rgb()) < leastGreyOnDark) colour = colour.lighter(110);
     return colour;
 }
 
 QColor variantInk(std::optional<std::size_t> place, const QPalette& ground) {
+    constexpr int leastGreyOnDark = 135; // of 255
+    constexpr int mostGreyOnLight = 130;
+    constexpr int strongerPercent = 122;
     const QColor colour = variantColour(place, ground);
-    if (isDark(ground)) return qGray(colour.rgb()) < 135 ? colour.lighter(122) : colour;
-    return qGray(colour.rgb()) > 130 ? colour.darker(122) : colour;
+    const int grey = qGray(colour.rgb());
+    if (isDark(ground)) return grey < leastGreyOnDark ? colour.lighter(strongerPercent) : colour;
+    return grey > mostGreyOnLight ? colour.darker(strongerPercent) : colour;
 }
 
 } // namespace banditlab

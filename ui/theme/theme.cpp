@@ -1,5 +1,7 @@
 #include "ui/theme/theme.h"
 
+#include <algorithm>
+
 #include <QApplication>
 #include <QFile>
 #include <QFontInfo>
@@ -31,15 +33,17 @@ void applyTheme() {
     QApplication::setDesktopFileName("app.banditlab.Banditlab");
     QApplication::setStyle("Fusion");
 
+    constexpr double leastPointSize = 9.5;
     QFont font = QApplication::font();
-    font.setPointSizeF(std::max(font.pointSizeF(), 9.5));
+    font.setPointSizeF(std::max(font.pointSizeF(), leastPointSize));
     font.setFamilies({QFontInfo(font).family(), "Noto Color Emoji"});
     QApplication::setFont(font);
     show(chosenTheme());
 }
 
 Theme chosenTheme() {
-    return static_cast<Theme>(std::clamp(QSettings().value("theme").toInt(), 0, 2));
+    const int stored = QSettings().value("theme").toInt();
+    return static_cast<Theme>(std::clamp(stored, 0, static_cast<int>(Theme::Dark)));
 }
 
 void chooseTheme(Theme theme) {

@@ -20,20 +20,25 @@ QString cellText(const QString& text, bool isName) {
     return QString::fromStdString(csvLine({text.toStdString()}, '\t')).chopped(1);
 }
 
-void copy(const QTableView* table, bool whole) {
+QString columnTitle(const QAbstractItemModel& model, int column) {
+    const QVariant unshortened = model.headerData(column, Qt::Horizontal, Qt::AccessibleTextRole);
+    return (unshortened.isValid() ? unshortened : model.headerData(column, Qt::Horizontal)).toString();
+}
+
+enum class CopyExtent { Selection, WholeTable };
+
+void copy(const QTableView* table, CopyExtent extent) {
+    constexpr int headerRow = -1;
     const QAbstractItemModel& model = *table->model();
     const QItemSelectionModel& selection = *table->selectionModel();
-    whole = whole || !selection.hasSelection();
+    const bool whole = extent == CopyExtent::WholeTable || !selection.hasSelection();
     std::map<int, QStringList> lines;
     for (int column = 0; column < model.columnCount(); ++column) {
         if (table->isColumnHidden(column) || (!whole && !selection.columnIntersectsSelection(column))) continue;
-        const QVariant title = model.headerData(column, Qt::Horizontal, Qt::AccessibleTextRole);
-        if (whole)
-            lines[-1] << cellText(
-                (title.isValid() ? title : model.headerData(column, Qt::Horizontal)).toString(), true);
+        if (whole) lines[headerRow] << cellText(columnTitle(model, column), /*isName=*/true);
         for (int row = 0; row < model.rowCount(); ++row)
             if (whole || selection.rowIntersectsSelection(row))
-                lines[row] << cellText(model.index(row, column).data().toString(), column == 0);
+                lines[row] << cellText(model.index(row, column).data().toString(), /*isName=*/column == 0);
     }
     QString text;
     for (const auto& [row, cells] : lines) text.append(cells.join('\t')).append('\n');
@@ -44,9 +49,12 @@ void copy(const QTableView* table, bool whole) {
 
 void makeCopyable(QTableView* table) {
     table->setContextMenuPolicy(Qt::ActionsContextMenu);
-    table->addAction(QTableView::tr("Copy"), QKeySequence::Copy, table, [table] { copy(table, false); })
+    table
+        ->addAction(QTableView::tr("Copy"), QKeySequence::Copy, table,
+                    [table] { copy(table, CopyExtent::Selection); })
         ->setShortcutContext(Qt::WidgetShortcut);
-    table->addAction(QTableView::tr("Copy the whole table"), table, [table] { copy(table, true); });
+    table->addAction(QTableView::tr("Copy the whole table"), table,
+                     [table] { copy(table, CopyExtent::WholeTable); });
 }
 
 } // namespace banditlab

@@ -6,8 +6,8 @@
 
 namespace banditlab {
 
-/// Writes files off the window's thread, one at a time and in order. Unlike a Job's, no work is overtaken, and
-/// all of it is finished before this goes.
+/// Writes files off the window's thread, one at a time and in order. Unlike a Job, it drops no work for
+/// newer work, and its destructor waits for all of it.
 class FileWriter : public QObject {
 public:
     /// Runs on the window's thread. The fault is empty if the work threw nothing.

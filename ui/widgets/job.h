@@ -16,7 +16,7 @@ class Job : public QObject {
     Q_OBJECT
 
 public:
-    /// Has a function run on the window's thread, unless the work has been overtaken by then.
+    /// Has a function run on the window's thread, unless the work has been cancelled or replaced by then.
     using Post = std::function<void(std::function<void()>)>;
     /// Runs on a thread of its own, so it must hold copies of all that it reads.
     using Work = std::function<void(const Progress&, const Post&)>;
@@ -36,8 +36,11 @@ signals:
     void finished();
 
 private:
-    int latest_ = 0;
-    int done_ = 0;
+    void run(int number, const Work& work, const std::stop_token& stop);
+    void finish(int number);
+
+    int latest_ = 0; ///< the number of the work that counts; after a cancel, no work has it
+    int done_ = 0;   ///< the number of the last work to finish while it counted
     std::map<int, std::jthread> threads_; ///< by the number of their work
 };
 

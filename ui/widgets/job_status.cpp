@@ -7,8 +7,9 @@
 namespace banditlab {
 
 JobStatus::JobStatus(Job& job) {
+    constexpr int barSteps = 1'000;
     auto* bar = new QProgressBar;
-    bar->setRange(0, 1'000);
+    bar->setRange(0, barSteps);
     bar->setTextVisible(false);
     auto* cancel = new QPushButton(tr("Cancel"));
     auto* restart = new QPushButton(tr("Start again"));
@@ -20,18 +21,19 @@ JobStatus::JobStatus(Job& job) {
     }
     setMinimumHeight(cancel->sizeHint().height() + 4);
 
-    const auto showState = [=](bool busy, bool cancelled) {
-        bar->setVisible(busy || cancelled);
-        cancel->setVisible(busy);
-        restart->setVisible(cancelled);
+    enum class State { Idle, Busy, Cancelled };
+    const auto showState = [=](State state) {
+        bar->setVisible(state != State::Idle);
+        cancel->setVisible(state == State::Busy);
+        restart->setVisible(state == State::Cancelled);
     };
     connect(&job, &Job::started, this, [=] {
         bar->setValue(0);
-        showState(true, false);
+        showState(State::Busy);
     });
-    connect(&job, &Job::progressed, bar, [bar](double done) { bar->setValue(qRound(1'000 * done)); });
-    connect(&job, &Job::finished, this, [=] { showState(false, false); });
-    connect(&job, &Job::cancelled, this, [=] { showState(false, true); });
+    connect(&job, &Job::progressed, bar, [bar](double done) { bar->setValue(qRound(barSteps * done)); });
+    connect(&job, &Job::finished, this, [=] { showState(State::Idle); });
+    connect(&job, &Job::cancelled, this, [=] { showState(State::Cancelled); });
     connect(cancel, &QPushButton::clicked, &job, &Job::cancel);
     connect(restart, &QPushButton::clicked, this, &JobStatus::restartRequested);
 }

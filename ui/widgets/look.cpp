@@ -1,5 +1,7 @@
 #include "ui/widgets/look.h"
 
+#include <memory>
+
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -125,8 +127,10 @@ QWidget* okAndCancel(QDialog* dialog) {
 
 QVBoxLayout* sideColumn(QFrame* panel) {
     setRole(panel, "card");
-    panel->setFixedWidth(panel->fontMetrics().horizontalAdvance("Count pending as failures") * 12 / 7);
-    auto* column = new QVBoxLayout(new QWidget);
+    const int longCaption = panel->fontMetrics().horizontalAdvance("Count pending as failures");
+    panel->setFixedWidth(longCaption * 12 / 7);
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
     column->setContentsMargins(12, 10, 12, 6);
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
@@ -134,8 +138,8 @@ QVBoxLayout* sideColumn(QFrame* panel) {
     scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroll->setWidgetResizable(true);
     scroll->setFocusPolicy(Qt::ClickFocus);
-    scroll->setWidget(column->parentWidget());
-    scroll->widget()->setBackgroundRole(QPalette::Base);
+    scroll->setWidget(content);
+    content->setBackgroundRole(QPalette::Base);
     auto* frame = new QVBoxLayout(panel);
     frame->setContentsMargins(2, 2, 2, 2);
     frame->addWidget(scroll);
@@ -163,14 +167,15 @@ QIcon dotIcon(const QColor& colour) {
 }
 
 QWidget* scrollingIfNeeded(QWidget* content) {
-    auto* column = new QVBoxLayout(new QWidget);
+    auto* holder = new QWidget;
+    auto* column = new QVBoxLayout(holder);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(content);
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
     scroll->setWidgetResizable(true);
-    scroll->setWidget(column->parentWidget());
+    scroll->setWidget(holder);
     return scroll;
 }
 
@@ -186,6 +191,13 @@ QWidget* inCard(const QList<QWidget*>& parts, const char* role) {
 void ignoreWheel(QWidget* control) {
     control->setFocusPolicy(Qt::StrongFocus);
     control->installEventFilter(new WheelFilter(control));
+}
+
+void discardWidgets(QLayout* layout) {
+    while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
 }
 
 } // namespace banditlab

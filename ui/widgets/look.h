@@ -14,6 +14,7 @@ class QComboBox;
 class QDialog;
 class QFrame;
 class QLabel;
+class QLayout;
 class QVBoxLayout;
 class QToolButton;
 class QWidget;
@@ -62,5 +63,7 @@ QWidget* scrollingIfNeeded(QWidget* content);
 QWidget* inCard(const QList<QWidget*>& parts, const char* role = "card");
 /// Stops the mouse wheel from changing a control that is only being scrolled past.
 void ignoreWheel(QWidget* control);
+/// Empties a layout of widgets. They are deleted later, since one of them may be what asked for this.
+void discardWidgets(QLayout* layout);
 
 } // namespace banditlab

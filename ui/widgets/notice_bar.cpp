@@ -33,10 +33,7 @@ void NoticeBar::showOffer(const QString& text, const std::vector<Choice>& choice
 }
 
 void NoticeBar::showNotice(const QString& text, const std::vector<Choice>& choices) {
-    while (const std::unique_ptr<QLayoutItem> old{choices_->takeAt(0)}) {
-        old->widget()->hide();
-        old->widget()->deleteLater();
-    }
+    discardWidgets(choices_);
     for (const Choice& choice : choices) {
         auto* button = new QPushButton(choice.caption);
         button->setAutoDefault(false);

@@ -12,7 +12,8 @@ std::optional<double> parseTyped(QString text) {
     text = text.simplified().remove(' ');
     bool ok = false;
     double value = QLocale(QLocale::English).toDouble(text, &ok);
-    if (!ok || text.startsWith("0,") || text.startsWith("-0,")) value = text.replace(',', '.').toDouble(&ok);
+    const bool decimalComma = !ok || text.startsWith("0,") || text.startsWith("-0,");
+    if (decimalComma) value = text.replace(',', '.').toDouble(&ok);
     return ok && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
@@ -38,29 +39,38 @@ void NumberField::setValue(double value) {
     if (!isModified()) showValue();
 }
 
-bool NumberField::commit() {
-    if (!isModified()) return true;
-    const QString typed = text().trimmed();
+std::optional<double> NumberField::valueOf(const QString& typed) const {
     QString digits = typed;
     double scale = format_.scale;
     if (const QString unit = format_.unit.trimmed(); digits.endsWith(unit)) digits.chop(unit.size());
-    for (const auto& [unit, size] : format_.otherUnits)
-        if (const qsizetype at = digits.indexOf(unit); at > 0)
-            std::tie(digits, scale) = std::pair(digits.left(at), 1 / size);
+    for (const auto& [unit, size] : format_.otherUnits) {
+        if (const qsizetype at = digits.indexOf(unit); at > 0) {
+            digits.truncate(at);
+            scale = 1 / size;
+        }
+    }
     const std::optional<double> number = parseTyped(digits);
+    if (!number) return std::nullopt;
     // Through text, so that 70.1% is stored as 0.701 and not as its neighbour.
-    const double value = QString::number(number.value_or(0) / scale, 'g', 15).toDouble();
-    const bool fits = number && value >= format_.low && value <= format_.high &&
-                      (!format_.whole || value == std::floor(value));
-    if (fits) value_ = value;
+    const double value = QString::number(*number / scale, 'g', 15).toDouble();
+    const bool fits =
+        value >= format_.low && value <= format_.high && (!format_.whole || value == std::floor(value));
+    return fits ? std::optional(value) : std::nullopt;
+}
+
+bool NumberField::commit() {
+    if (!isModified()) return true;
+    const QString typed = text().trimmed();
+    const std::optional<double> value = valueOf(typed);
+    if (value) value_ = *value;
     showValue();
-    if (fits)
+    if (value)
         emit edited();
     else
         emit refused(tr("%1 must be a %2 from %3 to %4, not “%5”.")
                          .arg(accessibleName(), format_.whole ? tr("whole number") : tr("number"),
                               limitText(format_.low), limitText(format_.high), typed));
-    return fits;
+    return value.has_value();
 }
 
 QSize NumberField::sizeHint() const {
@@ -73,10 +83,9 @@ bool NumberField::event(QEvent* event) {
     auto* key = static_cast<QKeyEvent*>(event);
     if (!isModified() && (key == QKeySequence::Undo || key == QKeySequence::Redo)) return false;
     const bool handled = QLineEdit::event(event);
-    const bool function = key->key() >= Qt::Key_F1 && key->key() <= Qt::Key_F12;
-    if (!event->isAccepted() &&
-        (function || (key->modifiers().testFlag(Qt::ControlModifier) && key->key() != Qt::Key_Control)))
-        commit();
+    const bool functionKey = key->key() >= Qt::Key_F1 && key->key() <= Qt::Key_F12;
+    const bool withControl = key->modifiers().testFlag(Qt::ControlModifier) && key->key() != Qt::Key_Control;
+    if (!event->isAccepted() && (functionKey || withControl)) commit();
     return handled;
 }
 

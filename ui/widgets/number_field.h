@@ -30,10 +30,14 @@ public:
         std::map<QString, double> otherUnits;
         bool tenths = false; ///< shows 69.0 for 69, so that a column lines up
 
-        static Format percent(double low = 0, double high = 1) { return {low, high, "%", 100}; }
-        static Format points(double low, double high) { return {low, high, " pt", 100}; }
+        static Format percent(double low = 0, double high = 1) {
+            return {.low = low, .high = high, .unit = "%", .scale = 100};
+        }
+        static Format points(double low, double high) {
+            return {.low = low, .high = high, .unit = " pt", .scale = 100};
+        }
         static Format count(double low, double high, const QString& unit = {}) {
-            return {low, high, unit, 1, true};
+            return {.low = low, .high = high, .unit = unit, .whole = true};
         }
     };
 
@@ -59,6 +63,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    /// What the text stands for, as stored. None if it is no number that the format allows.
+    std::optional<double> valueOf(const QString& typed) const;
     QString limitText(double limit) const;
     void showValue();
 

@@ -30,9 +30,11 @@ void Section::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setPen(palette().color(QPalette::Mid));
     painter.drawLine(0, 0, width(), 0);
-    QIcon(isChecked() ? ":/icons/down.svg" : ":/icons/right.svg").paint(&painter, QRect(-4, 0, 16, height()));
+    constexpr int arrowWidth = 16;
+    const QIcon arrow(isChecked() ? ":/icons/down.svg" : ":/icons/right.svg");
+    arrow.paint(&painter, QRect(-4, 0, arrowWidth, height()));
 
-    QRect room = rect().adjusted(16, 0, 0, 0);
+    QRect room = rect().adjusted(arrowWidth, 0, 0, 0);
     painter.setFont(boldFont(font()));
     painter.setPen(palette().color(hasFocus() ? QPalette::Highlight : QPalette::Text));
     painter.drawText(room, Qt::AlignVCenter, text());

@@ -12,4 +12,7 @@ QString shortened(const QString& name, const QStringList& others, const QFontMet
 QStringList wrapped(const QString& name, const QStringList& others, const QFont& font, double width,
                     int mostLines);
 
+/// The space at which a column's title goes on to a second line: the last in about its first two thirds, or -1.
+qsizetype titleBreak(const QString& title);
+
 } // namespace banditlab

@@ -1,6 +1,7 @@
 #include "ui/widgets/table_model.h"
 
 #include "ui/widgets/look.h"
+#include "ui/widgets/short_names.h"
 
 namespace banditlab {
 namespace {
@@ -33,13 +34,16 @@ void TableModel::setTable(Table table) {
 }
 
 void TableModel::wrapTitles(bool wrap) {
-    if (std::exchange(wrapped_, wrap) != wrap) emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+    if (wrap == wrapped_) return;
+    wrapped_ = wrap;
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
 }
 
 QString TableModel::title(int column, bool wrapped) const {
+    constexpr qsizetype longestTitle = 40; // it may be a variant's name
     QString text = qt(table_.columns[column].title);
-    if (text.size() > 40) text = text.left(39) + "…"; // it may be a variant's name
-    const qsizetype space = text.lastIndexOf(' ', text.size() * 2 / 3 + 1);
+    if (text.size() > longestTitle) text = text.left(longestTitle - 1) + "…";
+    const qsizetype space = titleBreak(text);
     return wrapped && space > 0 ? text.replace(space, 1, '\n') : text;
 }
 

@@ -17,7 +17,9 @@ namespace {
 constexpr int padding = 5;
 constexpr int narrowestName = 100;
 constexpr int narrowestBar = 50;
+constexpr int widestCell = 320;
 constexpr int dotRoom = 20;
+constexpr int helpButtonRoom = 20;
 
 class CellPainter : public QStyledItemDelegate {
 public:
@@ -39,8 +41,10 @@ public:
             room.setLeft(room.left() + dotRoom);
         }
         if (index.column() == model_->columnCount() - 1 && row.bar) {
-            QRectF bar(room.left() + padding, room.center().y() - 4,
-                       room.width() - option.fontMetrics.horizontalAdvance(">99.9%") - 2 * padding, 8);
+            constexpr double barHeight = 8;
+            const int figureWidth = option.fontMetrics.horizontalAdvance(">99.9%");
+            QRectF bar(room.left() + padding, room.center().y() - barHeight / 2,
+                       room.width() - figureWidth - 2 * padding, barHeight);
             painter->setBrush(option.palette.midlight());
             painter->drawRoundedRect(bar, 2, 2);
             bar.setWidth(bar.width() * *row.bar);
@@ -87,7 +91,8 @@ TableView::TableView(Height height)
 }
 
 void TableView::setTable(Table table) {
-    const bool refocus = std::exchange(focus_, table.focus) != table.focus && !underMouse();
+    const bool refocus = table.focus != focus_ && !underMouse();
+    focus_ = table.focus;
     if (table.columns != model_->columns()) help_->setToolTip(legendOf(table));
     help_->setVisible(!help_->toolTip().isEmpty());
     model_->setTable(std::move(table));
@@ -107,48 +112,72 @@ void TableView::measure(int shownRows) {
     for (int row = firstRow; row < std::min(firstRow + shownRows, model_->rowCount()); ++row) {
         for (int column = 0; column < columns; ++column) {
             const int width = fontMetrics().horizontalAdvance(qt(model_->row(row).cells[column]));
-            const int beside = column == columns - 1 && model_->row(row).bar ? narrowestBar : 0;
-            needed_[column] =
-                std::max(needed_[column], std::min(width, 320) + (column == 0 ? dotRoom : beside));
+            int beside = 0;
+            if (column == 0)
+                beside = dotRoom;
+            else if (column == columns - 1 && model_->row(row).bar)
+                beside = narrowestBar;
+            needed_[column] = std::max(needed_[column], std::min(width, widestCell) + beside);
         }
     }
 }
 
-void TableView::fit() {
-    const int columns = model_->columnCount();
-    if (columns == 0) return;
-    const int shownRows =
-        std::min(model_->rowCount(), window()->height() < 50 * fontMetrics().height() ? 5 : 8);
-    measure(shownRows);
-
-    // Titles wrap first, and then long names give way. The bar gets a triple share of what is spare.
-    std::vector<int> widths(columns);
-    int spare = 0;
-    for (const bool wrap : {false, true}) {
-        for (int column = 0; column < columns; ++column)
-            widths[column] =
-                std::max(needed_[column], fontMetrics().size(0, model_->title(column, wrap)).width()) +
-                2 * padding + 4 + (column == 0 && !help_->isHidden() ? dotRoom : 0);
-        spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
-        if (spare < 0 && !wrap) continue;
-        model_->wrapTitles(wrap);
-        break;
+std::vector<int> TableView::leastWidths(bool wrapTitles) const {
+    std::vector<int> widths(model_->columnCount());
+    for (int column = 0; column < std::ssize(widths); ++column) {
+        const int titleWidth = fontMetrics().size(0, model_->title(column, wrapTitles)).width();
+        widths[column] = std::max(needed_[column], titleWidth) + 2 * padding + 4;
     }
+    if (!help_->isHidden()) widths.front() += helpButtonRoom;
+    return widths;
+}
+
+// Titles wrap first, and then long names give way.
+bool TableView::fitColumns() {
+    const auto spareBeside = [this](const std::vector<int>& all) {
+        return viewport()->width() - std::reduce(all.begin(), all.end());
+    };
+    std::vector<int> widths = leastWidths(/*wrapTitles=*/false);
+    const bool wrap = spareBeside(widths) < 0;
+    if (wrap) widths = leastWidths(/*wrapTitles=*/true);
+    int spare = spareBeside(widths);
+    model_->wrapTitles(wrap);
+
     const int cut = std::clamp(-spare, 0, std::max(0, widths.front() - narrowestName));
     widths.front() -= cut;
     spare += cut;
-    const int share = std::max(0, spare) / (columns + 2);
-    for (int column = 0; column < columns; ++column)
-        setColumnWidth(column, widths[column] + (column == columns - 1 ? 3 : 1) * share);
-    setHorizontalScrollBarPolicy(spare < 0 ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
-    const QSize button = help_->sizeHint();
-    help_->setGeometry({{fontMetrics().horizontalAdvance(model_->title(0, false)) + padding + 2,
-                         horizontalHeader()->sizeHint().height() - button.height() + 1},
-                        button});
+
+    // Each column gets one share of what is spare, but the last gets more, for its bar.
+    constexpr int lastColumnShares = 3;
+    const int last = model_->columnCount() - 1;
+    const int share = std::max(0, spare) / (last + lastColumnShares);
+    for (int column = 0; column <= last; ++column)
+        setColumnWidth(column, widths[column] + (column == last ? lastColumnShares * share : share));
+    return spare >= 0;
+}
+
+// After the first column's title.
+void TableView::placeHelpButton() {
+    const QSize size = help_->sizeHint();
+    const int left = fontMetrics().horizontalAdvance(model_->title(0, /*wrapped=*/false)) + padding + 2;
+    const int top = horizontalHeader()->sizeHint().height() - size.height() + 1;
+    help_->setGeometry({{left, top}, size});
+}
+
+void TableView::fit() {
+    if (model_->columnCount() == 0) return;
+    constexpr int linesInTallWindow = 50;
+    const int mostRows = window()->height() < linesInTallWindow * fontMetrics().height() ? 5 : 8;
+    const int shownRows = std::min(model_->rowCount(), mostRows);
+    measure(shownRows);
+
+    const bool scrollsSideways = !fitColumns();
+    setHorizontalScrollBarPolicy(scrollsSideways ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    placeHelpButton();
     if (height_ == Height::Free) return;
     setFixedHeight(horizontalHeader()->sizeHint().height() +
                    shownRows * verticalHeader()->defaultSectionSize() +
-                   (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));
+                   (scrollsSideways ? horizontalScrollBar()->sizeHint().height() : 0));
 }
 
 } // namespace banditlab

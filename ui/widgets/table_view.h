@@ -25,6 +25,10 @@ protected:
 
 private:
     void measure(int shownRows);
+    std::vector<int> leastWidths(bool wrapTitles) const;
+    /// Returns false if they are too wide for the view even so.
+    bool fitColumns();
+    void placeHelpButton();
     void fit();
 
     Height height_;
