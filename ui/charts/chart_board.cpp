@@ -6,15 +6,15 @@
 
 namespace banditlab {
 
-ChartBoard::ChartBoard(int rows, int columns, Source source) : columns_(columns), source_(std::move(source)) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(0, 0, 0, 0);
-    grid->setSpacing(8);
+ChartBoard::ChartBoard(int rows, int columns, Source source)
+    : grid_(new QGridLayout(this)), columns_(columns), source_(std::move(source)) {
+    grid_->setContentsMargins(0, 0, 0, 0);
+    grid_->setSpacing(8);
     for (int place = 0; place < rows * columns; ++place) {
         ChartCard* card = cards_.emplace_back(new ChartCard);
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // so that all are one size
         card->setMinimumSize(220, 140);
-        grid->addWidget(card, place / columns, place % columns);
+        grid_->addWidget(card, place / columns, place % columns);
         connectCard(card);
         places_.push_back(place);
     }
@@ -25,39 +25,47 @@ std::optional<Interval>* ChartBoard::zoomOf(const Chart& chart) {
     return chart.x.unit == Unit::Rate ? &zooms_.rate : nullptr;
 }
 
+std::optional<Interval>* ChartBoard::zoomOf(const ChartCard* card) {
+    return zoomOf(card->view()->plot().chart);
+}
+
 void ChartBoard::connectCard(ChartCard* card) {
-    const auto zoom = [this](const ChartCard* which) { return zoomOf(which->view()->plot().chart); };
-    connect(card->view(), &ChartView::hovered, this, [this, card, zoom](std::optional<double> x) {
-        for (ChartCard* other : cards_)
-            if (other != card)
-                other->view()->followCursor(zoom(card) && zoom(other) == zoom(card) ? x : std::nullopt);
+    connect(card->view(), &ChartView::hovered, this, [this, card](std::optional<double> x) {
+        const auto* zoom = zoomOf(card);
+        for (ChartCard* other : cards_) {
+            const bool sameQuantity = zoom != nullptr && zoomOf(other) == zoom;
+            if (other != card) other->view()->followCursor(sameQuantity ? x : std::nullopt);
+        }
     });
-    connect(card->view(), &ChartView::zoomed, this, [this, card, zoom](std::optional<Interval> range) {
-        auto* shared = zoom(card);
+    connect(card->view(), &ChartView::zoomed, this, [this, card](std::optional<Interval> range) {
+        auto* shared = zoomOf(card);
         if (shared == nullptr) return;
         *shared = range;
         refresh();
     });
-    connect(card, &ChartCard::enlargeClicked, this, [this, card] {
-        card->setEnlarged(enlarged_ == nullptr);
-        enlarged_ = enlarged_ ? nullptr : card;
-        refresh();
-    });
+    connect(card, &ChartCard::enlargeClicked, this, [this, card] { toggleEnlarged(card); });
+}
+
+void ChartBoard::toggleEnlarged(ChartCard* card) {
+    const bool enlarge = enlarged_ == nullptr;
+    card->setEnlarged(enlarge);
+    enlarged_ = enlarge ? card : nullptr;
+    refresh();
 }
 
 void ChartBoard::showOnly(const std::vector<std::size_t>& places, Qt::Orientation direction) {
     places_ = places;
     columns_ = direction == Qt::Vertical ? 1 : std::max<std::size_t>(1, places.size());
     if (places.size() == 4) columns_ = 2;
-    if (ChartCard* card = std::exchange(enlarged_, nullptr)) card->setEnlarged(false);
+    if (enlarged_ != nullptr) enlarged_->setEnlarged(false);
+    enlarged_ = nullptr;
     for (ChartCard* card : cards_) {
         card->hide();
         card->showAsChart();
-        layout()->removeWidget(card);
+        grid_->removeWidget(card);
     }
     for (std::size_t i = 0; i < places.size(); ++i)
-        static_cast<QGridLayout*>(layout())->addWidget(cards_[places[i]], static_cast<int>(i / columns_),
-                                                       static_cast<int>(i % columns_));
+        grid_->addWidget(cards_[places[i]], static_cast<int>(i / columns_), static_cast<int>(i % columns_));
     resetZoom();
 }
 
@@ -83,8 +91,8 @@ void ChartBoard::refresh() {
     if (!isVisible()) return;
     for (const std::size_t place : places_) {
         ChartCard* card = cards_[place];
-        std::optional<Chart> chart =
-            enlarged_ == nullptr || card == enlarged_ ? source_(place, zooms_) : std::nullopt;
+        const bool wanted = enlarged_ == nullptr || card == enlarged_;
+        std::optional<Chart> chart = wanted ? source_(place, zooms_) : std::nullopt;
         card->setVisible(chart.has_value());
         if (!chart && card == enlarged_) {
             emit card->enlargeClicked(); // its chart has gone, so the others come back
@@ -106,8 +114,10 @@ void ChartBoard::lineUp() {
     for (std::size_t i = 0; i < places_.size(); ++i)
         if (const ChartCard* card = cards_[places_[i]]; overTime(card))
             margins[i % columns_] = std::max(margins[i % columns_], labelMargin(card->view()->plot()));
-    for (std::size_t i = 0; i < places_.size(); ++i)
-        cards_[places_[i]]->view()->setLeastMargin(overTime(cards_[places_[i]]) ? margins[i % columns_] : 0);
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+        const ChartCard* card = cards_[places_[i]];
+        card->view()->setLeastMargin(overTime(card) ? margins[i % columns_] : 0);
+    }
 }
 
 } // namespace banditlab

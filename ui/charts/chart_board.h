@@ -7,6 +7,8 @@
 #include "core/numeric/interval.h"
 #include "ui/charts/chart_card.h"
 
+class QGridLayout;
+
 namespace banditlab {
 
 /// Cards in a grid. Charts over the same quantity share one cursor and one zoom, and any can be enlarged.
@@ -38,8 +40,11 @@ protected:
 private:
     void connectCard(ChartCard* card);
     std::optional<Interval>* zoomOf(const Chart& chart);
+    std::optional<Interval>* zoomOf(const ChartCard* card);
+    void toggleEnlarged(ChartCard* card);
     void lineUp();
 
+    QGridLayout* grid_;
     std::size_t columns_;
     std::vector<std::size_t> places_; ///< those in use, in the order of the grid
     Source source_;

@@ -21,6 +21,13 @@ QMenu* attachMenu(QToolButton* button) {
     return button->menu();
 }
 
+QString helpTip(const Chart& chart) {
+    QString tip = qt(std::string(chart.help));
+    const bool zoomable = chart.overTime || chart.x.unit == Unit::Rate;
+    if (zoomable) tip += "\n\n" + ChartCard::tr("Scroll to zoom, drag to pan, and double-click to reset.");
+    return literalTip(tip);
+}
+
 } // namespace
 
 /// Takes whatever width is left, and shortens its text to fit.
@@ -39,14 +46,19 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
+        constexpr int arrowGap = 2;
+        constexpr int arrowWidth = 16;
+        constexpr int captionGap = 8;
+        constexpr int arrowRoom = arrowGap + arrowWidth;
         QPainter painter(this);
-        const QString shown = fontMetrics().elidedText(text(), Qt::ElideRight, width() - (menu() ? 18 : 0));
+        const QString shown =
+            fontMetrics().elidedText(text(), Qt::ElideRight, width() - (menu() ? arrowRoom : 0));
+        const int titleEnd = fontMetrics().horizontalAdvance(shown);
         painter.setPen(palette().color(hasFocus() ? QPalette::Highlight : QPalette::Text));
         painter.drawText(rect(), Qt::AlignVCenter, shown);
         if (menu() != nullptr)
-            QIcon(":/icons/down.svg")
-                .paint(&painter, QRect(fontMetrics().horizontalAdvance(shown) + 2, 0, 16, height()));
-        const QRect rest = rect().adjusted(fontMetrics().horizontalAdvance(shown) + 26, 0, -4, 0);
+            QIcon(":/icons/down.svg").paint(&painter, QRect(titleEnd + arrowGap, 0, arrowWidth, height()));
+        const QRect rest = rect().adjusted(titleEnd + arrowRoom + captionGap, 0, -4, 0);
         QFont plain = scaledFont(font(), 0.92);
         plain.setBold(false);
         painter.setFont(plain);
@@ -111,17 +123,12 @@ QToolButton* ChartCard::addMenuButton(const QString& caption) {
     QToolButton* button = linkButton(caption);
     attachMenu(button);
     button->setFixedHeight(title_->height());
-    header_->insertWidget(1, button);
+    header_->insertWidget(header_->indexOf(title_) + 1, button);
     return button;
 }
 
 void ChartCard::setChart(Chart chart, bool zoomed) {
-    if (chart.help != view_->plot().chart.help)
-        help_->setToolTip(
-            literalTip(qt(std::string(chart.help)) +
-                       (chart.overTime || chart.x.unit == Unit::Rate
-                            ? "\n\n" + tr("Scroll to zoom, drag to pan, and double-click to reset.")
-                            : "")));
+    if (chart.help != view_->plot().chart.help) help_->setToolTip(helpTip(chart));
     title_->setText(qt(chart.title));
     title_->setCaption(qt(chart.caption));
     resetZoom_->setVisible(zoomed);

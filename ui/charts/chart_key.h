@@ -14,6 +14,8 @@ public:
     void paint(QPainter& painter, QPointF topLeft) const;
 
 private:
+    double nameWidth() const;
+
     const Plot& plot_;
     QFont font_;
     std::vector<const Series*> entries_;

@@ -41,7 +41,8 @@ void ChartScene::TickedAxis::show(Interval range, const std::vector<Tick>& wante
     }
     axis->setVisible(!ticks.empty());
     // A tick on the very end of the range must not be lost to rounding.
-    axis->setRange(range.low / unit - 1e-6, range.high / unit + 1e-6);
+    constexpr double slack = 1e-6;
+    axis->setRange(range.low / unit - slack, range.high / unit + slack);
 }
 
 void ChartScene::setChart(Chart chart) {

@@ -11,6 +11,27 @@
 #include "ui/widgets/look.h"
 
 namespace banditlab {
+namespace {
+
+bool isOnScrollingPage(const QWidget& widget) {
+    for (const QWidget* outer = widget.parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
+        const auto* page = qobject_cast<const QAbstractScrollArea*>(outer);
+        if (page != nullptr && page->verticalScrollBar()->isVisible()) return true;
+    }
+    return false;
+}
+
+// A run's samples, and a double's digits, only go so fine.
+double narrowestRange(const Chart& chart) {
+    constexpr double narrowestRates = 1e-10;
+    constexpr double mostMagnification = 100;
+    constexpr double fewestCounted = 5;
+    if (!chart.overTime) return narrowestRates;
+    return std::max(chart.x.bounds.width() / mostMagnification,
+                    chart.x.unit == Unit::Count ? fewestCounted : 0);
+}
+
+} // namespace
 
 ChartView::ChartView() : scene_(new ChartScene(this)) {
     setScene(scene_);
@@ -42,7 +63,7 @@ void ChartView::followCursor(std::optional<double> x) {
 void ChartView::hover(std::optional<double> pixel) {
     hoverPixel_ = pixel;
     const auto x = pixel ? std::optional(plot().valueAt(*pixel)) : std::nullopt;
-    scene_->setCursor(x ? std::optional(Cursor{*x, true}) : std::nullopt);
+    scene_->setCursor(x ? std::optional(Cursor{.x = *x, .readout = true}) : std::nullopt);
     emit hovered(x);
 }
 
@@ -63,23 +84,19 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 
 void ChartView::wheelEvent(QWheelEvent* event) {
     // On a page that scrolls, the wheel is the page's, unless Ctrl is down.
-    for (QWidget* outer = parentWidget(); outer != nullptr && !event->modifiers().testFlag(Qt::ControlModifier);
-         outer = outer->parentWidget()) {
-        if (const auto* page = qobject_cast<QAbstractScrollArea*>(outer);
-            page && page->verticalScrollBar()->isVisible()) {
-            event->ignore();
-            return;
-        }
+    if (!event->modifiers().testFlag(Qt::ControlModifier) && isOnScrollingPage(*this)) {
+        event->ignore();
+        return;
     }
-    if (event->angleDelta().y() != 0) zoom(event->angleDelta().y() / 120.0, event->position().x());
+    const double notches = event->angleDelta().y() / static_cast<double>(QWheelEvent::DefaultDeltasPerStep);
+    if (notches != 0) zoom(notches, event->position().x());
 }
 
 void ChartView::zoom(double notches, double pixel) {
+    constexpr double keptPerNotch = 0.8;
     const Chart& chart = plot().chart;
-    // A run's samples, and a double's digits, only go so fine.
-    const double finest =
-        chart.overTime ? std::max(chart.x.bounds.width() / 100, chart.x.unit == Unit::Count ? 5.0 : 0) : 1e-10;
-    const double width = std::max(finest, chart.x.range.width() * std::pow(0.8, notches));
+    const double width =
+        std::max(narrowestRange(chart), chart.x.range.width() * std::pow(keptPerNotch, notches));
     const double pivot = plot().valueAt(pixel);
     requestRange(pivot - (pivot - chart.x.range.low) * width / chart.x.range.width(), width);
 }
@@ -87,16 +104,25 @@ void ChartView::zoom(double notches, double pixel) {
 void ChartView::keyPressEvent(QKeyEvent* event) {
     const QRectF& area = plot().area;
     const double pixel = hoverPixel_.value_or(area.center().x());
-    const int key = event->key();
-    if (key == Qt::Key_Left || key == Qt::Key_Right)
-        hover(std::clamp(pixel + area.width() / (key == Qt::Key_Left ? -40 : 40), area.left(),
-                         std::max(area.left(), area.right())));
-    else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
-        zoom(key == Qt::Key_Minus ? -1 : 1, pixel);
-    else if (key == Qt::Key_0)
-        emit zoomed(std::nullopt);
-    else
+    const auto moveCursor = [&](double by) {
+        hover(std::clamp(pixel + by, area.left(), std::max(area.left(), area.right())));
+    };
+    constexpr int pressesAcross = 40;
+    switch (event->key()) {
+    case Qt::Key_Left:
+        return moveCursor(-area.width() / pressesAcross);
+    case Qt::Key_Right:
+        return moveCursor(area.width() / pressesAcross);
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+        return zoom(1, pixel);
+    case Qt::Key_Minus:
+        return zoom(-1, pixel);
+    case Qt::Key_0:
+        return emit zoomed(std::nullopt);
+    default:
         event->ignore();
+    }
 }
 
 void ChartView::focusInEvent(QFocusEvent* event) {
@@ -121,8 +147,8 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
     const double pixel = event->position().x();
     if (!grabbed_) {
-        hover(plot().area.adjusted(0, -20, 8, 0).contains(event->position()) ? std::optional(pixel)
-                                                                             : std::nullopt);
+        const QRectF hoverArea = plot().area.adjusted(0, -20, 8, 0);
+        hover(hoverArea.contains(event->position()) ? std::optional(pixel) : std::nullopt);
         return;
     }
     hover(std::nullopt);

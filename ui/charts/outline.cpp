@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace banditlab {
 namespace {
@@ -15,11 +16,14 @@ QPointF between(QPointF from, QPointF to, double part) {
     return {std::lerp(from.x(), to.x(), part), std::lerp(from.y(), to.y(), part)};
 }
 
+/// Adds a point wherever the line crosses an edge, drops the points to the left and right, and moves those
+/// above and below on to the edge.
 QPolygonF confined(const QPolygonF& points, const QRectF& bounds) {
+    constexpr double rounding = 1e-6;
     QPolygonF kept;
     kept.reserve(points.size() + 8);
     const auto keep = [&](QPointF point) {
-        if (point.x() > bounds.left() - 1e-6 && point.x() < bounds.right() + 1e-6)
+        if (point.x() > bounds.left() - rounding && point.x() < bounds.right() + rounding)
             kept << QPointF(point.x(), std::clamp(point.y(), bounds.top(), bounds.bottom()));
     };
     for (qsizetype i = 0; i < points.size(); ++i) {
@@ -42,23 +46,26 @@ QPolygonF confined(const QPolygonF& points, const QRectF& bounds) {
 // would do so from the last kept point narrow with each point, until none is left.
 QPolygonF simplified(const QPolygonF& points) {
     constexpr double tolerance = 0.25;
+    constexpr double leastRun = 1e-6; // keeps the slope of an upright step finite
+    if (points.size() < 2) return points;
     QPolygonF kept;
-    double lowest = 0;
-    double highest = 0;
-    for (qsizetype i = 0; i < points.size(); ++i) {
+    kept << points.front();
+    double lowest = -HUGE_VAL;
+    double highest = HUGE_VAL;
+    for (qsizetype i = 1; i < points.size(); ++i) {
         const auto slopeTo = [&](double offset) {
-            return (points[i].y() + offset - kept.back().y()) / std::max(points[i].x() - kept.back().x(), 1e-6);
+            return (points[i].y() + offset - kept.back().y()) /
+                   std::max(points[i].x() - kept.back().x(), leastRun);
         };
-        if (i <= 1 || slopeTo(0) < lowest || slopeTo(0) > highest) {
-            if (i != 1) kept << points[std::max<qsizetype>(i - 1, 0)];
+        if (const double slope = slopeTo(0); slope < lowest || slope > highest) {
+            kept << points[i - 1];
             lowest = -HUGE_VAL;
             highest = HUGE_VAL;
         }
-        if (i == 0) continue;
         lowest = std::max(lowest, slopeTo(-tolerance));
         highest = std::min(highest, slopeTo(tolerance));
     }
-    if (points.size() > 1) kept << points.back();
+    kept << points.back();
     return kept;
 }
 
@@ -76,7 +83,8 @@ QPolygonF outline(const Plot& plot, const Series& series, double Point::* height
 
 QList<QPolygonF> visibleParts(const Plot& plot, const QPolygonF& outline) {
     const QRectF bounds = boundsOf(plot);
-    const auto onEdge = [&](qsizetype i, double edge) { return std::abs(outline[i].y() - edge) < 0.3; };
+    constexpr double tolerance = 0.3; // less than the half pixel between the axes and the bounds
+    const auto onEdge = [&](qsizetype i, double edge) { return std::abs(outline[i].y() - edge) < tolerance; };
     QList<QPolygonF> parts;
     for (qsizetype i = 0; i < outline.size(); ++i) {
         const auto along = [&](double edge) { return onEdge(i - 1, edge) && onEdge(i, edge); };

@@ -14,7 +14,7 @@ void paintMarks(QPainter& painter, const Plot& plot) {
     std::vector<RowLabel> labels;
     for (const Chart::Mark& mark : plot.chart.marks) {
         if (!plot.shows(mark.x)) continue;
-        const double x = std::floor(plot.x(mark.x)) + 0.5;
+        const double x = middleOfPixel(plot.x(mark.x));
         painter.drawLine(QLineF(x, plot.area.top() - metrics.height(), x, plot.area.bottom()));
         labels.push_back({x, qt(mark.label)});
     }
@@ -23,7 +23,7 @@ void paintMarks(QPainter& painter, const Plot& plot) {
 }
 
 void paintLevel(QPainter& painter, const Plot& plot, double level) {
-    const double y = std::floor(plot.y(level)) + 0.5;
+    const double y = middleOfPixel(plot.y(level));
     QPen pen(plot.palette.color(QPalette::PlaceholderText), 1);
     pen.setDashPattern({5, 4});
     painter.setPen(pen);
@@ -32,13 +32,13 @@ void paintLevel(QPainter& painter, const Plot& plot, double level) {
 
 void paintAxisTitle(QPainter& painter, const Plot& plot) {
     const QString title = qt(plot.chart.x.title) + (plot.chart.pins.empty() ? "" : "   (▲ true rate)");
+    const bool saidByChartTitle = plot.chart.pins.empty() && plot.chart.x.unit == Unit::Rate;
     if (!plot.isLow())
         painter.drawText(QRectF(plot.area.bottomLeft(), QPointF(plot.area.right(), plot.whole.bottom())),
                          Qt::AlignHCenter | Qt::AlignBottom, title);
     else if (plot.chart.overTime)
         painter.drawText(plot.whole.adjusted(0, 0, -2, -1), Qt::AlignRight | Qt::AlignBottom, title);
-    else if (plot.chart.story.empty() &&
-             (!plot.chart.pins.empty() || plot.chart.x.unit != Unit::Rate)) // the chart's title says as much
+    else if (plot.chart.story.empty() && !saidByChartTitle)
         painter.drawText(plot.whole.adjusted(6, 0, 0, 0), Qt::AlignLeft | Qt::AlignTop, title);
 }
 
@@ -62,7 +62,8 @@ void paintDraws(QPainter& painter, const Plot& plot) {
         painter.drawLine(QPointF(place.x(), std::min(plot.y(draw.curveY), place.y())), place);
         painter.setPen(QPen(draw.wins ? plot.palette.text() : plot.palette.base(), draw.wins ? 2.2 : 1.2));
         painter.setBrush(colour);
-        painter.drawEllipse(place, (draw.wins ? 1.6 : 1.1) * size, (draw.wins ? 1.6 : 1.1) * size);
+        const double radius = (draw.wins ? 1.6 : 1.1) * size;
+        painter.drawEllipse(place, radius, radius);
     }
 }
 

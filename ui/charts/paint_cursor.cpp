@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <QPainter>
 
@@ -18,20 +19,24 @@ double nearestSample(const Chart& chart, double x) {
     return std::isfinite(nearest) ? nearest : x;
 }
 
+void keepLargest(std::vector<Readout::Line>& lines, std::size_t most) {
+    if (lines.size() <= most) return;
+    std::ranges::stable_sort(lines, std::greater{}, [](const Readout::Line& line) { return line.point.value; });
+    lines.resize(most);
+}
+
 void paintBox(QPainter& painter, const Plot& plot, Readout readout) {
     constexpr double padding = 7;
     constexpr double dotRoom = 14;
+    constexpr double cursorGap = 12;
+    constexpr double mostNameShare = 0.4; // of the chart's width
     const QFontMetricsF metrics(plot.font);
     const double lineHeight = metrics.height();
-    const auto room =
-        static_cast<std::size_t>(std::max(2.0, (plot.whole.height() - 2 * padding - 4) / lineHeight)) - 1;
-    if (readout.lines.size() > room) {
-        std::ranges::stable_sort(readout.lines, std::greater{},
-                                 [](const Readout::Line& line) { return line.point.value; });
-        readout.lines.resize(room);
-    }
+    const auto linesThatFit =
+        static_cast<std::size_t>(std::max(2.0, (plot.whole.height() - 2 * padding - 4) / lineHeight));
+    keepLargest(readout.lines, linesThatFit - 1); // one is the heading
     const auto name = [&](const Readout::Line& line) {
-        return metrics.elidedText(qt(line.series->name), Qt::ElideMiddle, plot.area.width() * 0.4);
+        return metrics.elidedText(qt(line.series->name), Qt::ElideMiddle, plot.area.width() * mostNameShare);
     };
     const auto value = [&](const Readout::Line& line) {
         return qt(valueText(line.point.value, plot.chart.valueUnit));
@@ -45,7 +50,7 @@ void paintBox(QPainter& painter, const Plot& plot, Readout readout) {
     QRectF box(0, 0, width + 2 * padding,
                static_cast<double>(readout.lines.size() + 1) * lineHeight + 2 * padding);
     const double x = plot.x(readout.x);
-    const double left = x > plot.area.center().x() ? x - 12 - box.width() : x + 12;
+    const double left = x > plot.area.center().x() ? x - cursorGap - box.width() : x + cursorGap;
     box.moveTo(std::max(1.0, std::min(left, plot.whole.right() - box.width() - 1)),
                std::min(plot.area.top(), plot.whole.bottom() - box.height() - 2));
 
@@ -78,8 +83,9 @@ Readout readoutAt(const Chart& chart, double x) {
                                   : valueText(readout.x, chart.x.unit);
     const auto named = std::ranges::find(chart.x.labels, readout.x, &Tick::value);
     readout.heading = qt(chart.readout).replace("{}", qt(named != chart.x.labels.end() ? named->label : place));
+    const double reachOfMark = chart.x.range.width() / 120;
     for (const Chart::Mark& mark : chart.marks)
-        if (std::abs(mark.x - x) < chart.x.range.width() / 120) readout.heading += " · " + qt(mark.label);
+        if (std::abs(mark.x - x) < reachOfMark) readout.heading += " · " + qt(mark.label);
     for (const Series& series : chart.series)
         if (const auto point = pointAt(series, readout.x); point && !series.name.empty() && !series.isRow())
             readout.lines.push_back({&series, *point});
@@ -89,7 +95,7 @@ Readout readoutAt(const Chart& chart, double x) {
 void paintCursor(QPainter& painter, const Plot& plot, Cursor cursor) {
     const Readout readout = readoutAt(plot.chart, cursor.x);
     if (readout.lines.empty() || !plot.shows(readout.x)) return;
-    const double x = std::floor(plot.x(readout.x)) + 0.5;
+    const double x = middleOfPixel(plot.x(readout.x));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(plot.palette.color(QPalette::Text), 1));
     painter.drawLine(QLineF(x, plot.area.top(), x, plot.area.bottom()));

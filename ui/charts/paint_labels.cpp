@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 #include <QPainter>
 
@@ -10,7 +12,6 @@ namespace banditlab {
 namespace {
 
 constexpr double gap = 7;
-
 constexpr double symbolRoom = 13;
 
 struct Label {
@@ -30,21 +31,29 @@ bool labelledAtEnd(const Series& series) {
     return series.labelled && series.style != Series::Style::Curve && !series.isRow();
 }
 
-QString shortName(const Plot& plot, const Series& series, const QFontMetricsF& metrics) {
+double mostLabelWidth(const Plot& plot, const Series& series, const QFontMetricsF& metrics) {
+    constexpr double shareAtPeak = 0.45; // of the chart's width
+    if (series.style == Series::Style::Curve) return plot.whole.width() * shareAtPeak;
+    const double shareAtEnd = plot.onPaper() ? 0.22 : 0.3;
+    const double leastWidth = 5.8 * metrics.height();
+    return std::max(plot.whole.width() * shareAtEnd, leastWidth);
+}
+
+QString shortName(const Plot& plot, const Series& series, const QStringList& names,
+                  const QFontMetricsF& metrics) {
     if (plot.medium == Medium::PaperWithKey) return {};
-    return shortened(
-        qt(series.name), plot.names(), metrics,
-        series.style == Series::Style::Curve
-            ? plot.whole.width() * 0.45
-            : std::max(plot.whole.width() * (plot.onPaper() ? 0.22 : 0.3), 5.8 * metrics.height()));
+    return shortened(qt(series.name), names, metrics, mostLabelWidth(plot, series, metrics));
 }
 
 // "Copy 2 9%" would be hard to read.
 QString beforeValue(const QString& name) {
-    return name.isEmpty() ? name : name + (name.back().isDigit() || name.back() == '%' ? ": " : " ");
+    if (name.isEmpty()) return name;
+    const bool endsInFigure = name.back().isDigit() || name.back() == '%';
+    return name + (endsInFigure ? ": " : " ");
 }
 
-// Neighbours push each other apart equally, and the ends of the room push back.
+// Neighbours push each other apart equally, and the ends of the room push back. This is isotonic regression,
+// by pooling adjacent violators.
 void spread(std::vector<Label>& labels, double top, double bottom, double height) {
     std::ranges::stable_sort(labels, {}, &Label::y);
     struct Cluster {
@@ -67,37 +76,63 @@ void spread(std::vector<Label>& labels, double top, double bottom, double height
             labels[i].y = std::clamp(cluster.first(), top, lowest) + static_cast<double>(i) * height;
 }
 
-std::vector<Placed> placeAtEnds(const Plot& plot, const QFontMetricsF& metrics) {
+std::vector<Placed> placeAtEnds(const Plot& plot, const QStringList& names, const QFontMetricsF& metrics) {
     double end = plot.chart.x.range.low;
     for (const Series& series : plot.chart.series)
         if (labelledAtEnd(series) && !series.points.empty()) end = std::max(end, series.points.back().x);
     end = std::min(end, plot.chart.x.range.high);
 
     std::vector<Label> labels;
-    for (const Series& series : plot.chart.series)
-        if (const auto point = pointAt(series, end); point && labelledAtEnd(series))
-            labels.push_back(
-                {&series, *point,
-                 plot.y(series.style == Series::Style::Area ? (point->y + point->base) / 2 : point->y)});
+    for (const Series& series : plot.chart.series) {
+        if (!labelledAtEnd(series)) continue;
+        const auto point = pointAt(series, end);
+        if (!point) continue;
+        const double level = series.style == Series::Style::Area ? (point->y + point->base) / 2 : point->y;
+        labels.push_back({&series, *point, plot.y(level)});
+    }
 
     // Where they cannot all fit, the smallest values go; the read-out and the table still have them.
     const double height = metrics.ascent() + 1;
     const double bottom = plot.area.bottom() - 2;
     std::ranges::stable_sort(labels, std::greater{}, [](const Label& label) { return label.point.value; });
-    labels.resize(std::min(labels.size(),
-                           static_cast<std::size_t>(std::max(0.0, bottom - plot.area.top() - 4) / height) + 1));
+    const std::size_t mostLabels =
+        static_cast<std::size_t>(std::max(0.0, bottom - plot.area.top() - 4) / height) + 1;
+    labels.resize(std::min(labels.size(), mostLabels));
     spread(labels, plot.area.top() + 4, bottom, height);
     std::vector<Placed> placed;
     for (const auto& [series, point, y] : labels)
         placed.push_back({series,
                           {plot.x(end) + gap, y + metrics.capHeight() / 2},
-                          shortName(plot, *series, metrics),
+                          shortName(plot, *series, names, metrics),
                           qt(valueText(point.value, plot.chart.valueUnit, true))});
     return placed;
 }
 
-// The tallest curve chooses first. The others try beside and above their peaks until they find room.
-std::vector<Placed> placeAtPeaks(const Plot& plot, const QFontMetricsF& metrics) {
+/// The first free place for a label: over the peak, to its left, to its right, and then the same a row higher.
+std::optional<QRectF> freeBoxOver(const Plot& plot, QPointF peak, QSizeF size,
+                                  const std::vector<QRectF>& taken) {
+    constexpr int mostRows = 4;
+    constexpr double furthestAside = 30;
+    const double aside = std::min(size.width(), furthestAside) + 1;
+    for (int row = 1; row <= mostRows; ++row) {
+        for (const double sideways : {0.0, -aside, aside}) {
+            const double left =
+                std::min(peak.x() - size.width() / 2 + sideways, plot.area.right() - size.width());
+            const QRectF box(QPointF(std::max(left, plot.area.left()), peak.y() - 4 - row * size.height()),
+                             size);
+            const bool blocked =
+                box.top() < plot.whole.top() ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); });
+            if (!blocked) return box;
+            // On paper, a label that is not right over its peak is better in a key.
+            if (plot.onPaper()) return std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+// The tallest curve chooses first.
+std::vector<Placed> placeAtPeaks(const Plot& plot, const QStringList& names, const QFontMetricsF& metrics) {
     if (plot.medium == Medium::PaperWithKey) return {};
     std::vector<Label> labels;
     for (const Series& series : plot.chart.series) {
@@ -111,28 +146,18 @@ std::vector<Placed> placeAtPeaks(const Plot& plot, const QFontMetricsF& metrics)
     }
     std::ranges::stable_sort(labels, {}, &Label::y);
 
-    labels.resize(std::min<std::size_t>(labels.size(), 6)); // more would bury the curves
+    constexpr std::size_t mostLabels = 6; // more would bury the curves
+    labels.resize(std::min(labels.size(), mostLabels));
 
     std::vector<Placed> placed;
     std::vector<QRectF> taken;
     for (const auto& [series, peak, y] : labels) {
-        const QString name = shortName(plot, *series, metrics);
+        const QString name = shortName(plot, *series, names, metrics);
         const QSizeF size(metrics.horizontalAdvance(name) + 6 + (plot.onPaper() ? symbolRoom : 0),
                           metrics.ascent() + 1);
-        // On paper, a label that is not right over its peak is better in a key.
-        for (int attempt = 0; attempt < (plot.onPaper() ? 1 : 12); ++attempt) {
-            const int row = attempt / 3;
-            const double sideways = std::array{0, -1, 1}[attempt % 3] * (std::min(size.width(), 30.0) + 1);
-            const double left =
-                std::min(plot.x(peak.x) - size.width() / 2 + sideways, plot.area.right() - size.width());
-            const QRectF box(QPointF(std::max(left, plot.area.left()), y - 4 - (row + 1) * size.height()),
-                             size);
-            if (box.top() < plot.whole.top() ||
-                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
-                continue;
-            taken.push_back(box);
-            placed.push_back({series, box.bottomLeft() + QPointF(3, -1), name});
-            break;
+        if (const auto box = freeBoxOver(plot, {plot.x(peak.x), y}, size, taken)) {
+            taken.push_back(*box);
+            placed.push_back({series, box->bottomLeft() + QPointF(3, -1), name});
         }
     }
     return placed;
@@ -140,8 +165,9 @@ std::vector<Placed> placeAtPeaks(const Plot& plot, const QFontMetricsF& metrics)
 
 std::vector<Placed> placeLabels(const Plot& plot) {
     const QFontMetricsF metrics(boldFont(plot.font));
-    std::vector<Placed> placed = placeAtEnds(plot, metrics);
-    std::ranges::move(placeAtPeaks(plot, metrics), std::back_inserter(placed));
+    const QStringList names = plot.names();
+    std::vector<Placed> placed = placeAtEnds(plot, names, metrics);
+    std::ranges::move(placeAtPeaks(plot, names, metrics), std::back_inserter(placed));
     return placed;
 }
 
@@ -149,10 +175,11 @@ std::vector<Placed> placeLabels(const Plot& plot) {
 bool crossesACurve(const Plot& plot, const Placed& label) {
     const QFontMetricsF metrics(boldFont(plot.font));
     const double width = metrics.horizontalAdvance(label.name) + symbolRoom;
+    constexpr int steps = 16;
     for (const Series& curve : plot.chart.series) {
-        for (int step = 0; step <= 16 && curve.style == Series::Style::Curve && &curve != label.series;
-             ++step) {
-            const auto point = pointAt(curve, plot.valueAt(label.start.x() + width * step / 16));
+        if (curve.style != Series::Style::Curve || &curve == label.series) continue;
+        for (int step = 0; step <= steps; ++step) {
+            const auto point = pointAt(curve, plot.valueAt(label.start.x() + width * step / steps));
             if (point && plot.y(point->y) < label.start.y()) return true;
         }
     }
@@ -169,12 +196,15 @@ double labelMargin(const Plot& plot) {
     // Room for the widest value there could be, so that the axes stand still.
     const bool share = plot.chart.valueUnit == Unit::Share || plot.chart.valueUnit == Unit::Chance;
     const double value = metrics.horizontalAdvance(share ? " >99%" : " 0.000%");
+    const QStringList names = plot.names();
     double widest = metrics.averageCharWidth();
     for (const Series& series : plot.chart.series)
         if (labelledAtEnd(series))
-            widest = std::max(
-                widest, metrics.horizontalAdvance(beforeValue(shortName(plot, series, metrics)).trimmed()));
-    return gap + value + (plot.onPaper() ? symbolRoom + widest : std::ceil(widest / 12) * 12);
+            widest = std::max(widest, metrics.horizontalAdvance(
+                                          beforeValue(shortName(plot, series, names, metrics)).trimmed()));
+    constexpr double screenStep = 12; // so that a name of nearly the same width leaves the axes where they are
+    const double name = plot.onPaper() ? symbolRoom + widest : std::ceil(widest / screenStep) * screenStep;
+    return gap + value + name;
 }
 
 void paintLabels(QPainter& painter, const Plot& plot) {

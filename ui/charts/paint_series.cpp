@@ -16,8 +16,9 @@ void strokeQuickly(QPainter& painter, const QPolygonF& points) {
     segments.reserve(points.size());
     for (qsizetype i = 1; i < points.size(); ++i) {
         // A slight overlap hides the seam; a cap would leave a bead at every joint.
+        constexpr double overlap = 0.4;
         QLineF& segment = segments.emplace_back(points[i - 1], points[i]);
-        if (painter.pen().style() == Qt::SolidLine) segment.setLength(segment.length() + 0.4);
+        if (painter.pen().style() == Qt::SolidLine) segment.setLength(segment.length() + overlap);
     }
     painter.drawLines(segments);
 }
@@ -56,12 +57,15 @@ void smoothEdge(QPainter& painter, const Plot& plot, const Series& area, const Q
     painter.drawLines(edge);
 }
 
+QColor blended(const QColor& from, const QColor& to, float part) {
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), part),
+                            std::lerp(from.greenF(), to.greenF(), part),
+                            std::lerp(from.blueF(), to.blueF(), part));
+}
+
 void paintArea(QPainter& painter, const Plot& plot, const Series& series, const QPolygonF& top) {
-    const QColor pure = plot.colourOf(series);
     const QColor ground = plot.palette.color(QPalette::Base);
-    const auto soften = [&](auto channel) { return std::lerp((pure.*channel)(), (ground.*channel)(), 0.14F); };
-    const QColor colour =
-        QColor::fromRgbF(soften(&QColor::redF), soften(&QColor::greenF), soften(&QColor::blueF));
+    const QColor colour = blended(plot.colourOf(series), ground, 0.14F);
     const QPolygonF bottom = outline(plot, series, &Point::base);
     fill(painter, plot, top, bottom, colour);
     if (!plot.onPaper())
@@ -79,26 +83,33 @@ QPen penFor(const Plot& plot, const Series& series) {
         pen.setWidthF(1.6);
         pen.setDashPattern(series.style == Style::Dashed ? QList<qreal>{4, 2.5} : QList<qreal>{1.2, 1.8});
     }
-    if (!plot.onPaper())
-        pen.setWidthF(pen.widthF() * std::max(1.0, QFontMetricsF(plot.font).height() / 17)); // on a projector
+    if (!plot.onPaper()) {
+        // Lines thicken with large type, as on a projector.
+        constexpr double usualTypeHeight = 17;
+        pen.setWidthF(pen.widthF() * std::max(1.0, QFontMetricsF(plot.font).height() / usualTypeHeight));
+    }
     return pen;
 }
 
 void paintSeries(QPainter& painter, const Plot& plot) {
-    std::vector<std::pair<QPolygonF, QPen>> strokes; // drawn last, over every fill
+    struct Stroke {
+        QPolygonF points;
+        QPen pen;
+    };
+    std::vector<Stroke> strokes; // drawn last, over every fill
     for (const Series& series : plot.chart.series) {
         if (series.isRow()) continue;
         const QPolygonF top = outline(plot, series, &Point::y);
-        QColor colour = plot.colourOf(series);
         if (series.style == Style::Area) {
             paintArea(painter, plot, series, top);
             continue;
         }
         if (series.style == Style::Band || series.style == Style::Curve) {
+            QColor colour = plot.colourOf(series);
             colour.setAlphaF(0.15F);
             fill(painter, plot, top, outline(plot, series, &Point::base), colour);
         }
-        if (series.style != Style::Band) strokes.emplace_back(top, penFor(plot, series));
+        if (series.style != Style::Band) strokes.push_back({top, penFor(plot, series)});
     }
     for (const auto& [points, pen] : strokes) stroke(painter, plot, points, pen);
 }

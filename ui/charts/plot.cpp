@@ -1,5 +1,8 @@
 #include "ui/charts/plot.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include <QPainter>
 
 #include "core/view/value_text.h"
@@ -16,30 +19,40 @@ double widestLabel(const std::vector<Tick>& ticks, const QFontMetricsF& metrics)
     return widest;
 }
 
+/// As many as leave a gap of one line's height between their labels.
+std::vector<Tick> ticksAcross(const Axis& axis, double width, const QFontMetricsF& metrics) {
+    const double line = std::ceil(metrics.height());
+    std::vector<Tick> chosen;
+    for (int most = std::clamp(static_cast<int>(width / (4 * line)), 2, 10); most > 0; --most) {
+        chosen = ticks(axis, most);
+        if (chosen.size() < 2) break;
+        const double spacing = (chosen[1].value - chosen[0].value) / axis.range.width() * width;
+        if (spacing > widestLabel(chosen, metrics) + line) break;
+    }
+    if (chosen.size() >= 2) return chosen;
+
+    // One tick gives no scale, so a narrow axis gets its two outermost.
+    const std::vector<Tick> fine = ticks(axis, 6);
+    if (fine.size() >= 2) return {fine.front(), fine.back()};
+    return chosen;
+}
+
 } // namespace
 
 void Plot::layOut(double leastMargin) {
     const QFontMetricsF metrics(font);
     const double line = std::ceil(metrics.height());
-    const QRectF room = whole.adjusted(0, line + 4, -std::ceil(std::max(leastMargin, labelMargin(*this))),
-                                       -((isLow() || chart.x.title.empty() ? 1 : 2) * line + 6));
+    const double rightMargin = std::ceil(std::max(leastMargin, labelMargin(*this)));
+    const int linesBelow = isLow() || chart.x.title.empty() ? 1 : 2; // the ticks, and perhaps the title
+    const QRectF room = whole.adjusted(0, line + 4, -rightMargin, -(linesBelow * line + 6));
     if (room.height() < 1) return;
     area = room; // the rows' type depends on the height
 
     yTicks = ticks(chart.y, std::clamp(static_cast<int>(area.height() / (1.5 * line)), 2, 6));
-    area.setLeft(std::ceil(std::max({widestLabel(yTicks, metrics), rowNameMargin(*this),
-                                     metrics.horizontalAdvance(chart.y.unit == Unit::None ? "0%" : "100%")})) +
+    const double leastLeftMargin = metrics.horizontalAdvance(chart.y.unit == Unit::None ? "0%" : "100%");
+    area.setLeft(std::ceil(std::max({widestLabel(yTicks, metrics), rowNameMargin(*this), leastLeftMargin})) +
                  10);
-    for (int most = std::clamp(static_cast<int>(area.width() / (4 * line)), 2, 10); most > 0; --most) {
-        xTicks = ticks(chart.x, most);
-        if (xTicks.size() < 2 || (xTicks[1].value - xTicks[0].value) / chart.x.range.width() * area.width() >
-                                     widestLabel(xTicks, metrics) + line)
-            break;
-    }
-
-    // One tick gives no scale, so a narrow axis gets its two outermost.
-    if (const std::vector<Tick> fine = ticks(chart.x, 6); xTicks.size() < 2 && fine.size() >= 2)
-        xTicks = {fine.front(), fine.back()};
+    xTicks = ticksAcross(chart.x, area.width(), metrics);
 }
 
 void paintAxes(QPainter& painter, const Plot& plot) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include <QFont>
 #include <QFontMetricsF>
 #include <QPalette>
@@ -43,7 +45,10 @@ struct Plot {
         return chart.x.range.low + (pixel - area.left()) / area.width() * chart.x.range.width();
     }
     /// Too low to give the axis title a line of its own.
-    bool isLow() const { return !onPaper() && whole.height() < 14 * QFontMetricsF(font).height(); }
+    bool isLow() const {
+        constexpr int leastLines = 14;
+        return !onPaper() && whole.height() < leastLines * QFontMetricsF(font).height();
+    }
     bool onPaper() const { return medium != Medium::Screen; }
     QColor colourOf(const Series& series) const { return variantColour(series.colour, palette); }
     QStringList names() const {
@@ -54,6 +59,11 @@ struct Plot {
     }
     bool shows(double value) const { return value >= chart.x.range.low && value <= chart.x.range.high; }
 };
+
+/// A thin line is sharp only down the middle of a pixel.
+inline double middleOfPixel(double place) {
+    return std::floor(place) + 0.5;
+}
 
 /// The grid and the ticks, for an export. On screen Qt Charts draws them, but it works only on the window's
 /// thread.
