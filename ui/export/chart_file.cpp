@@ -17,27 +17,31 @@ namespace banditlab {
 namespace {
 
 QByteArray pngOf(const Figure& figure, const ChartExport& options) {
+    constexpr double metresPerInch = 0.0254;
     QImage image = imageOf(figure, options.pixels());
-    image.setDotsPerMeterX(qRound(options.dpi / 0.0254));
+    image.setDotsPerMeterX(qRound(options.dpi / metresPerInch));
     image.setDotsPerMeterY(image.dotsPerMeterX());
     QBuffer file;
     // For PNG, "quality" only trades size for time; flat colours pack well at the quick end.
-    if (!image.save(&file, "png", 60)) throw std::runtime_error("there is not enough memory for the picture");
+    constexpr int quality = 60;
+    if (!image.save(&file, "png", quality))
+        throw std::runtime_error("there is not enough memory for the picture");
     return file.data();
 }
 
 QByteArray pdfOf(const Figure& figure) {
+    constexpr double pointsPerPixel = 72.0 / pixelsPerInch;
     QBuffer file;
     file.open(QIODevice::WriteOnly);
     QPdfWriter writer(&file);
     preparePdf(writer, qt(figure.chart.title));
-    writer.setPageLayout({QPageSize(figure.size * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch),
+    writer.setPageLayout({QPageSize(figure.size * pointsPerPixel, QPageSize::Point, {}, QPageSize::ExactMatch),
                           QPageLayout::Portrait,
                           {}});
     QPainter painter(&writer);
     // A page is a whole number of points, and the figure fills it.
-    paintFigure(painter,
-                {figure.chart, QSizeF(writer.pageLayout().fullRectPoints().size()) / 0.75, figure.background});
+    const QSizeF page = QSizeF(writer.pageLayout().fullRectPoints().size()) / pointsPerPixel;
+    paintFigure(painter, {figure.chart, page, figure.background});
     painter.end();
     return file.data();
 }
@@ -45,7 +49,7 @@ QByteArray pdfOf(const Figure& figure) {
 } // namespace
 
 void ChartExport::validate() const {
-    requireRange("the DPI", dpi, 24, 2'400);
+    requireRange("the DPI", dpi, leastDpi, mostDpi);
     for (const double side : {inches.width(), inches.height()})
         requireRange("a side of the picture, in pixels", std::round(side * dpi), 64, limits::pictureSide);
     requireRange("the width over the height", inches.width() / inches.height(), 0.1, 10);
@@ -66,7 +70,7 @@ QByteArray svgOf(const Figure& figure) {
     QBuffer file;
     QSvgGenerator generator;
     generator.setOutputDevice(&file);
-    generator.setResolution(96);
+    generator.setResolution(pixelsPerInch);
     generator.setSize(figure.size.toSize());
     generator.setViewBox(QRectF({}, figure.size));
     generator.setTitle("title");
@@ -89,7 +93,7 @@ QByteArray svgOf(const Figure& figure) {
 void preparePdf(QPdfWriter& writer, const QString& title) {
     writer.setTitle(title);
     writer.setCreator("Banditlab " + QCoreApplication::applicationVersion());
-    writer.setResolution(96);
+    writer.setResolution(pixelsPerInch);
 }
 
 QByteArray tableFile(const DataTable& table, ChartFormat format) {

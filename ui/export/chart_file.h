@@ -14,12 +14,15 @@ enum class ChartFormat { Png, Svg, Pdf, Csv, Xlsx };
 inline constexpr auto chartSuffixes = std::to_array<std::string_view>({"png", "svg", "pdf", "csv", "xlsx"});
 
 struct ChartExport {
+    static constexpr double leastDpi = 24;
+    static constexpr double mostDpi = 2'400;
+
     QSizeF inches{40.0 / 3, 7.5}; ///< a slide
     double dpi = 144;             ///< of a PNG
     Background background = Background::Light;
 
     QSize pixels() const { return (inches * dpi).toSize(); }
-    Figure figureOf(const Chart& chart) const { return {chart, inches * 96, background}; }
+    Figure figureOf(const Chart& chart) const { return {chart, inches * pixelsPerInch, background}; }
     /// Throws InputError.
     void validate() const;
 };

@@ -8,13 +8,13 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QPainter>
 #include <QPushButton>
 #include <QSettings>
 
 #include "core/base/number_text.h"
 #include "core/base/whole_file.h"
 #include "core/view/chart_data.h"
+#include "ui/export/figure_preview.h"
 #include "ui/widgets/error_label.h"
 #include "ui/widgets/look.h"
 #include "ui/widgets/number_field.h"
@@ -38,9 +38,11 @@ const std::array<Preset, 4> presets{{{"Slide, 16:9", ChartExport().inches, Chart
 ChartExport remembered() {
     const QSettings settings;
     const ChartExport usual;
-    return {settings.value("export/inches", usual.inches).toSizeF(),
-            settings.value("export/dpi", usual.dpi).toDouble(),
-            static_cast<Background>(std::clamp(settings.value("export/background").toInt(), 0, 2))};
+    const int background =
+        std::clamp(settings.value("export/background").toInt(), 0, static_cast<int>(Background::Transparent));
+    return {.inches = settings.value("export/inches", usual.inches).toSizeF(),
+            .dpi = settings.value("export/dpi", usual.dpi).toDouble(),
+            .background = static_cast<Background>(background)};
 }
 
 void remember(const ChartExport& options, ChartFormat format) {
@@ -51,59 +53,31 @@ void remember(const ChartExport& options, ChartFormat format) {
     settings.setValue("export/format", static_cast<int>(format));
 }
 
+/// Shows centimetres, and stores inches.
 NumberField* lengthField(const QString& name) {
-    return new NumberField(
-        name,
-        {1 / cmPerInch, 200 / cmPerInch, " cm", cmPerInch, false, 4, {{"mm", 0.1 / cmPerInch}, {"in", 1}}});
+    return new NumberField(name, {.low = 1 / cmPerInch,
+                                  .high = 200 / cmPerInch,
+                                  .unit = " cm",
+                                  .scale = cmPerInch,
+                                  .digits = 4,
+                                  .otherUnits = {{"mm", 0.1 / cmPerInch}, {"in", 1}}});
 }
 
 bool mayReplace(const QStringList& paths, QWidget* parent) {
     const auto existing =
         std::ranges::count_if(paths, [](const QString& path) { return QFileInfo::exists(path); });
-    return existing == 0 ||
-           QMessageBox::question(parent, ExportDialog::tr("Export"),
-                                 ExportDialog::tr("That folder has %1 of these names already. Replace?")
-                                     .arg(qt(counted(static_cast<double>(existing), "file")))) ==
-               QMessageBox::Yes;
+    if (existing == 0) return true;
+    const QString question = ExportDialog::tr("That folder has %1 of these names already. Replace?")
+                                 .arg(qt(counted(static_cast<double>(existing), "file")));
+    return QMessageBox::question(parent, ExportDialog::tr("Export"), question) == QMessageBox::Yes;
 }
 
 } // namespace
 
-class ExportDialog::Preview : public QWidget {
-public:
-    void present(Figure figure) {
-        figure_ = std::move(figure);
-        setAccessibleDescription(qt(chartSummary(figure_.chart)));
-        update();
-    }
-    QSize sizeHint() const override { return {720, 460}; }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QRect place({}, figure_.size.scaled(size() - QSize(2, 2), Qt::KeepAspectRatio).toSize());
-        if (place.isEmpty()) return;
-        place.moveCenter(rect().center());
-        QPainter painter(this);
-        // A chequerboard is the usual sign for no background.
-        constexpr int square = 10;
-        painter.fillRect(place, Qt::white);
-        for (int y = 0; y < place.height(); y += square)
-            for (int x = y / square % 2 * square; x < place.width(); x += 2 * square)
-                painter.fillRect(QRect(place.topLeft() + QPoint(x, y), QSize(square, square)) & place,
-                                 QColor(0xeceff3));
-        painter.drawImage(place, imageOf(figure_, place.size() * devicePixelRatioF()));
-        painter.setPen(palette().color(QPalette::Dark));
-        painter.drawRect(place.adjusted(-1, -1, 0, 0));
-    }
-
-private:
-    Figure figure_;
-};
-
 ExportDialog::ExportDialog(std::vector<Chart> charts, QWidget* parent)
     : QDialog(parent),
       charts_(std::move(charts)),
-      preview_(new Preview),
+      preview_(new FigurePreview),
       which_(choiceBox(tr("Preview"), {})),
       title_(new QLineEdit(qt(charts_.front().title))),
       format_(
@@ -112,15 +86,18 @@ ExportDialog::ExportDialog(std::vector<Chart> charts, QWidget* parent)
       preset_(choiceBox(tr("Size"), {})),
       width_(lengthField(tr("Width"))),
       height_(lengthField(tr("Height"))),
-      dpi_(new NumberField(tr("Resolution"), NumberField::Format::count(24, 2'400, " dpi"))),
+      dpi_(new NumberField(tr("Resolution"),
+                           NumberField::Format::count(ChartExport::leastDpi, ChartExport::mostDpi, " dpi"))),
       background_(choiceBox(tr("Background"), {tr("Light"), tr("Dark"), tr("Transparent")})),
       summary_(noteLabel()),
       error_(new ErrorLabel),
       form_(makeForm()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(charts_.size() == 1 ? tr("Export chart") : tr("Export %1 charts").arg(charts_.size()));
-    auto* side = new QVBoxLayout(new QWidget);
-    side->parentWidget()->setFixedWidth(fontMetrics().horizontalAdvance(format_->itemText(4)) + 150);
+    auto* sidePanel = new QWidget;
+    const QString longestFormat = format_->itemText(static_cast<int>(ChartFormat::Xlsx));
+    sidePanel->setFixedWidth(fontMetrics().horizontalAdvance(longestFormat) + 150);
+    auto* side = new QVBoxLayout(sidePanel);
     side->setContentsMargins(8, 0, 0, 0);
     side->addLayout(form_);
     side->addWidget(summary_);
@@ -129,7 +106,7 @@ ExportDialog::ExportDialog(std::vector<Chart> charts, QWidget* parent)
     side->addLayout(makeButtons());
     auto* row = new QHBoxLayout(this);
     row->addWidget(preview_, 1);
-    row->addWidget(side->parentWidget());
+    row->addWidget(sidePanel);
 
     const ChartExport last = remembered();
     width_->setValue(last.inches.width());
@@ -189,7 +166,8 @@ QLayout* ExportDialog::makeButtons() {
             error_->say(fault.what());
         }
     });
-    setRole(add(charts_.size() == 1 ? tr("Save…") : tr("Save all…"), &ExportDialog::askToSave), "primary");
+    QPushButton* save = add(charts_.size() == 1 ? tr("Save…") : tr("Save all…"), &ExportDialog::askToSave);
+    setRole(save, "primary");
     return row;
 }
 
@@ -212,7 +190,8 @@ QString ExportDialog::fileName(const Chart& chart) const {
 }
 
 void ExportDialog::choosePreset(int index) {
-    if (index == std::ssize(presets)) return width_->setFocus();
+    const bool custom = index == std::ssize(presets);
+    if (custom) return width_->setFocus();
     width_->setValue(presets[index].inches.width());
     height_->setValue(presets[index].inches.height());
     dpi_->setValue(presets[index].dpi);
@@ -220,17 +199,19 @@ void ExportDialog::choosePreset(int index) {
 }
 
 void ExportDialog::refresh() try {
-    const bool picture = format() < ChartFormat::Csv;
+    const ChartExport chosen = options();
+    const bool picture = format() != ChartFormat::Csv && format() != ChartFormat::Xlsx;
     for (QWidget* field : std::initializer_list<QWidget*>{title_, preset_, width_, height_, background_})
         field->setEnabled(picture);
     form_->setRowVisible(dpi_, format() == ChartFormat::Png);
-    preset_->setCurrentIndex(
-        static_cast<int>(std::ranges::find(presets, options().inches, &Preset::inches) - presets.begin()));
-    options().validate();
+    // "Custom" comes after the presets, where a search that finds none ends.
+    const auto* preset = std::ranges::find(presets, chosen.inches, &Preset::inches);
+    preset_->setCurrentIndex(static_cast<int>(preset - presets.begin()));
+    chosen.validate();
     error_->hide();
-    remember(options(), format());
-    preview_->present(options().figureOf(shownChart()));
-    const QSize pixels = options().pixels();
+    remember(chosen, format());
+    preview_->present(chosen.figureOf(shownChart()));
+    const QSize pixels = chosen.pixels();
     if (format() == ChartFormat::Png)
         summary_->setText(tr("%1 × %2 pixels.").arg(pixels.width()).arg(pixels.height()));
     else if (picture)
@@ -266,8 +247,8 @@ void ExportDialog::saveTo(const QString& path) try {
     for (const Chart& chart : charts_)
         paths << (charts_.size() == 1 ? path : QDir(path).filePath(fileName(chart)));
     if (charts_.size() > 1 && !mayReplace(paths, this)) return;
-    for (std::size_t i = 0; const QString& file : paths)
-        writeFile(file, chartFile(charts_[i++], format(), options()).toStdString());
+    for (qsizetype i = 0; i < paths.size(); ++i)
+        writeFile(paths[i], chartFile(charts_[i], format(), options()).toStdString());
     noteExported(paths.front());
     emit exported(charts_.size() == 1 ? tr("Saved %1.").arg(path)
                                       : tr("Saved %1 charts in %2.").arg(charts_.size()).arg(path));

@@ -12,6 +12,7 @@ class QLineEdit;
 namespace banditlab {
 
 class ErrorLabel;
+class FigurePreview;
 class NumberField;
 
 /// Saves or copies charts as they were when it opened, with a preview. It remembers its choices.
@@ -30,8 +31,6 @@ signals:
     void exported(const QString& news);
 
 private:
-    class Preview;
-
     QFormLayout* makeForm();
     QLayout* makeButtons();
     void choosePreset(int index);
@@ -43,7 +42,7 @@ private:
     QString fileName(const Chart& chart) const;
 
     std::vector<Chart> charts_;
-    Preview* preview_;
+    FigurePreview* preview_;
     QComboBox* which_;
     QLineEdit* title_;
     QComboBox* format_;

@@ -1,5 +1,8 @@
 #include "ui/export/figure.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include <QFontInfo>
 #include <QPainter>
 #include <QPdfWriter>
@@ -17,8 +20,11 @@ constexpr double padding = 12;
 // A slide is read from further away than a column is, so type grows with the figure, though more slowly: from
 // 7 points at 8 cm wide to 14 on a slide.
 double magnification(QSizeF size) {
+    constexpr double growth = 0.04;
+    constexpr QSizeF leastRoom(400, 260); // what is left to lay the figure out in, once it is magnified
     const double width = std::min(size.width(), size.height() * 16 / 9);
-    return std::min({0.04 * std::sqrt(width), size.width() / 400, size.height() / 260});
+    return std::min(
+        {growth * std::sqrt(width), size.width() / leastRoom.width(), size.height() / leastRoom.height()});
 }
 
 /// Writes at the top or the bottom of the room, and takes that space out of it.
@@ -26,17 +32,22 @@ void write(QPainter& painter, QRectF& room, Qt::Edge edge, const QString& text, 
            const QColor& ink) {
     if (text.isEmpty()) return;
     const QFontMetricsF metrics(font);
-    const QStringList lines = wrapped(text, {}, font, room.width(), room.height() > 300 ? 3 : 2);
-    const double height = static_cast<double>(lines.size()) * metrics.lineSpacing() + 3;
-    QPointF baseline(room.left(),
-                     (edge == Qt::TopEdge ? room.top() : room.bottom() - height + 3) + metrics.ascent());
+    constexpr double spacing = 3;
+    const int mostLines = room.height() > 300 ? 3 : 2;
+    const QStringList lines = wrapped(text, {}, font, room.width(), mostLines);
+    const double height = static_cast<double>(lines.size()) * metrics.lineSpacing() + spacing;
+    const double top = edge == Qt::TopEdge ? room.top() : room.bottom() - height + spacing;
+    QPointF baseline(room.left(), top + metrics.ascent());
     painter.setFont(font);
     painter.setPen(ink);
     for (const QString& line : lines) {
         painter.drawText(baseline, line);
         baseline.ry() += metrics.lineSpacing();
     }
-    room.adjust(0, edge == Qt::TopEdge ? height : 0, 0, edge == Qt::TopEdge ? 0 : -height - 3);
+    if (edge == Qt::TopEdge)
+        room.adjust(0, height, 0, 0);
+    else
+        room.adjust(0, 0, 0, -height - spacing);
 }
 
 } // namespace
@@ -60,7 +71,8 @@ QFont paperFont(int pixels, const QPaintDevice& paper) {
 void paintFigure(QPainter& painter, const Figure& figure) {
     const QPalette palette = figure.background == Background::Dark ? darkPalette() : lightPalette();
     const QFont font = paperFont(typeSize, *painter.device());
-    const double scale = figure.inReport ? 0.88 : magnification(figure.size);
+    constexpr double scaleInReport = 0.88;
+    const double scale = figure.inReport ? scaleInReport : magnification(figure.size);
     painter.save();
     if (figure.background != Background::Transparent) painter.fillRect(QRectF({}, figure.size), palette.base());
     painter.setRenderHint(QPainter::Antialiasing);
@@ -82,7 +94,8 @@ void paintFigure(QPainter& painter, const Figure& figure) {
     for (Axis* axis : {&plot.chart.x, &plot.chart.y}) axis->range = steadied(*axis, std::nullopt);
     plot.layOut();
     if (!labelsFit(plot)) {
-        const ChartKey key(plot, {room.width(), room.height() * 0.42});
+        constexpr double mostKeyShare = 0.42; // of the height
+        const ChartKey key(plot, {room.width(), room.height() * mostKeyShare});
         key.paint(painter, room.bottomLeft() - QPointF(0, key.height()));
         plot.whole.setHeight(room.height() - key.height() - 5);
         plot.medium = Medium::PaperWithKey;

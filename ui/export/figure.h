@@ -11,6 +11,9 @@ class QPainter;
 
 namespace banditlab {
 
+/// Figures and reports are laid out in CSS pixels.
+inline constexpr int pixelsPerInch = 96;
+
 enum class Background { Light, Dark, Transparent };
 inline constexpr auto backgroundKeys = std::to_array<std::string_view>({"light", "dark", "transparent"});
 

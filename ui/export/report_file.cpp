@@ -1,5 +1,7 @@
 #include "ui/export/report_file.h"
 
+#include <cmath>
+
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QLocale>
@@ -61,8 +63,9 @@ void fitHeadings(QTextDocument& document) {
         type.setFont(boldFont(document.defaultFont(), level == 1 ? 1.6 : 1.15));
         cursor.setCharFormat(type);
         // One near the foot of a page would be parted from what it heads.
-        if (std::fmod(document.documentLayout()->blockBoundingRect(block).top(), height) < height - 150)
-            continue;
+        constexpr double leastRoomBelow = 150;
+        const double topOnPage = std::fmod(document.documentLayout()->blockBoundingRect(block).top(), height);
+        if (topOnPage < height - leastRoomBelow) continue;
         QTextBlockFormat format = block.blockFormat();
         format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
         cursor.setBlockFormat(format);
@@ -112,8 +115,8 @@ QByteArray reportPdf(const Report& report, const QString& source) {
         reportMarkup(report, source, {}, [&](const Figure& figure) { return drawer.add(figure); }));
     document.setPageSize(body.size());
     fitHeadings(document);
-    document.markContentsDirty(0,
-                               document.characterCount()); // laid out only in part, it loses text after tables
+    // Laid out only in part, it loses text after tables.
+    document.markContentsDirty(0, document.characterCount());
 
     QPainter painter(&writer);
     for (int page = 0; page < document.pageCount(); ++page) {

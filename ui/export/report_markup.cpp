@@ -1,5 +1,6 @@
 #include "ui/export/report_markup.h"
 
+#include <algorithm>
 #include <set>
 #include <span>
 
@@ -9,6 +10,7 @@
 
 #include "core/base/number_text.h"
 #include "ui/widgets/look.h"
+#include "ui/widgets/short_names.h"
 
 namespace banditlab {
 namespace {
@@ -35,23 +37,23 @@ QString literal(const std::string& text) {
 
 // Left to itself, Qt breaks words and figures in the middle sooner than it widens a column.
 QString cell(const char* tag, const QString& side, const QString& content) {
-    return QString("<%1><p align=%2 class=%3>%4</p></%1>")
-        .arg(tag, side, content.size() <= 28 ? "brief" : "wordy", content);
+    constexpr qsizetype longestUnbroken = 28;
+    const char* kind = content.size() <= longestUnbroken ? "brief" : "wordy";
+    return QString("<%1><p align=%2 class=%3>%4</p></%1>").arg(tag, side, kind, content);
 }
 
 QString dotOf(const Table::Row& row) {
-    return row.colour ? QString("<span style=\"color:%1\">●</span>&nbsp;")
-                            .arg(variantColour(row.colour, lightPalette()).name())
-                      : "";
+    if (!row.colour) return {};
+    return QString("<span style=\"color:%1\">●</span>&nbsp;")
+        .arg(variantColour(row.colour, lightPalette()).name());
 }
 
 QString headerMarkup(const Table& table) {
+    const bool wrapTitles = table.columns.size() > 5;
     QString html = "<thead><tr>";
     for (const Table::Column& column : table.columns) {
         QString title = literal(column.title);
-        if (const qsizetype space = title.lastIndexOf(' ', title.size() * 2 / 3 + 1);
-            space > 0 && table.columns.size() > 5)
-            title.replace(space, 1, "<br>");
+        if (const qsizetype space = titleBreak(title); wrapTitles && space > 0) title.replace(space, 1, "<br>");
         html += cell("th", &column == &table.columns.front() ? "left" : "right", title);
     }
     return html + "</tr></thead>\n";
@@ -61,16 +63,18 @@ QString rowsMarkup(const Table& table) {
     std::vector<Table::Row> rows;
     for (std::size_t index = 0; index < table.rowCount; ++index) rows.push_back(table.row(index));
     // Beside many figures there is no room for long names, so each then has a line of its own.
-    const bool namesAbove = table.columns.size() > 4 && std::ranges::any_of(rows, [](const Table::Row& row) {
-                                return qt(row.cells.front()).size() > 20;
-                            });
+    const bool manyFigures = table.columns.size() > 4;
+    const auto hasLongName = [](const Table::Row& row) { return qt(row.cells.front()).size() > 20; };
+    const bool namesAbove = manyFigures && std::ranges::any_of(rows, hasLongName);
     QString html;
     for (const Table::Row& row : rows) {
         const QString name = dotOf(row) + literal(row.cells.front());
-        html += namesAbove ? QString("<tr><td class=above colspan=%1>%2</td></tr><tr><td></td>")
-                                 .arg(row.cells.size())
-                                 .arg(name)
-                           : QString("<tr><td>%1</td>").arg(name);
+        if (namesAbove)
+            html += QString("<tr><td class=above colspan=%1>%2</td></tr><tr><td></td>")
+                        .arg(row.cells.size())
+                        .arg(name);
+        else
+            html += QString("<tr><td>%1</td>").arg(name);
         for (const std::string& text : std::span(row.cells).subspan(1))
             html += cell("td", "right", literal(text));
         html += "</tr>\n";
@@ -80,7 +84,7 @@ QString rowsMarkup(const Table& table) {
 
 /// What the columns mean, leaving out those that explain themselves.
 QString legendOf(const Table& table) {
-    std::set<std::string> said{""};
+    std::set<std::string> said{""}; // so that a column with no help is left out too
     QStringList entries;
     for (const auto& [title, help, technical] : table.columns)
         if (title != "Visitors" && title != "Conversions" && said.insert(help).second)
@@ -91,21 +95,28 @@ QString legendOf(const Table& table) {
 QString tableMarkup(const Report::Excerpt& excerpt) {
     const auto& [table, allRows] = excerpt;
     if (table.rowCount == 0) return {};
-    const QString rest = allRows > table.rowCount ? QString("<p class=note>These are the first %1 of %2.</p>\n")
-                                                        .arg(table.rowCount)
-                                                        .arg(qt(grouped(static_cast<double>(allRows))))
-                                                  : "";
-    return "<table width=\"100%\">" + headerMarkup(table) + rowsMarkup(table) + "</table>\n" + rest +
-           legendOf(table);
+    QString html = "<table width=\"100%\">" + headerMarkup(table) + rowsMarkup(table) + "</table>\n";
+    if (allRows > table.rowCount)
+        html += QString("<p class=note>These are the first %1 of %2.</p>\n")
+                    .arg(table.rowCount)
+                    .arg(qt(grouped(static_cast<double>(allRows))));
+    return html + legendOf(table);
 }
 
 QSizeF figureSize(const Chart& chart) {
     const auto named = static_cast<double>(std::ranges::count(chart.series, true, &Series::labelled));
-    const bool rows = std::ranges::any_of(chart.series, &Series::isRow);
-    const bool wordy =
+    const bool longNames =
         std::ranges::any_of(chart.series, [](const Series& series) { return series.name.size() > 30; });
-    if (rows) return {reportWidth, 112 + named * (wordy ? 31 : 22)};
-    return {reportWidth, std::min(470.0, 290 + (wordy || named > 6 ? 15 * named : 0))};
+    if (std::ranges::any_of(chart.series, &Series::isRow)) {
+        constexpr double heightAroundRows = 112;
+        const double rowHeight = longNames ? 31 : 22;
+        return {reportWidth, heightAroundRows + named * rowHeight};
+    }
+    constexpr double usualHeight = 290;
+    constexpr double mostHeight = 470;
+    constexpr double heightPerName = 15;
+    const bool needsKey = longNames || named > 6;
+    return {reportWidth, needsKey ? std::min(mostHeight, usualHeight + heightPerName * named) : usualHeight};
 }
 
 } // namespace
@@ -125,7 +136,7 @@ QString reportMarkup(const Report& report, const QString& source, const QString&
         html += QString("<p><b>What was counted.</b> %1</p>\n").arg(literal(report.basis));
     html += tableMarkup(report.table);
     for (const Chart& chart : report.charts)
-        if (!chart.series.empty()) html += place({chart, figureSize(chart), Background::Light, true});
+        if (!chart.series.empty()) html += place({.chart = chart, .size = figureSize(chart), .inReport = true});
     if (!report.more.empty()) html += "<h2>More figures</h2>\n";
     for (const Report::Excerpt& table : report.more) html += tableMarkup(table);
 
