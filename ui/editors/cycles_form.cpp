@@ -17,19 +17,8 @@ public:
         list_->setContentsMargins(0, 0, 0, 0);
         auto* buttons = new QHBoxLayout(addRow({}, new QWidget));
         buttons->setContentsMargins(0, 0, 0, 0);
-        for (const auto& [caption, days] :
-             {std::pair{tr("Weekly cycle"), 7.0}, std::pair{tr("Seasonal"), 91.0}}) {
-            auto* add = new QPushButton(QIcon(":/icons/plus.svg"), caption);
-            setRole(add, "segment");
-            add->setAutoDefault(false);
-            buttons->addWidget(add);
-            connect(add, &QPushButton::clicked, this, [this, period = days] {
-                Cycles more = cycles();
-                more.push_back({std::nullopt, roundUp(std::max(context().typicalRate, 1e-4) / 20), period});
-                fill(Set<Cycles>{more});
-                touch();
-            });
-        }
+        buttons->addWidget(makeAddButton(tr("Weekly cycle"), 7));
+        buttons->addWidget(makeAddButton(tr("Seasonal"), 91));
     }
 
     Change change() const override { return Set<Cycles>{cycles()}; }
@@ -42,10 +31,27 @@ private:
         NumberField* period;
     };
 
+    QPushButton* makeAddButton(const QString& caption, double periodDays) {
+        auto* button = new QPushButton(QIcon(":/icons/plus.svg"), caption);
+        setRole(button, "segment");
+        button->setAutoDefault(false);
+        connect(button, &QPushButton::clicked, this, [this, periodDays] {
+            Cycles more = cycles();
+            more.push_back({.amplitude = suggestedAmplitude(), .periodDays = periodDays});
+            fill(Set<Cycles>{more});
+            touch();
+        });
+        return button;
+    }
+
+    /// A twentieth of the rate, as a round number above zero.
+    double suggestedAmplitude() const { return roundUp(std::max(context().typicalRate, 1e-4) / 20); }
+
     Cycles cycles() const {
         Cycles all;
         for (const Row& row : rows_) {
-            Cycle& cycle = all.emplace_back(Cycle{std::nullopt, row.amplitude->value(), row.period->value()});
+            Cycle& cycle =
+                all.emplace_back(Cycle{.amplitude = row.amplitude->value(), .periodDays = row.period->value()});
             if (row.variant->currentIndex() > 0) cycle.name = row.variant->currentText().toStdString();
         }
         return all;
@@ -54,7 +60,7 @@ private:
     void addCycleRow() {
         const Row row{new QWidget, makeChoice(tr("Variant of the cycle"), {}),
                       makeNumber(tr("Swing"), NumberField::Format::points(-1, 1)),
-                      makeNumber(tr("Period"), {0.001, 1e6, tr(" days")})};
+                      makeNumber(tr("Period"), {.low = 0.001, .high = 1e6, .unit = tr(" days")})};
         QToolButton* remove = iconButton("close", tr("Remove this cycle"));
         connect(remove, &QToolButton::clicked, this, [this, index = std::ssize(rows_)] {
             Cycles fewer = cycles();
@@ -77,12 +83,14 @@ private:
     void fill(const Change& change) override {
         const Cycles& given = std::get<Set<Cycles>>(change).value;
         while (rows_.size() < given.size()) addCycleRow();
-        for (; rows_.size() > given.size(); rows_.pop_back()) {
+        while (rows_.size() > given.size()) {
             rows_.back().whole->hide();
             rows_.back().whole->deleteLater(); // its own button may be what asked for this
+            rows_.pop_back();
         }
-        for (std::size_t i = 0; const Row& row : rows_) {
-            const Cycle& cycle = given[i++];
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const Row& row = rows_[i];
+            const Cycle& cycle = given[i];
             QStringList names;
             for (const std::string& name : context().names) names << qt(name);
             if (cycle.name && !names.contains(qt(*cycle.name))) names << qt(*cycle.name);
@@ -94,9 +102,10 @@ private:
         }
     }
 
-    void arrange() override { showRow(list_->parentWidget(), !rows_.empty()); }
+    void arrange() override { showRow(listRow_, !rows_.empty()); }
 
-    QVBoxLayout* list_ = new QVBoxLayout(addRow({}, new QWidget));
+    QWidget* listRow_ = addRow({}, new QWidget);
+    QVBoxLayout* list_ = new QVBoxLayout(listRow_);
     std::vector<Row> rows_;
 };
 

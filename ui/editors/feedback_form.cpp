@@ -13,14 +13,23 @@ namespace {
 class FeedbackForm : public ChangeForm {
 public:
     Change change() const override {
-        return Set<Feedback>{{delay_->value(),
-                              exponential_->isChecked() ? Feedback::Delay::Exponential : Feedback::Delay::Fixed,
-                              batch_->value(), lost_->value(), asFailures_->isChecked()}};
+        const auto delay = exponential_->isChecked() ? Feedback::Delay::Exponential : Feedback::Delay::Fixed;
+        return Set<Feedback>{{.delayMinutes = delay_->value(),
+                              .delay = delay,
+                              .batchMinutes = batch_->value(),
+                              .lostShare = lost_->value(),
+                              .pendingAsFailures = asFailures_->isChecked()}};
     }
 
 private:
+    /// Shows hours, and stores minutes.
     static NumberField::Format hours() {
-        return {0, 6e7, tr(" hours"), 1.0 / 60, false, 4, {{"m", 1}, {"h", 60}, {"d", 24 * 60}}};
+        return {.low = 0,
+                .high = 6e7,
+                .unit = tr(" hours"),
+                .scale = 1.0 / 60,
+                .digits = 4,
+                .otherUnits = {{"m", 1}, {"h", 60}, {"d", 24 * 60}}};
     }
 
     void fill(const Change& change) override {
@@ -39,9 +48,9 @@ private:
         QStringList parts;
         if (delay_->value() > 0) parts << tr("outcomes arrive %1 late").arg(users(delay_));
         if (batch_->value() > 0) parts << tr("beliefs update every %1").arg(users(batch_));
-        const QString prompt = lost_->value() > 0 ? tr("Outcomes that do arrive are known at once.")
+        const QString noWait = lost_->value() > 0 ? tr("Outcomes that do arrive are known at once.")
                                                   : tr("Each outcome is known before the next user arrives.");
-        note_->setText(parts.empty() ? prompt : tr("At this traffic, %1.").arg(parts.join(tr(", and "))));
+        note_->setText(parts.empty() ? noWait : tr("At this traffic, %1.").arg(parts.join(tr(", and "))));
         showRow(exponential_, delay_->value() > 0);
         showRow(asFailures_, !parts.empty() || lost_->value() > 0);
     }

@@ -7,13 +7,14 @@
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
-#include "core/view/chart.h"
 #include "ui/editors/forms.h"
 #include "ui/editors/suggested_memory.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
 namespace {
+
+constexpr double mostDaysKept = 1e6;
 
 class MemoryForm : public ChangeForm {
 public:
@@ -34,27 +35,37 @@ public:
     Change change() const override { return Set<MemoryRule>{rule()}; }
 
 private:
+    /// What the suggested sizes depend on.
+    struct Basis {
+        double outcomesKept = 0;
+        Traffic traffic;
+
+        bool operator==(const Basis&) const = default;
+    };
+
     MemoryRule rule() const {
         const auto clock = static_cast<Clock>(clock_->currentIndex());
         // A file's own rate is kept to the last bit until the half-life is edited.
         const double rate =
             halfLife_->value() == given_.halfLife() ? given_.rate : Decay::rateFor(halfLife_->value());
-        return std::array<MemoryRule, std::variant_size_v<MemoryRule>>{
-            RememberAll(), Decay{rate, clock}, Window{size_->wholeValue(), clock},
-            TimeWindow{days_->value()}}[kinds_->checkedId()];
+        // In the order of the buttons, which is that of MemoryRule.
+        const std::array<MemoryRule, std::variant_size_v<MemoryRule>> rules{
+            RememberAll(), Decay{rate, clock}, Window{size_->wholeValue(), clock}, TimeWindow{days_->value()}};
+        return rules[kinds_->checkedId()];
     }
 
     void suggestSizes(double kept) {
         halfLife_->setValue(kept / 2);
         size_->setValue(kept);
-        days_->setValue(std::min(1e6, roundUp(0.7 * kept / context().traffic.usersPerDay())));
+        days_->setValue(std::min(mostDaysKept, roundNear(kept / context().traffic.usersPerDay())));
     }
 
     void fill(const Change& change) override {
         const MemoryRule& memory = std::get<Set<MemoryRule>>(change).value;
-        if (const std::pair run{suggestedMemory(context()), context().traffic};
-            std::exchange(suggestedFor_, run) != run)
-            suggestSizes(run.first);
+        if (const Basis basis{suggestedMemory(context()), context().traffic}; basis != suggestedFor_) {
+            suggestedFor_ = basis;
+            suggestSizes(basis.outcomesKept);
+        }
         kinds_->button(static_cast<int>(memory.index()))->setChecked(true);
         std::visit(Overloaded{[](const RememberAll&) {},
                               [&](const Decay& decay) {
@@ -79,6 +90,7 @@ private:
         note_->setText(std::visit(
             Overloaded{[](const RememberAll&) { return tr("Every outcome counts, however old."); },
                        [](const Decay& decay) {
+                           // The longer the memory, the more nines its rate starts with.
                            const int digits =
                                2 + static_cast<int>(std::min(12.0, std::log10(decay.effectiveSize()) + 1));
                            return tr("Rate %1. Effective sample size: %2 outcomes.")
@@ -95,14 +107,16 @@ private:
 
     QButtonGroup* kinds_ = new QButtonGroup(this);
     QHBoxLayout* segments_ = new QHBoxLayout(addRow({}, new QWidget));
-    NumberField* halfLife_ = addNumber(tr("Half-life"), {0.1, limits::users, {}, 1, false, 4});
+    NumberField* halfLife_ = addNumber(tr("Half-life"), {.low = 0.1, .high = limits::users, .digits = 4});
     NumberField* size_ = addNumber(tr("Keep the last"), NumberField::Format::count(1, limits::heldOutcomes));
-    NumberField* days_ = addRow(tr("Keep the last"), makeNumber(tr("Days to keep"), {1e-6, 1e6, tr(" days")}));
+    NumberField* days_ =
+        addRow(tr("Keep the last"),
+               makeNumber(tr("Days to keep"), {.low = 1e-6, .high = mostDaysKept, .unit = tr(" days")}));
     QComboBox* clock_ =
         addRow({}, makeChoice(tr("Clock"), {tr("outcomes of the experiment"), tr("outcomes of each variant")}));
     QLabel* note_ = addNote();
     Decay given_;
-    std::pair<double, Traffic> suggestedFor_;
+    Basis suggestedFor_;
 };
 
 } // namespace

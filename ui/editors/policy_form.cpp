@@ -34,8 +34,10 @@ private:
             split = split_;
             for (const auto& [name, field] : weights_) split.weights[name] = field->value();
         }
-        return std::array<Policy::Rule, std::variant_size_v<Policy::Rule>>{
-            Thompson(), TopTwo(), split, EpsilonGreedy{epsilon_->value()}, Ucb1()}[kind_->currentIndex()];
+        // In the order of the choices, which is that of Policy::Rule.
+        const std::array<Policy::Rule, std::variant_size_v<Policy::Rule>> rules{
+            Thompson(), TopTwo(), split, EpsilonGreedy{epsilon_->value()}, Ucb1()};
+        return rules[kind_->currentIndex()];
     }
 
     void fill(const Change& change) override {
@@ -59,7 +61,7 @@ private:
             auto* label = new LineLabel;
             label->setText(qt(name));
             label->setMinimumWidth(110);
-            weights_[name] = makeNumber(tr("Weight of %1").arg(qt(name)), {0, 1e6});
+            weights_[name] = makeNumber(tr("Weight of %1").arg(qt(name)), {.low = 0, .high = 1e6});
             weightRows_->addRow(label, weights_[name]);
         }
     }
@@ -69,7 +71,7 @@ private:
         const bool fixed = std::holds_alternative<FixedSplit>(chosen);
         showRow(epsilon_, std::holds_alternative<EpsilonGreedy>(chosen));
         showRow(weighted_, fixed);
-        showRow(weightRows_->parentWidget(), fixed && weighted_->isChecked());
+        showRow(weightList_, fixed && weighted_->isChecked());
         showRow(floor_, hasFloor_->isChecked());
         note_->setText(std::visit(
             Overloaded{
@@ -93,7 +95,8 @@ private:
     QLabel* note_ = addNote();
     NumberField* epsilon_ = addNumber(tr("Explore"), NumberField::Format::percent());
     QCheckBox* weighted_ = addRow({}, makeCheck(tr("Set weights")));
-    QFormLayout* weightRows_ = new QFormLayout(addRow({}, new QWidget));
+    QWidget* weightList_ = addRow({}, new QWidget);
+    QFormLayout* weightRows_ = new QFormLayout(weightList_);
     QCheckBox* hasFloor_ = addRow({}, makeCheck(tr("Keep a minimum share")));
     NumberField* floor_ = addNumber(tr("For each variant"), NumberField::Format::percent());
     FixedSplit split_; ///< holds the weights that have no row

@@ -35,7 +35,8 @@ private:
 
     void fill(const Change& change) override {
         const Beta given = std::get<Set<Beta>>(change).value;
-        // The kinds overlap, so the one that the user chose stays while it fits.
+        // The kinds overlap, so the one that the user chose stays while it fits. Otherwise these are tried in
+        // turn.
         for (const Kind kind : {Uniform, Jeffreys, Custom})
             if (given != prior()) kind_->setCurrentIndex(kind);
         alpha_->setValue(given.alpha);

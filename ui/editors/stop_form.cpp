@@ -26,8 +26,8 @@ public:
         addCondition(StopCondition::ExpectedLoss, tr("Expected loss"), Format::points(1e-12, 1), 0.0002);
         addCondition(StopCondition::ValueRemaining, tr("Value remaining"), Format::percent(1e-12), 0.01);
         addCondition(StopCondition::TrafficShare, tr("Share of traffic"), Format::percent(0.001), 0.9);
-        addCondition(StopCondition::PValue, tr("p-value"), {1e-12, 1}, 0.05);
-        addCondition(StopCondition::Days, tr("Days"), {1e-6, 1e6}, 14);
+        addCondition(StopCondition::PValue, tr("p-value"), {.low = 1e-12, .high = 1}, 0.05);
+        addCondition(StopCondition::Days, tr("Days"), {.low = 1e-6, .high = 1e6}, 14);
         every_ = addNumber(tr("Check every"), Format::count(1, limits::users, tr(" users")));
         minimum_ = addNumber(tr("Not before"), Format::count(0, limits::users, tr(" users")));
         ship_ = addRow({}, makeCheck(tr("Then ship the leader")));
@@ -47,8 +47,16 @@ private:
         NumberField* threshold;
     };
 
+    /// A scenario to try the rule on, and the user from whom the rule applies.
+    struct Trial {
+        Scenario scenario;
+        UserCount from;
+    };
+
     void addCondition(StopCondition condition, const QString& name, const Format& format, double usual) {
-        const auto [used, threshold] = conditions_[condition] = {new QCheckBox(name), makeNumber(name, format)};
+        auto* used = new QCheckBox(name);
+        NumberField* threshold = makeNumber(name, format);
+        conditions_[condition] = {used, threshold};
         connect(used, &QCheckBox::clicked, this, [this, condition](bool on) {
             if (on && condition != StopCondition::Days)
                 findThreshold(condition);
@@ -65,7 +73,8 @@ private:
     }
 
     StopRule rule() const {
-        StopRule rule{{}, every_->wholeValue(), minimum_->wholeValue(), ship_->isChecked()};
+        StopRule rule{
+            .checkEvery = every_->wholeValue(), .minUsers = minimum_->wholeValue(), .ship = ship_->isChecked()};
         for (const auto& [condition, controls] : conditions_)
             if (controls.used->isChecked()) rule.thresholds[condition] = controls.threshold->value();
         return rule.thresholds.empty() ? StopRule() : rule;
@@ -73,10 +82,10 @@ private:
 
     /// The scenario with this rule in force from where the form applies, or from the start if that is out of
     /// reach. None if its other settings no longer fit its variants, which the note then says.
-    std::optional<std::pair<Scenario, UserCount>> trial() try {
+    std::optional<Trial> trial() try {
         const Scenario scenario = withinReach(*context().scenario);
         const UserCount from = context().user() < scenario.users ? context().user() : 0;
-        return std::pair(withChange(scenario, from, Set<StopRule>{rule()}), from);
+        return Trial{withChange(scenario, from, Set<StopRule>{rule()}), from};
     } catch (const InputError& fault) {
         job_.cancel();
         note_->setText(tr("This rule cannot be tried: %1.").arg(fault.cause()));
@@ -92,7 +101,7 @@ private:
         note_->setText(tr("Finding the threshold that holds false winners to 5%…"));
         job_.start([this, condition, chosen = rule(), tried = *possible](const Progress& progress,
                                                                          const Job::Post& post) {
-            const auto threshold = calibrate(tried.first, chosen, condition, tried.second,
+            const auto threshold = calibrate(tried.scenario, chosen, condition, tried.from,
                                              {.threads = allCores(), .progress = progress});
             post([this, condition, threshold] {
                 if (threshold) conditions_.at(condition).threshold->setValue(*threshold);
@@ -132,8 +141,9 @@ private:
     void audit() {
         const auto possible = trial();
         if (!possible) return;
-        const Scenario scenario = possible->first;
-        if (std::exchange(audited_, scenario) == scenario) return;
+        const Scenario& scenario = possible->scenario;
+        if (audited_ == scenario) return;
+        audited_ = scenario;
         note_->setText(tr("Trying this rule on identical variants…"));
         const QString span =
             scenario.users < context().users
@@ -141,17 +151,17 @@ private:
                 : "";
         job_.start([this, scenario, span](const Progress& progress, const Job::Post& post) {
             const RunningMean share = falseWinners(scenario, {.threads = allCores(), .progress = progress});
-            post([this, share, span] {
-                const bool lax = share.mean() > 2 * falseWinnerBudget &&
-                                 rule().thresholds.contains(StopCondition::ValueRemaining);
-                note_->setText(
-                    tr("If all variants were the same, this rule would name a winner in %1 of runs%2.%3")
-                        .arg(qt(shareText(share)), span,
-                             lax ? tr(" Value remaining is 0 from a 95% chance on, so it cannot be made "
-                                      "stricter than that.")
-                                 : ""));
-            });
+            post([this, share, span] { showFalseWinners(share, span); });
         });
+    }
+
+    void showFalseWinners(const RunningMean& share, const QString& span) {
+        QString text = tr("If all variants were the same, this rule would name a winner in %1 of runs%2.")
+                           .arg(qt(shareText(share)), span);
+        const bool lax = share.mean() > 2 * falseWinnerBudget;
+        if (lax && rule().thresholds.contains(StopCondition::ValueRemaining))
+            text += tr(" Value remaining is 0 from a 95% chance on, so it cannot be made stricter than that.");
+        note_->setText(text);
     }
 
     std::map<StopCondition, Condition> conditions_;
@@ -159,9 +169,9 @@ private:
     NumberField* minimum_;
     QCheckBox* ship_;
     QLabel* note_;
-    std::optional<StopCondition> calibrating_;
-    bool keepWaiting_ = false;
-    std::optional<Scenario> audited_;
+    std::optional<StopCondition> calibrating_; ///< the condition whose threshold is being sought
+    bool keepWaiting_ = false;        ///< tells the arrange() that follows fill() not to end that search
+    std::optional<Scenario> audited_; ///< what the note's share of false winners is for
     Job job_;
 };
 

@@ -21,7 +21,7 @@ public:
         grid->setSpacing(2);
         const QLocale english(QLocale::English);
         for (int day = 0; day < 7; ++day) {
-            days_[day] = makeNumber(tr("%1's traffic").arg(english.dayName(day + 1)), {0, 1e9});
+            days_[day] = makeNumber(tr("%1's traffic").arg(english.dayName(day + 1)), {.low = 0, .high = 1e9});
             days_[day]->setValue(quietWeekends[day]);
             days_[day]->setAlignment(Qt::AlignCenter);
             days_[day]->setMinimumWidth(24);
@@ -42,13 +42,14 @@ private:
         const Traffic& traffic = std::get<Set<Traffic>>(change).value;
         perHour_->setValue(traffic.usersPerHour);
         uneven_->setChecked(traffic.weekdays != Traffic().weekdays);
-        for (std::size_t day = 0; uneven_->isChecked() && day < days_.size(); ++day)
-            days_[day]->setValue(traffic.weekdays[day]);
+        if (!uneven_->isChecked()) return;
+        for (std::size_t day = 0; day < days_.size(); ++day) days_[day]->setValue(traffic.weekdays[day]);
     }
 
     void arrange() override { showRow(week_, uneven_->isChecked()); }
 
-    NumberField* perHour_ = addNumber(tr("Users a day"), {0.001, 1e9, {}, 24});
+    /// Shows users a day, and stores users an hour.
+    NumberField* perHour_ = addNumber(tr("Users a day"), {.low = 0.001, .high = 1e9, .scale = 24});
     QCheckBox* uneven_ = addRow({}, makeCheck(tr("Varies by day of the week")));
     QWidget* week_ = addRow({}, new QWidget);
     std::array<NumberField*, 7> days_{};

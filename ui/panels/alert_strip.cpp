@@ -14,7 +14,8 @@ AlertStrip::AlertStrip() : icon_(new QLabel), more_(new QToolButton) {
     auto* column = new QVBoxLayout;
     column->setSpacing(0);
     for (LineLabel*& line : lines_) {
-        column->addWidget(line = new LineLabel);
+        line = new LineLabel;
+        column->addWidget(line);
         line->setFixedHeight(line->sizeHint().height() + 4);
     }
     const int lineHeight = lines_.front()->height();
@@ -45,10 +46,9 @@ void AlertStrip::present(const RunView& view) {
 void AlertStrip::arrange() {
     setRole(this, texts_.empty() ? "calm" : "alert");
     icon_->setVisible(!texts_.empty());
-    for (int i = 0; LineLabel * line : lines_) {
-        line->setText(texts_.value(i, tr("No alerts now.")));
-        line->setVisible(i == 0 || (more_->isChecked() && i < texts_.size()));
-        ++i;
+    for (qsizetype i = 0; i < std::ssize(lines_); ++i) {
+        lines_[i]->setText(texts_.value(i, tr("No alerts now.")));
+        lines_[i]->setVisible(i == 0 || (more_->isChecked() && i < texts_.size()));
     }
     more_->setVisible(texts_.size() > 1);
     more_->setText(more_->isChecked() ? tr("Fewer") : tr("%1 more").arg(texts_.size() - 1));

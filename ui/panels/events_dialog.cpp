@@ -32,9 +32,11 @@ EventsDialog::EventsDialog(Editor& editor, QWidget* parent)
     };
     const auto edit = [this] { ChangeDialog::editEvent(editor_, chosen(), this); };
     button(tr("Schedule…"), [this] { ChangeDialog::schedule(editor_, editor_.playback().position(), this); });
-    needEvents_ = {button(tr("Edit…"), edit), button(tr("Delete"), [this] { editor_.deleteEvent(chosen()); }),
-                   button(tr("Delete all"), [this] { editor_.deleteAllEvents(); })};
-    needEvents_[1]->setShortcut(QKeySequence::Delete);
+    QPushButton* editOne = button(tr("Edit…"), edit);
+    QPushButton* deleteOne = button(tr("Delete"), [this] { editor_.deleteEvent(chosen()); });
+    QPushButton* deleteAll = button(tr("Delete all"), [this] { editor_.deleteAllEvents(); });
+    deleteOne->setShortcut(QKeySequence::Delete);
+    needEvents_ = {editOne, deleteOne, deleteAll};
     buttons->addStretch();
     button(tr("Close"), [this] { accept(); });
     connect(list_, &QTreeWidget::itemActivated, this, edit);

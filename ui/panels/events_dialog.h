@@ -4,6 +4,7 @@
 
 #include "ui/document/editor.h"
 
+class QPushButton;
 class QTreeWidget;
 
 namespace banditlab {
@@ -21,7 +22,7 @@ private:
 
     Editor& editor_;
     QTreeWidget* list_;
-    QList<QPushButton*> needEvents_;
+    QList<QPushButton*> needEvents_; ///< disabled while the list is empty
 };
 
 } // namespace banditlab

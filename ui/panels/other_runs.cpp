@@ -1,5 +1,7 @@
 #include "ui/panels/other_runs.h"
 
+#include <algorithm>
+
 #include "core/study/audit.h"
 
 namespace banditlab {
@@ -16,15 +18,23 @@ void OtherRunsSource::setWanted(bool wanted) {
 void OtherRunsSource::refresh() {
     const Project& project = document_.project();
     const auto scenario = wanted_ ? project.branches[project.active].scenario : nullptr;
-    if (std::exchange(scenario_, scenario) == scenario) return;
+    if (scenario == scenario_) return;
+    scenario_ = scenario;
     job_.cancel();
-    if (std::exchange(runs_, nullptr)) emit changed();
+    if (runs_) {
+        runs_.reset();
+        emit changed();
+    }
     if (!scenario) return;
     job_.start([this, scenario](const Progress& progress, const Job::Post& post) {
-        const RunRange others{scenario->run < 1'000'000 ? scenario->run + 1 : 0, 1'000};
-        // The live run and the window need a core each.
+        // The runs after this one; or the first runs, if this one is far from them.
+        constexpr std::int64_t farRun = 1'000'000;
+        const RunRange others{.first = scenario->run < farRun ? scenario->run + 1 : 0, .count = 1'000};
+        constexpr unsigned reservedCores = 2; // for the live run and the window
+        const unsigned threads = std::max(allCores(), reservedCores + 1) - reservedCores;
         const Study study =
-            runStudy({withinReach(*scenario)}, {others, std::max(3U, allCores()) - 2, true, progress});
+            runStudy({withinReach(*scenario)},
+                     {.runs = others, .threads = threads, .comparison = true, .progress = progress});
         post([this, runs = std::make_shared<const OtherRuns>(OtherRuns::of(study.curves.front()))] {
             runs_ = runs;
             emit changed();

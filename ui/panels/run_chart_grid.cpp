@@ -10,7 +10,13 @@
 namespace banditlab {
 namespace {
 
-constexpr double secondsToAct = 1.8;
+constexpr double longestAnimation = 1.8; // in seconds
+constexpr double shortestAnimation = 0.15;
+
+/// It ends a little before the next user comes.
+double animationSeconds(const Playback& playback) {
+    return playback.isPlaying() ? std::min(longestAnimation, 0.9 / playback.pace()) : longestAnimation;
+}
 
 } // namespace
 
@@ -55,8 +61,13 @@ void RunChartGrid::setKind(std::size_t place, RunChart kind) {
 
 void RunChartGrid::showKinds(const std::vector<std::size_t>& kinds, Qt::Orientation direction) {
     std::vector<std::size_t> places;
-    for (const std::size_t kind : kinds) setKind(places.emplace_back(places.size()), runCharts[kind].kind);
-    rollingWindow_ = editor_.scenario().users > 2'000 ? ChartOptions().rollingWindow : 100;
+    for (std::size_t place = 0; place < kinds.size(); ++place) {
+        places.push_back(place);
+        setKind(place, runCharts[kinds[place]].kind);
+    }
+    constexpr UserCount shortRun = 2'000;
+    constexpr UserCount windowForShortRun = 100;
+    rollingWindow_ = editor_.scenario().users > shortRun ? ChartOptions().rollingWindow : windowForShortRun;
     showOnly(places, direction);
 }
 
@@ -69,21 +80,26 @@ QVariantList RunChartGrid::choices() const {
 void RunChartGrid::setChoices(const QVariantList& choices) {
     if (choices.size() != std::ssize(kinds_) + 1) return;
     rollingWindow_ = std::max(1LL, choices.front().toLongLong());
-    for (std::size_t place = 0; const QVariant& kind : choices.mid(1))
-        setKind(place++, runCharts[kind.toUInt() % runCharts.size()].kind);
+    const QVariantList kinds = choices.mid(1);
+    for (std::size_t place = 0; place < kinds_.size(); ++place)
+        setKind(place, runCharts[kinds[static_cast<qsizetype>(place)].toUInt() % runCharts.size()].kind);
 }
 
-// A user is acted out when the run has moved on by just that one, slowly enough to watch.
+// A user's turn is animated when the run has moved on by just that one, slowly enough to watch.
 void RunChartGrid::followRun() {
     const Playback& playback = editor_.playback();
     const RunView& view = *playback.snapshot()->run;
-    const UserCount moved = view.now.users() - std::exchange(shownUsers_, view.now.users());
-    const double seconds = playback.isPlaying() ? std::min(secondsToAct, 0.9 / playback.pace()) : secondsToAct;
-    acting_ = view.turn && (moved == 0 ? acting_ : moved == 1 && seconds > 0.15);
-    if (!acting_ || moved != 0) phase_.stop();
-    if (acting_ && moved != 0) {
+    const UserCount moved = view.now.users() - shownUsers_;
+    shownUsers_ = view.now.users();
+    const double seconds = animationSeconds(playback);
+    if (view.turn && moved == 1 && seconds > shortestAnimation) {
+        animating_ = true;
+        phase_.stop();
         phase_.setDuration(qRound(1'000 * seconds));
         phase_.start();
+    } else if (!view.turn || moved != 0) {
+        animating_ = false;
+        phase_.stop();
     }
     refresh();
 }
@@ -94,22 +110,21 @@ void RunChartGrid::setTimeAxis(TimeAxis axis) {
 }
 
 ChartOptions RunChartGrid::options() const {
-    return {timeAxis_,
-            rollingWindow_,
-            editor_.hidesTrueRates(),
-            {},
-            {},
-            editor_.document().project().comparedName(),
-            others_.runs().get()};
+    return {.timeAxis = timeAxis_,
+            .rollingWindow = rollingWindow_,
+            .hideTrueRates = editor_.hidesTrueRates(),
+            .rivalName = editor_.document().project().comparedName(),
+            .others = others_.runs().get()};
 }
 
 std::optional<Chart> RunChartGrid::chartAt(std::size_t place, const Zooms& zooms) {
     const std::shared_ptr<const Snapshot>& snapshot = editor_.playback().snapshot();
     if (!snapshot) return Chart();
-    if (kinds_[place] == RunChart::Posteriors && acting_ && snapshot->run->turn && !zooms.rate)
+    if (kinds_[place] == RunChart::Posteriors && animating_ && snapshot->run->turn && !zooms.rate)
         return turnChart(*snapshot->run, phase_.currentValue().toDouble(), editor_.hidesTrueRates());
     ChartOptions zoomed = options();
-    std::tie(zoomed.timeZoom, zoomed.rateZoom) = std::tie(zooms.time, zooms.rate);
+    zoomed.timeZoom = zooms.time;
+    zoomed.rateZoom = zooms.rate;
     return runChart(kinds_[place], *snapshot->run, snapshot->rival.get(), zoomed, intervals_);
 }
 

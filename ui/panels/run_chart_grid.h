@@ -39,8 +39,8 @@ private:
     std::array<QToolButton*, 4> windowButtons_{};
     IntervalCache intervals_;
     UserCount shownUsers_ = 0;
-    bool acting_ = false; ///< whether the latest user is acted out
-    QVariantAnimation phase_;
+    bool animating_ = false;  ///< whether the posterior chart shows the latest user's turn step by step
+    QVariantAnimation phase_; ///< of that turn, from 0 to 1
     OtherRunsSource others_;
 };
 

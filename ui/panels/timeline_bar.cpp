@@ -44,7 +44,10 @@ TimelineBar::TimelineBar(Editor& editor)
     });
 
     QToolButton* events = textButton(tr("Events…"), tr("Schedule, edit and delete events"));
-    connect(events, &QToolButton::clicked, this, [this] { (new EventsDialog(editor_, this))->open(); });
+    connect(events, &QToolButton::clicked, this, [this] {
+        auto* dialog = new EventsDialog(editor_, this);
+        dialog->open();
+    });
     QToolButton* branch =
         textButton(tr("Branch"), tr("Keep the past, change something, and see both futures on the same users"));
     connect(branch, &QToolButton::clicked, &editor, &Editor::branch);
@@ -74,8 +77,8 @@ void TimelineBar::showBranch() {
     branches_->setVisible(project.branches.size() > 1);
     branches_->setText(literalCaption(
         fontMetrics().elidedText(qt(project.branches[project.active].name), Qt::ElideRight, 110)));
-    position_->setFixedWidth(
-        fontMetrics().horizontalAdvance(qt(grouped(static_cast<double>(editor_.scenario().users))) + "0") + 14);
+    const QString widestPosition = qt(grouped(static_cast<double>(editor_.scenario().users))) + "0";
+    position_->setFixedWidth(fontMetrics().horizontalAdvance(widestPosition) + 14);
 }
 
 void TimelineBar::fillBranchMenu(QMenu* menu) {

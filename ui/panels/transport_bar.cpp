@@ -1,5 +1,9 @@
 #include "ui/panels/transport_bar.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 #include <QLabel>
 #include <QRandomGenerator>
 #include <QSlider>
@@ -13,7 +17,13 @@ namespace {
 
 constexpr auto paces = std::to_array<double>(
     {0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 2e4, 5e4, 1e5, 1e6, command::Pace::flatOut});
-constexpr int firstNotch = 10;
+constexpr double firstPace = 1e3;
+
+/// Of five digits at most, and never the same as the last.
+void pickAnotherSeed(Editor& editor) {
+    constexpr int seeds = 100'000;
+    editor.setSeed((editor.scenario().seed + QRandomGenerator::global()->bounded(1, seeds)) % seeds);
+}
 
 } // namespace
 
@@ -39,14 +49,17 @@ TransportBar::TransportBar(Editor& editor)
     add(tr("Restart"), Qt::CTRL | Qt::Key_R, tr("Go back to the first user. The events stay"),
         [&playback] { playback.seek(0); });
     add(tr("New seed"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, tr("The same experiment, with other luck"),
-        [&editor] {
-            editor.setSeed((editor.scenario().seed + QRandomGenerator::global()->bounded(1, 100'000)) %
-                           100'000);
-        });
+        [&editor] { pickAnotherSeed(editor); });
     QWidget* runButton = widgetForAction(run_);
     setRole(runButton, "primary");
     runButton->setFixedWidth(fontMetrics().horizontalAdvance(tr("Run again")) + 44);
 
+    addSpeedControls();
+    connect(&playback, &Playback::updated, this, &TransportBar::refresh);
+    run_->setIcon(QIcon(":/icons/play.svg"));
+}
+
+void TransportBar::addSpeedControls() {
     QLabel* caption = noteLabel(tr("Speed"));
     caption->setContentsMargins(18, 0, 4, 0);
     speed_->setObjectName("speed");
@@ -55,19 +68,23 @@ TransportBar::TransportBar(Editor& editor)
     speed_->setPageStep(1);
     speed_->setFixedWidth(fontMetrics().averageCharWidth() * 16);
     connect(speed_, &QSlider::valueChanged, this, &TransportBar::setSpeed);
-    speed_->setValue(firstNotch);
+    setPace(firstPace);
     for (QWidget* part : std::initializer_list<QWidget*>{caption, speed_, speedText_}) addWidget(part);
 
-    for (const auto& [name, key, by] : {std::tuple{tr("Faster"), Qt::Key_BracketRight, 1},
-                                        std::tuple{tr("Slower"), Qt::Key_BracketLeft, -1}}) {
-        auto* action = new QAction(name, this);
-        action->setShortcut(Qt::CTRL | key);
-        connect(action, &QAction::triggered, this,
-                [this, notches = by] { speed_->setValue(speed_->value() + notches); });
-        runActions_ << action;
-    }
-    connect(&playback, &Playback::updated, this, &TransportBar::refresh);
-    run_->setIcon(QIcon(":/icons/play.svg"));
+    addSpeedAction(tr("Faster"), Qt::CTRL | Qt::Key_BracketRight, 1);
+    addSpeedAction(tr("Slower"), Qt::CTRL | Qt::Key_BracketLeft, -1);
+}
+
+void TransportBar::addSpeedAction(const QString& name, const QKeySequence& keys, int notches) {
+    auto* action = new QAction(name, this);
+    action->setShortcut(keys);
+    connect(action, &QAction::triggered, this,
+            [this, notches] { speed_->setValue(speed_->value() + notches); });
+    runActions_ << action;
+}
+
+bool TransportBar::isRunning() const {
+    return editor_.playback().isPlaying() || editor_.playback().isReplaying();
 }
 
 bool TransportBar::atEnd() const {
@@ -76,7 +93,7 @@ bool TransportBar::atEnd() const {
 
 void TransportBar::toggle() {
     Playback& playback = editor_.playback();
-    if (playback.isPlaying() || playback.isReplaying()) {
+    if (isRunning()) {
         playback.pause();
     } else {
         if (atEnd()) playback.seek(0);
@@ -96,7 +113,7 @@ void TransportBar::setPace(double usersPerSecond) {
 }
 
 void TransportBar::refresh() {
-    const bool playing = editor_.playback().isPlaying() || editor_.playback().isReplaying();
+    const bool playing = isRunning();
     const QString resting = atEnd() ? tr("Run again") : tr("Run");
     const QString caption = playing ? tr("Pause") : resting;
     step_->setEnabled(!atEnd());

@@ -22,9 +22,12 @@ public:
     const QList<QAction*>& runActions() const { return runActions_; }
 
 private:
+    void addSpeedControls();
+    void addSpeedAction(const QString& name, const QKeySequence& keys, int notches);
     void toggle();
     void setSpeed(int notch);
     void refresh();
+    bool isRunning() const;
     bool atEnd() const;
 
     Editor& editor_;
