@@ -5,16 +5,14 @@
 #include "ui/panels/result_page.h"
 #include "ui/widgets/job.h"
 
-class QCheckBox;
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QPushButton;
 
 namespace banditlab {
 
 class HeadlineView;
-class NumberField;
+class PlanForm;
 class TableView;
 
 /// How long an experiment would take under three designs; or which value of a setting gives up least in the
@@ -50,9 +48,8 @@ private:
     using Inputs = std::variant<PlanInputs, SweepInputs>;
 
     QWidget* makePanel();
-    QWidget* makeRequestForm();
     QWidget* makeSweepForm();
-    void showRequest(const PlanRequest& request);
+    std::optional<Chart> zoomedChart(const ChartBoard::Zooms& zooms) const;
     void refresh();
     void start(const PlanInputs& inputs);
     void start(const SweepInputs& inputs);
@@ -62,17 +59,15 @@ private:
 
     Editor& editor_;
     QPushButton* tuning_ = nullptr;
-    QFormLayout* request_ = nullptr;
-    QCheckBox* fromCounts_;
-    QCheckBox* lower_;
-    std::array<NumberField*, 5> fields_{}; ///< in the order of a PlanRequest
+    PlanForm* form_;
     QComboBox* setting_;
     HeadlineView* headline_;
     TableView* table_;
     QLabel* caption_;
+    QWidget* tableCard_;
     QPushButton* useBest_;
     ChartBoard* charts_;
-    std::optional<Inputs> asked_;
+    std::optional<Inputs> asked_; ///< what the latest job was started with
     std::optional<Report> result_;
     std::optional<Change> bestChange_; ///< once a sweep has a result
     Job job_;

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/document/editor.h"
+
+class QCheckBox;
+class QFormLayout;
+
+namespace banditlab {
+
+class NumberField;
+
+/// The controls for the project's PlanRequest. Each edit goes straight to the editor.
+class PlanForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PlanForm(Editor& editor);
+
+    void present(const PlanRequest& request);
+
+private:
+    void readNumbersInto(PlanRequest& request) const;
+
+    QFormLayout* rows_;
+    NumberField* baseRate_;
+    NumberField* lift_;
+    NumberField* variants_;
+    NumberField* dailyUsers_;
+    NumberField* power_;
+    QCheckBox* lowerIsBetter_;
+    QCheckBox* fromCounts_;
+};
+
+} // namespace banditlab
