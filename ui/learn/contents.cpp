@@ -49,10 +49,13 @@ Contents::Contents() : lessons_(cardGrid()) {
         if (!path.isEmpty()) emit lessonChosen(path);
     });
     QGridLayout* others = cardGrid();
-    for (int column = 0; CardButton * card : {game, present, own}) others->addWidget(card, 0, column++);
+    others->addWidget(game, 0, 0);
+    others->addWidget(present, 0, 1);
+    others->addWidget(own, 0, 2);
 
-    auto* body = new QVBoxLayout(new QWidget);
-    body->parentWidget()->setMaximumWidth(fontMetrics().averageCharWidth() * 170);
+    auto* content = new QWidget;
+    auto* body = new QVBoxLayout(content);
+    content->setMaximumWidth(fontMetrics().averageCharWidth() * 170);
     body->setSpacing(18);
     body->addStretch(1);
     body->addWidget(headline);
@@ -61,7 +64,7 @@ Contents::Contents() : lessons_(cardGrid()) {
     body->addLayout(others);
     body->addLayout(makeExamples());
     body->addStretch(2);
-    setWidget(body->parentWidget());
+    setWidget(content);
     setWidgetResizable(true);
     setAlignment(Qt::AlignHCenter);
     setFrameShape(NoFrame);
@@ -86,23 +89,25 @@ void Contents::fill() {
     while (const std::unique_ptr<QLayoutItem> old{lessons_->takeAt(0)}) delete old->widget();
     QWidget* before = nullptr;
     setFocusProxy(nullptr);
+    const QStringList done = lessonsDone();
     for (int i = 0; const QString& path : builtInLessons()) {
         const Lesson lesson = openLesson(path);
-        auto* card = new CardButton(
-            QString("%1. %2%3")
-                .arg(QString::number(i + 1), qt(lesson.title), lessonsDone().contains(path) ? " ✓" : ""),
-            qt(lesson.summary));
+        const bool isDone = done.contains(path);
+        const QString title =
+            QString("%1. %2%3").arg(QString::number(i + 1), qt(lesson.title), isDone ? " ✓" : "");
+        auto* card = new CardButton(title, qt(lesson.summary));
         connect(card, &CardButton::clicked, this, [this, path] { emit lessonChosen(path); });
         lessons_->addWidget(card, i / columns, i % columns);
         if (before != nullptr) setTabOrder(before, card);
         before = card;
-        if (focusProxy() == nullptr && !lessonsDone().contains(path)) setFocusProxy(card);
+        if (focusProxy() == nullptr && !isDone) setFocusProxy(card); // the first lesson still to do
         ++i;
     }
 }
 
 void Contents::markDone(const QString& lesson) {
-    if (!lessonsDone().contains(lesson)) QSettings().setValue("lessonsDone", lessonsDone() << lesson);
+    if (QStringList done = lessonsDone(); !done.contains(lesson))
+        QSettings().setValue("lessonsDone", done << lesson);
     fill();
 }
 

@@ -22,11 +22,8 @@ Game newGame() {
 GameView::GameView()
     : game_(newGame()),
       headline_(new HeadlineView),
-      charts_(new ChartBoard(1, 2,
-                             [this](std::size_t place, const ChartBoard::Zooms&) {
-                                 const std::vector<Chart> charts = game_.charts();
-                                 return place < charts.size() ? std::optional(charts[place]) : std::nullopt;
-                             })),
+      charts_(
+          new ChartBoard(1, 2, [this](std::size_t place, const ChartBoard::Zooms&) { return chartAt(place); })),
       table_(new TableView) {
     table_->setAccessibleName(tr("Scores"));
     QToolButton* leave = linkButton(tr("‹ All lessons"));
@@ -50,6 +47,12 @@ GameView::GameView()
     column->addWidget(inCard({table_}));
     setFocusProxy(lanes_.front().button);
     refresh();
+}
+
+std::optional<Chart> GameView::chartAt(std::size_t place) const {
+    std::vector<Chart> charts = game_.charts();
+    if (place >= charts.size()) return std::nullopt;
+    return std::move(charts[place]);
 }
 
 QWidget* GameView::makeLane(VariantId variant) {
@@ -78,12 +81,13 @@ void GameView::setGame(Game game) {
 
 void GameView::refresh() {
     headline_->present(game_.headline());
-    for (VariantId variant = 0; const auto& [button, outcomes] : lanes_) {
+    for (VariantId variant = 0; variant < lanes_.size(); ++variant) {
+        const auto& [button, outcomes] = lanes_[variant];
         QString marks;
         for (const Outcome outcome : game_.outcomes())
             if (outcome.variant() == variant) marks += outcome.kind() == Outcome::Conversion ? "● " : "○ ";
-        const QString hint = tr("Click, or press %1. ● is a conversion, and ○ a miss.")
-                                 .arg(qt(game_.player().nameOf(variant++)));
+        const QString hint =
+            tr("Click, or press %1. ● is a conversion, and ○ a miss.").arg(qt(game_.player().nameOf(variant)));
         outcomes->setText(marks.isEmpty() && !game_.isOver() ? hint : marks);
         button->setEnabled(!game_.isOver());
     }

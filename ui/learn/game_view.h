@@ -31,6 +31,7 @@ private:
         QLabel* outcomes;
     };
 
+    std::optional<Chart> chartAt(std::size_t place) const;
     QWidget* makeLane(VariantId variant);
     void refresh();
 

@@ -29,15 +29,21 @@ void LearnPage::showEvent(QShowEvent* /*event*/) {
 
 void LearnPage::build() {
     if (contents_ != nullptr) return;
-    auto* lesson = new QHBoxLayout(new QWidget);
-    lesson->setContentsMargins(0, 0, 0, 0);
-    lesson->setSpacing(10);
-    lesson->addWidget(panel_ = new LessonPanel);
-    lesson->addWidget(pages_ = new LessonPages(makePage_), 1);
-    views_->addWidget(contents_ = new Contents);
-    views_->addWidget(lesson->parentWidget());
-    lesson->parentWidget()->setFocusProxy(panel_);
-    views_->addWidget(game_ = new GameView);
+    lessonView_ = new QWidget;
+    panel_ = new LessonPanel;
+    pages_ = new LessonPages(makePage_);
+    auto* row = new QHBoxLayout(lessonView_);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(10);
+    row->addWidget(panel_);
+    row->addWidget(pages_, 1);
+
+    contents_ = new Contents;
+    views_->addWidget(contents_);
+    views_->addWidget(lessonView_);
+    lessonView_->setFocusProxy(panel_);
+    game_ = new GameView;
+    views_->addWidget(game_);
 
     const auto goHome = [this] { views_->setCurrentWidget(contents_); };
     connect(contents_, &Contents::lessonChosen, this, &LearnPage::openLesson);
@@ -47,21 +53,21 @@ void LearnPage::build() {
     connect(game_, &GameView::left, this, goHome);
     connect(panel_, &LessonPanel::left, this, goHome);
     connect(panel_, &LessonPanel::finished, this, &LearnPage::finishLesson);
-    connect(panel_, &LessonPanel::stepChanged, this, [this] { showStage(false); });
-    connect(panel_, &LessonPanel::restartRequested, this, [this] { showStage(true); });
+    connect(panel_, &LessonPanel::stepChanged, this, &LearnPage::showStage);
+    connect(panel_, &LessonPanel::restartRequested, this, &LearnPage::replayStage);
     connect(views_, &QStackedWidget::currentChanged, notices_, &NoticeBar::clearStale);
 }
 
 bool LearnPage::inLesson() const {
-    return panel_ != nullptr && views_->currentWidget() == panel_->parentWidget();
+    return lessonView_ != nullptr && views_->currentWidget() == lessonView_;
 }
 
 void LearnPage::openLesson(const QString& path) try {
     build();
     auto lesson = std::make_shared<const Lesson>(banditlab::openLesson(path));
     path_ = path;
-    staged_.reset();
-    views_->setCurrentWidget(panel_->parentWidget());
+    shownStage_.reset();
+    views_->setCurrentWidget(lessonView_);
     panel_->setPlace({std::move(lesson)});
 } catch (const InputError& fault) {
     notices_->showError(sentence(tr("Could not open %1").arg(fault.what())));
@@ -73,16 +79,17 @@ void LearnPage::follow(const LearnPage& other) {
     game_->setGame(other.game_->game());
     views_->setCurrentIndex(other.views_->currentIndex());
     path_ = other.path_;
-    staged_.reset();
+    shownStage_.reset();
     if (inLesson()) panel_->setPlace(other.panel_->place());
 }
 
 void LearnPage::next() {
     if (inLesson()) panel_->next();
-    if (views_->currentWidget() == contents_)
-        if (const QString following = builtInLessons().value(builtInLessons().indexOf(path_) + 1);
-            !following.isEmpty())
-            openLesson(following);
+    // From the contents, where the last step of a lesson leads too, the following lesson opens.
+    if (views_->currentWidget() != contents_) return;
+    const QStringList lessons = builtInLessons();
+    const QString following = lessons.value(lessons.indexOf(path_) + 1);
+    if (!following.isEmpty()) openLesson(following);
 }
 
 void LearnPage::back() {
@@ -95,11 +102,16 @@ void LearnPage::finishLesson() {
     contents_->setFocus();
 }
 
-// A step that only adds words leaves the pages as the learner has it.
-void LearnPage::showStage(bool evenIfSame) {
-    const auto& [lesson, step, predictions] = panel_->place();
-    const Stage& stage = lesson->steps[step].stage;
-    if (std::exchange(staged_, stage) != stage || evenIfSame) pages_->setStage(stage);
+// A step that only adds words leaves the pages as the learner has them.
+void LearnPage::showStage() {
+    const LessonPanel::Place& place = panel_->place();
+    const Stage& stage = place.lesson->steps[place.step].stage;
+    if (std::exchange(shownStage_, stage) != stage) pages_->setStage(stage);
+}
+
+void LearnPage::replayStage() {
+    shownStage_.reset();
+    showStage();
 }
 
 const ResultPage* LearnPage::shownPage() const {

@@ -41,7 +41,8 @@ protected:
 private:
     void build();
     void finishLesson();
-    void showStage(bool evenIfSame);
+    void showStage();
+    void replayStage();
     bool inLesson() const;
     const ResultPage* shownPage() const;
 
@@ -49,11 +50,12 @@ private:
     QStackedWidget* views_;
     NoticeBar* notices_;
     Contents* contents_ = nullptr;
+    QWidget* lessonView_ = nullptr; ///< the panel beside the pages
     LessonPanel* panel_ = nullptr;
     LessonPages* pages_ = nullptr;
     GameView* game_ = nullptr;
-    QString path_;
-    std::optional<Stage> staged_;
+    QString path_; ///< of the lesson last opened
+    std::optional<Stage> shownStage_;
 };
 
 } // namespace banditlab

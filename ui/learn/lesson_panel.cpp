@@ -17,6 +17,7 @@ LessonPanel::LessonPanel()
       progress_(new QProgressBar),
       title_(textLabel()),
       outcome_(textLabel()),
+      outcomeCard_(inCard({outcome_}, "notice")),
       text_(textLabel()),
       error_(new ErrorLabel),
       choices_(new QVBoxLayout),
@@ -42,8 +43,7 @@ LessonPanel::LessonPanel()
     links->addStretch();
     links->addWidget(restart);
     column->addLayout(links);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{heading_, progress_, title_, inCard({outcome_}, "notice"), text_})
+    for (QWidget* part : std::initializer_list<QWidget*>{heading_, progress_, title_, outcomeCard_, text_})
         column->addWidget(part);
     column->addLayout(choices_);
     column->addWidget(error_);
@@ -52,7 +52,7 @@ LessonPanel::LessonPanel()
     buttons->setContentsMargins(12, 4, 12, 10);
     buttons->addWidget(back_, 1);
     buttons->addWidget(next_, 2);
-    static_cast<QVBoxLayout*>(layout())->addLayout(buttons);
+    static_cast<QVBoxLayout*>(layout())->addLayout(buttons); // below the part that scrolls
 
     connect(leave, &QToolButton::clicked, this, &LessonPanel::left);
     connect(restart, &QToolButton::clicked, this, &LessonPanel::restartRequested);
@@ -98,7 +98,7 @@ void LessonPanel::back() {
 
 void LessonPanel::showStep() {
     const std::size_t steps = place_.lesson->steps.size();
-    const Lesson::Step& step = place_.lesson->steps[place_.step];
+    const Lesson::Step& step = currentStep();
     heading_->setText(
         tr("%1 · %2 of %3")
             .arg(qt(place_.lesson->title), QString::number(place_.step + 1), QString::number(steps)));
@@ -106,7 +106,7 @@ void LessonPanel::showStep() {
     progress_->setValue(static_cast<int>(place_.step) + 1);
     title_->setText(qt(step.title));
     outcome_->setText(step.reveals ? outcomeOfPrediction() : QString());
-    outcome_->parentWidget()->setVisible(step.reveals);
+    outcomeCard_->setVisible(step.reveals);
     back_->setEnabled(place_.step > 0);
     next_->setText(place_.step + 1 < steps ? tr("Next") : tr("Finish"));
     showText();
@@ -116,7 +116,7 @@ void LessonPanel::showStep() {
 
 void LessonPanel::showText() {
     QString html = "<p>";
-    for (const auto& [text, isFigure] : passagesOf(place_.lesson->steps[place_.step].text)) {
+    for (const auto& [text, isFigure] : passagesOf(currentStep().text)) {
         if (!isFigure)
             html += qt(text).toHtmlEscaped().replace('\n', "</p><p>");
         else if (figures_.contains(text))
@@ -128,17 +128,15 @@ void LessonPanel::showText() {
     }
     text_->setText(html + "</p>");
     // Under a question, it might give the answer away.
-    error_->setVisible(!error_->text().isEmpty() && place_.lesson->steps[place_.step].choices.empty());
+    error_->setVisible(!error_->text().isEmpty() && currentStep().choices.empty());
 }
 
 void LessonPanel::showChoices() {
-    while (const std::unique_ptr<QLayoutItem> old{choices_->takeAt(0)}) {
-        old->widget()->hide();
-        old->widget()->deleteLater();
-    }
-    const std::vector<std::string>& choices = place_.lesson->steps[place_.step].choices;
+    discardWidgets(choices_);
+    const std::vector<std::string>& choices = currentStep().choices;
     if (choices.empty()) return;
-    auto* list = new QVBoxLayout(new QWidget);
+    auto* holder = new QWidget;
+    auto* list = new QVBoxLayout(holder);
     list->setContentsMargins(0, 0, 0, 0);
     list->addWidget(noteLabel(tr("Make your prediction, then press Next.")));
     for (std::size_t i = 0; i < choices.size(); ++i) {
@@ -149,10 +147,12 @@ void LessonPanel::showChoices() {
         connect(choice, &QAbstractButton::clicked, this, [this, i] { place_.predictions[place_.step] = i; });
         list->addWidget(choice);
     }
-    choices_->addWidget(list->parentWidget());
+    choices_->addWidget(holder);
     QWidget* before = next_; // where the focus starts
-    for (CardButton* choice : list->parentWidget()->findChildren<CardButton*>())
-        setTabOrder(std::exchange(before, choice), choice);
+    for (CardButton* choice : holder->findChildren<CardButton*>()) {
+        setTabOrder(before, choice);
+        before = choice;
+    }
 }
 
 QString LessonPanel::outcomeOfPrediction() const {
@@ -162,9 +162,8 @@ QString LessonPanel::outcomeOfPrediction() const {
     const QString answer = qt(question.choices[question.answer]);
     const auto prediction = place_.predictions.find(asked);
     if (prediction == place_.predictions.end()) return tr("The answer: “%1”.").arg(answer);
-    return prediction->second == question.answer ? tr("You were right: “%1”.").arg(answer)
-                                                 : tr("You predicted “%1”. The answer: “%2”.")
-                                                       .arg(qt(question.choices[prediction->second]), answer);
+    if (prediction->second == question.answer) return tr("You were right: “%1”.").arg(answer);
+    return tr("You predicted “%1”. The answer: “%2”.").arg(qt(question.choices[prediction->second]), answer);
 }
 
 } // namespace banditlab

@@ -42,6 +42,7 @@ signals:
     void left();
 
 private:
+    const Lesson::Step& currentStep() const { return place_.lesson->steps[place_.step]; }
     void showStep();
     void showText();
     void showChoices();
@@ -53,6 +54,7 @@ private:
     QProgressBar* progress_;
     QLabel* title_;
     QLabel* outcome_;
+    QWidget* outcomeCard_;
     QLabel* text_;
     ErrorLabel* error_;
     QVBoxLayout* choices_;

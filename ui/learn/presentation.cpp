@@ -13,12 +13,16 @@ Presentation::Presentation(LearnPage& origin) : origin_(origin), usualFont_(QApp
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Banditlab presentation"));
     // As large as leaves room for a lesson, its controls and its charts side by side.
+    constexpr double linesAcross = 76; // both in heights of a line of text
+    constexpr double linesDown = 42;
     const QRect screen = origin.screen()->geometry();
-    const double lines = std::min(screen.width() / 76.0, screen.height() / 42.0);
-    QApplication::setFont(scaledFont(usualFont_, std::max(1.0, lines / QFontMetricsF(usualFont_).height())));
+    const double lineHeight = std::min(screen.width() / linesAcross, screen.height() / linesDown);
+    QApplication::setFont(
+        scaledFont(usualFont_, std::max(1.0, lineHeight / QFontMetricsF(usualFont_).height())));
 
     page_ = new LearnPage(origin.pageFactory());
-    (new QVBoxLayout(this))->addWidget(page_);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(page_);
     connect(page_, &LearnPage::presentRequested, this, &QWidget::close);
     connect(page_, &LearnPage::exampleChosen, this, [this](const QString& file) {
         close();
