@@ -35,7 +35,8 @@ void showTerms(QWidget* parent, const QString& title, std::span<const glossary::
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
-    (new QVBoxLayout(dialog))->addWidget(text);
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(text);
     dialog->resize(620, 520);
     dialog->show();
 }

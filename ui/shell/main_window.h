@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include <QMainWindow>
 
 #include "ui/shell/project_files.h"
@@ -10,6 +12,9 @@ class AnalysePage;
 class ExportMenu;
 class LearnPage;
 class LineLabel;
+class LivePage;
+class PageBar;
+class PageStack;
 class SimulatePage;
 class TransportBar;
 
@@ -35,10 +40,16 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    // In main_window_menus.cpp.
+    void addMenus(const QList<QAction*>& pageActions);
     void addFileMenu();
-    QString sourceName() const;
     QMenu* addEditMenu();
-    void addViewMenu(const QList<QAction*>& pages);
+    void addViewMenu(const QList<QAction*>& pageActions);
+
+    void addPages();
+    void layOut(PageBar* bar);
+    void showPage();
+    QString sourceName() const;
     void present();
     void saveLayout() const;
     void showTitle();
@@ -49,10 +60,12 @@ private:
     Editor editor_;
     NoticeBar* notices_;
     ProjectFiles files_;
-    SimulatePage* page_;
+    SimulatePage* simulate_;
     AnalysePage* analyse_;
     LearnPage* learn_;
     TransportBar* transport_;
+    LivePage* live_ = nullptr;
+    PageStack* pages_ = nullptr; ///< in the order of Page
     ExportMenu* exports_ = nullptr;
     std::map<QString, QAction*> remembered_; ///< switches, by their keys in the settings
     LineLabel* status_;

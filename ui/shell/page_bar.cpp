@@ -16,6 +16,7 @@ PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
     row->setContentsMargins(10, 4, 10, 8);
     row->setSpacing(4);
 
+    const int buttonHeight = fontMetrics().height() + 14;
     auto* tabs = new QButtonGroup(this);
     for (const auto& [page, name] : {std::pair{Page::Simulate, tr("Simulate")},
                                      {Page::Compare, tr("Compare")},
@@ -30,7 +31,7 @@ PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
         setRole(tab, "segment");
         tab->setCheckable(true);
         tab->setFocusPolicy(Qt::TabFocus);
-        tab->setFixedSize(fontMetrics().horizontalAdvance(name) + 24, fontMetrics().height() + 14);
+        tab->setFixedSize(fontMetrics().horizontalAdvance(name) + 24, buttonHeight);
         connect(tab, &QPushButton::clicked, action, &QAction::trigger);
         tabs->addButton(tab, static_cast<int>(page));
         row->addWidget(tab);
@@ -39,11 +40,11 @@ PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
     row->addWidget(transport);
     row->addStretch();
     auto* import = new QPushButton(tr("Import…"));
-    import->setFixedHeight(fontMetrics().height() + 14);
+    import->setFixedHeight(buttonHeight);
     connect(import, &QPushButton::clicked, this, &PageBar::importRequested);
     row->addWidget(import);
     auto* exporter = new QPushButton(tr("Export"));
-    exporter->setFixedHeight(import->height());
+    exporter->setFixedHeight(buttonHeight);
     exporter->setMenu(exports);
     row->addWidget(exporter);
 

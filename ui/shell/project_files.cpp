@@ -44,7 +44,7 @@ ProjectFiles::ProjectFiles(Document& document, Editor& editor, NoticeBar& notice
     autosave_.setInterval(autosaveMilliseconds);
     connect(&autosave_, &QTimer::timeout, this, &ProjectFiles::autosave);
     connect(&document, &Document::changed, this, [this] {
-        awaited_.reset();
+        expectedResult_.reset();
         if (!autosave_.isActive()) autosave_.start(); // not restarted, or a long drag would never be saved
     });
     connect(&editor.playback(), &Playback::updated, this, &ProjectFiles::checkReplay);
@@ -67,13 +67,15 @@ QString ProjectFiles::title() const {
     return path.isEmpty() ? tr("Untitled") : QFileInfo(path).fileName();
 }
 
-SavedProject ProjectFiles::work() const {
+SavedProject ProjectFiles::currentWork() const {
     const Playback& playback = editor_.playback();
-    SavedProject saved{document_.project(),
-                       {playback.position(), std::nullopt, editor_.hidesTrueRates(), editor_.page()}};
-    // The picture on screen may be a frame behind the latest edit, and is then no witness.
-    if (const auto& shown = playback.snapshot(); shown && *shown->run->scenario == document_.scenario() &&
-                                                 shown->run->now.users() == playback.position())
+    SavedProject saved{
+        document_.project(),
+        {.position = playback.position(), .hideTrueRates = editor_.hidesTrueRates(), .page = editor_.page()}};
+    // The run on screen may be a frame behind the latest edit, and a replay could not match it then.
+    const auto& shown = playback.snapshot();
+    if (shown && *shown->run->scenario == document_.scenario() &&
+        shown->run->now.users() == playback.position())
         saved.bookmark.result = Fingerprint::of(*shown->run);
     return saved;
 }
@@ -89,17 +91,19 @@ void ProjectFiles::load(const SavedProject& saved, const QString& path, const QS
     document_.replace(saved.project, saved.plainScenario ? QString() : path);
     editor_.playback().seek(saved.bookmark.position);
     editor_.setPage(saved.bookmark.page);
-    awaited_ = saved.bookmark.result;
+    expectedResult_ = saved.bookmark.result;
     emit loaded();
     offerRecovery();
 }
 
 void ProjectFiles::checkReplay() {
-    if (!awaited_ || !editor_.playback().isCurrent()) return;
+    if (!expectedResult_ || !editor_.playback().isCurrent()) return;
     const RunView& view = *editor_.playback().snapshot()->run;
-    if (view.now.users() > awaited_->users || (view.now.users() < awaited_->users && !view.finished)) return;
-    if (const auto mismatch = replayMismatch(*awaited_, view)) notices_.showNotice(qt(*mismatch));
-    awaited_.reset();
+    const UserCount served = view.now.users();
+    const bool endedEarly = served < expectedResult_->users && view.finished;
+    if (served != expectedResult_->users && !endedEarly) return;
+    if (const auto mismatch = replayMismatch(*expectedResult_, view)) notices_.showNotice(qt(*mismatch));
+    expectedResult_.reset();
 }
 
 void ProjectFiles::startNew() {
@@ -151,7 +155,9 @@ bool ProjectFiles::saveOverOthersWork() {
     prompt.button(QMessageBox::Yes)->setText(tr("Replace it"));
     prompt.setDefaultButton(QMessageBox::Save);
     const int answer = prompt.exec();
-    return answer == QMessageBox::Yes ? saveAs(document_.path()) : answer == QMessageBox::Save && askToSaveAs();
+    if (answer == QMessageBox::Yes) return saveAs(document_.path());
+    if (answer == QMessageBox::Save) return askToSaveAs();
+    return false;
 }
 
 QString ProjectFiles::askForPath(const QString& caption, const QString& kind, const QString& suffix) {
@@ -166,7 +172,7 @@ bool ProjectFiles::askToSaveAs() {
 
 bool ProjectFiles::saveAs(const QString& path) try {
     finishTyping();
-    saveProject(work(), path);
+    saveProject(currentWork(), path);
     stamp_ = fileStamp(path);
     document_.markSaved(path);
     discardRecovery();
@@ -193,7 +199,8 @@ bool ProjectFiles::mayReplace() {
     prompt.setTextFormat(Qt::PlainText);
     prompt.setDefaultButton(QMessageBox::Save);
     const int answer = prompt.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    if (answer == QMessageBox::Save) return save();
+    return answer == QMessageBox::Discard;
 }
 
 bool ProjectFiles::mayClose() {
@@ -206,7 +213,8 @@ bool ProjectFiles::mayClose() {
 void ProjectFiles::autosave() {
     autosaver_.dropWaiting();
     autosaver_.start(
-        [this, modified = document_.isModified(), saved = work(), origin = document_.path(), stamp = stamp_] {
+        [this, modified = document_.isModified(), saved = currentWork(), origin = document_.path(),
+         stamp = stamp_] {
             if (modified)
                 recovery_.write(saved, origin, stamp);
             else

@@ -44,7 +44,7 @@ signals:
     void loaded();
 
 private:
-    SavedProject work() const;
+    SavedProject currentWork() const;
     void load(const SavedProject& saved, const QString& path, const QString& stamp = {});
     bool saveOverOthersWork();
     bool mayReplace();
@@ -57,13 +57,13 @@ private:
     Document& document_;
     Editor& editor_;
     NoticeBar& notices_;
-    QString source_;                     ///< a plain scenario that was opened, and is never saved over
-    std::optional<Fingerprint> awaited_; ///< what the replay of a project just opened should come to
-    QString stamp_;                      ///< of the project's file, when this window last read or saved it
+    QString source_;                            ///< a plain scenario that was opened, and is never saved over
+    std::optional<Fingerprint> expectedResult_; ///< what the replay of a project just opened should come to
+    QString stamp_; ///< of the project's file, when this window last read or saved it
     QTimer autosave_;
     RecoveryFile recovery_;
-    std::unique_ptr<RecoveryFile> orphan_;
-    FileWriter autosaver_; ///< last, since its thread uses recovery_
+    std::unique_ptr<RecoveryFile> orphan_; ///< what a crash has left, if anything
+    FileWriter autosaver_;                 ///< last, since its thread uses recovery_
 };
 
 } // namespace banditlab
