@@ -29,8 +29,8 @@ std::optional<Names> match(std::string_view pattern, std::string_view path) {
 
 Json describe(const RunningTest& test) {
     Json json = writeTestSpec(test.spec());
-    for (VariantId id = 0; id < test.names().size(); ++id) {
-        json["variants"][id]["name"] = test.names()[id];
+    for (VariantId id = 0; id < test.agent().members().size(); ++id) {
+        json["variants"][id]["name"] = test.agent().members()[id].spec.name;
         json["variants"][id]["retired"] = !test.isLive(id);
     }
     json.update({{"users", test.users()}, {"stopped", test.hasStopped()}});

@@ -7,6 +7,7 @@
 #include "core/report/analysis_report.h"
 #include "core/report/comparison_report.h"
 #include "core/report/run_report.h"
+#include "core/sim/watched_run.h"
 
 namespace banditlab {
 

@@ -11,6 +11,7 @@
 #include "core/formats/run_json.h"
 #include "core/report/run_summary.h"
 #include "core/report/run_table.h"
+#include "core/sim/watched_run.h"
 
 namespace banditlab {
 namespace {

@@ -58,7 +58,7 @@ Chooser::Chooser(const std::vector<Stream>& runs) {
     }
 }
 
-void Chooser::configure(const Policy& policy, const Beliefs& beliefs, std::span<const std::string> names) {
+void Chooser::configure(const Policy& policy, const Beliefs& beliefs, std::span<const Member> members) {
     const std::size_t runs = streams_.size();
     while (sampler_.size() < beliefs.evidence().cells())
         sampler_.addLane(streams_[sampler_.size() % runs].draws.child(sampler_.size() / runs));
@@ -76,10 +76,10 @@ void Chooser::configure(const Policy& policy, const Beliefs& beliefs, std::span<
         exploreShare_ += (1 - exploreShare_) * greedy->epsilon;
 
     shares_.clear();
-    owed_.resize(names.size());
+    owed_.resize(members.size());
     if (const auto* fixed = std::get_if<FixedSplit>(&rule_)) {
         std::vector<std::string_view> live;
-        for (const VariantId variant : beliefs.live()) live.emplace_back(names[variant]);
+        for (const VariantId variant : beliefs.live()) live.emplace_back(members[variant].spec.name);
         if (!fixed->weights.empty()) shares_ = fixed->weightsOf(live);
         const double total = std::accumulate(shares_.begin(), shares_.end(), 0.0);
         if (total == 0) shares_.clear();

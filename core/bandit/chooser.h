@@ -6,6 +6,7 @@
 
 #include "core/bandit/beliefs.h"
 #include "core/bandit/challenger.h"
+#include "core/bandit/experiment_spec.h"
 #include "core/bandit/policy.h"
 #include "core/random/beta_sampler.h"
 
@@ -17,8 +18,8 @@ public:
     /// One stream for each run.
     explicit Chooser(const std::vector<Stream>& runs);
 
-    /// Call this whenever the policy or the live variants change. `names` holds every variant's, by id.
-    void configure(const Policy& policy, const Beliefs& beliefs, std::span<const std::string> names);
+    /// Call this whenever the policy or the live variants change. `members` holds them all, by id.
+    void configure(const Policy& policy, const Beliefs& beliefs, std::span<const Member> members);
 
     /// Picks a live variant for this user in each run.
     /// Runs marked as `decided`, if any are given, get some live variant and no costly thought.

@@ -70,19 +70,26 @@ std::optional<UserCount> StopRule::nextCheck(UserCount users) const {
     return (std::max(users, minUsers - 1) / checkEvery + 1) * checkEvery;
 }
 
+std::optional<double> StopRule::deadline() const {
+    const auto days = thresholds.find(StopCondition::Days);
+    return days != thresholds.end() ? std::optional(days->second) : std::nullopt;
+}
+
+bool StopRule::isPastDeadline(double days) const {
+    constexpr double slack = 1e-12; // for rounding in traffic such as 1,000 / 24 users an hour
+    return deadline() && days >= *deadline() * (1 - slack);
+}
+
 std::optional<double> strictestMet(StopCondition condition, double threshold, const Reading& reading) {
     const auto met = findWinner(condition, threshold, reading);
     return met ? std::optional(leadersFigure(condition, reading, *met)) : std::nullopt;
 }
 
-std::optional<Stop> checkStop(const StopRule& rule, const Reading& reading, double days) {
+std::optional<Stop> findWinningStop(const StopRule& rule, const Reading& reading) {
     for (const auto& [condition, threshold] : rule.thresholds)
         if (const auto met = findWinner(condition, threshold, reading))
             return Stop{reading.users, condition, reading.variants[met->leader].id};
-    const auto deadline = rule.thresholds.find(StopCondition::Days);
-    // The slack covers rounding in traffic such as 1,000 / 24 users an hour.
-    if (deadline == rule.thresholds.end() || days < deadline->second * (1 - 1e-12)) return std::nullopt;
-    return Stop{reading.users, StopCondition::Days, variantToShip(reading)};
+    return std::nullopt;
 }
 
 VariantId variantToShip(const Reading& reading) {

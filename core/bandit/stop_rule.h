@@ -34,6 +34,9 @@ struct StopRule {
 
     /// The first count of users served, after `users`, at which the rule is checked.
     std::optional<UserCount> nextCheck(UserCount users) const;
+    /// In days.
+    std::optional<double> deadline() const;
+    bool isPastDeadline(double days) const;
     bool operator==(const StopRule&) const = default;
 };
 
@@ -54,7 +57,8 @@ constexpr bool stopsAtOrAbove(StopCondition condition) {
 /// The leader's figure for this condition, if it meets the threshold and could name a winner.
 std::optional<double> strictestMet(StopCondition condition, double threshold, const Reading& reading);
 
-std::optional<Stop> checkStop(const StopRule& rule, const Reading& reading, double days);
+/// By any of the rule's conditions but its deadline.
+std::optional<Stop> findWinningStop(const StopRule& rule, const Reading& reading);
 
 /// The variant to go on with: the leader among those with enough data, or failing that among all.
 VariantId variantToShip(const Reading& reading);

@@ -8,7 +8,7 @@
 #include "core/base/checks.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
-#include "core/formats/scenario_json.h"
+#include "core/formats/experiment_json.h"
 
 namespace banditlab {
 namespace {

@@ -195,4 +195,8 @@ void JsonNode::read(std::string_view key, bool& target) const {
     if (const auto found = find(key)) target = found->flag();
 }
 
+void putUnlessZero(Json& json, const char* key, double value) {
+    if (value != 0) json[key] = jsonNumber(value);
+}
+
 } // namespace banditlab

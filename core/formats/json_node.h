@@ -21,6 +21,7 @@ std::string jsonText(const Json& json);
 
 /// A whole number is written without ".0".
 Json jsonNumber(double value);
+void putUnlessZero(Json& json, const char* key, double value);
 /// Null for none, or for a value that is not finite.
 Json numberOrNull(std::optional<double> value);
 

@@ -32,7 +32,7 @@ Json runJson(const RunView& view) {
     for (const VariantReading& variant : view.readings) json["variants"].push_back(variantJson(view, variant));
 
     const auto& stop = view.stop;
-    json["leader"] = view.nameOf(view.now.reading.variants[view.now.standings.leader].id);
+    json["leader"] = view.nameOf(view.leader());
     json["winner"] = stop && stop->namesWinner() ? Json(view.nameOf(stop->leader)) : Json();
     json["stop"] = stop ? Json{{"users", stop->users},
                                {"reason", keyOf(stop->reason)},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/json_node.h"
-#include "core/sim/watched_run.h"
+#include "core/sim/run_view.h"
 
 namespace banditlab {
 

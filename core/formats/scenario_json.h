@@ -9,10 +9,6 @@ namespace banditlab {
 /// Throws InputError unless the node's "format" is one that this version reads.
 void requireKnownFormat(const JsonNode& node);
 
-/// In any of its spellings. The shapes are not validated.
-Beta readPrior(const JsonNode& node);
-Json writePrior(Beta prior);
-
 /// An event, less its time. `live` holds the variants at that time, in the order in which they joined.
 Change readChange(const JsonNode& node, const std::vector<std::string>& live);
 Json writeChange(const Change& change);

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/overloaded.h"
+#include "core/formats/experiment_json.h"
 #include "core/formats/scenario_json.h"
 #include "core/formats/scenario_words.h"
 #include "core/sim/validation.h"
@@ -15,77 +15,10 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-template <class Variant, std::size_t index = 0>
-Variant alternative(std::size_t wanted) {
-    if constexpr (index + 1 < std::variant_size_v<Variant>)
-        if (wanted != index) return alternative<Variant, index + 1>(wanted);
-    return Variant(std::in_place_index<index>);
-}
-
-VariantSpec readVariant(const JsonNode& node, JsonNode::Words otherKeys = {}) {
+AddSimulatedVariant readSimulatedVariant(const JsonNode& node, JsonNode::Words otherKeys = {}) {
     otherKeys.insert(otherKeys.end(), {"name", "rate", "prior", "evidence"});
     node.allowOnly(otherKeys);
-    VariantSpec variant{node["name"].text(), node["rate"].number()};
-    if (const auto prior = node.find("prior")) variant.prior = readPrior(*prior);
-    if (const auto evidence = node.find("evidence")) {
-        evidence->allowOnly({"conversions", "visitors"});
-        variant.evidence = {(*evidence)["conversions"].number(), (*evidence)["visitors"].number()};
-    }
-    return variant;
-}
-
-FixedSplit readWeights(const JsonNode& node, const Names& names) {
-    FixedSplit split;
-    if (!node.isList()) {
-        for (const std::string& name : node.keys()) split.weights[name] = node[name].number();
-        return split;
-    }
-    const std::vector<JsonNode> weights = node.items();
-    if (weights.size() != names.size())
-        node.refuse(fmt::format("there are {} weights for {} variants; give one each, or give them by name",
-                                weights.size(), names.size()));
-    for (std::size_t i = 0; i < names.size(); ++i) split.weights[names[i]] = weights[i].number();
-    return split;
-}
-
-Policy readPolicy(const JsonNode& node, const Names& names) {
-    Policy policy{alternative<Policy::Rule>(node["kind"].oneOf(words::policies))};
-    std::visit(Overloaded{[&](FixedSplit& split) {
-                              node.allowOnly({"kind", "weights", "min_share"});
-                              if (const auto weights = node.find("weights"))
-                                  split = readWeights(*weights, names);
-                          },
-                          [&](EpsilonGreedy& greedy) {
-                              node.allowOnly({"kind", "epsilon", "min_share"});
-                              node.read("epsilon", greedy.epsilon);
-                          },
-                          [&](auto&) { node.allowOnly({"kind", "min_share"}); }},
-               policy.rule);
-    node.read("min_share", policy.minShare);
-    return policy;
-}
-
-MemoryRule readMemory(const JsonNode& node) {
-    const auto clock = [&] {
-        const auto given = node.find("clock");
-        return given ? static_cast<Clock>(given->oneOf(words::clocks)) : Clock::Experiment;
-    };
-    auto memory = alternative<MemoryRule>(node["kind"].oneOf(words::memories));
-    std::visit(Overloaded{[&](RememberAll&) { node.allowOnly({"kind"}); },
-                          [&](Decay& decay) {
-                              node.allowOnly({"kind", "rate", "clock"});
-                              decay = {node["rate"].number(), clock()};
-                          },
-                          [&](Window& window) {
-                              node.allowOnly({"kind", "size", "clock"});
-                              window = {node["size"].whole(), clock()};
-                          },
-                          [&](TimeWindow& window) {
-                              node.allowOnly({"kind", "days"});
-                              window = {node["days"].number()};
-                          }},
-               memory);
-    return memory;
+    return {readVariantSpec(node), node["rate"].number()};
 }
 
 Feedback readFeedback(const JsonNode& node) {
@@ -98,21 +31,6 @@ Feedback readFeedback(const JsonNode& node) {
     node.read("lost_share", feedback.lostShare);
     node.read("pending_as_failures", feedback.pendingAsFailures);
     return feedback;
-}
-
-StopRule readStop(const JsonNode& node) {
-    JsonNode::Words keys(stopConditionKeys.begin(), stopConditionKeys.end());
-    keys.insert(keys.end(), {"check_every", "min_users", "then"});
-    node.allowOnly(keys);
-    StopRule rule;
-    for (std::size_t i = 0; i < stopConditionKeys.size(); ++i)
-        if (const auto threshold = node.find(stopConditionKeys[i]))
-            rule.thresholds[static_cast<StopCondition>(i)] = threshold->number();
-    node.read("check_every", rule.checkEvery);
-    node.read("min_users", rule.minUsers);
-    if (const auto then = node.find("then"))
-        rule.ship = words::afterStop[then->oneOf(words::afterStop)] == "ship";
-    return rule;
 }
 
 Cycles readCycles(const JsonNode& node) {
@@ -151,7 +69,7 @@ std::vector<Event> readEvents(const JsonNode& node, Names live) {
     for (const auto& [at, i] : byTime) {
         events[i] = {at, readChange(items[i], live)};
         const bool room = live.size() <= limits::liveVariants; // past that, validation refuses the file
-        if (const auto* add = std::get_if<AddVariant>(&events[i].change); add && room)
+        if (const auto* add = std::get_if<AddSimulatedVariant>(&events[i].change); add && room)
             live.push_back(add->variant.name);
         if (const auto* remove = std::get_if<RemoveVariant>(&events[i].change)) std::erase(live, remove->name);
     }
@@ -160,32 +78,13 @@ std::vector<Event> readEvents(const JsonNode& node, Names live) {
 
 } // namespace
 
-Beta readPrior(const JsonNode& node) {
-    constexpr auto kinds = std::to_array<std::string_view>({"uniform", "jeffreys", "weak", "custom"});
-    const auto kind = node.isText() ? node : node.find("kind");
-    const std::string_view word = kind ? kinds[kind->oneOf(kinds)] : "custom";
-    if (word == "custom") {
-        node.allowOnly({"kind", "alpha", "beta"});
-        return {node["alpha"].number(), node["beta"].number()};
-    }
-    if (word == "weak") {
-        node.allowOnly({"kind", "rate", "strength"});
-        double strength = defaultPriorStrength;
-        node.read("strength", strength);
-        requireRange(node["rate"].path(), node["rate"].number(), 0, 1);
-        return weakPrior(node["rate"].number(), strength);
-    }
-    if (!node.isText()) node.allowOnly({"kind"});
-    return word == "uniform" ? uniformPrior : jeffreysPrior;
-}
-
 Change readChange(const JsonNode& node, const Names& live) {
     const auto only = [&](std::string_view key) {
         node.allowOnly({"at", "kind", key});
         return node[key];
     };
-    auto change = alternative<Change>(node["kind"].oneOf(words::events));
-    std::visit(Overloaded{[&](AddVariant& add) { add.variant = readVariant(node, {"at", "kind"}); },
+    auto change = words::alternative<Change>(node["kind"].oneOf(words::events));
+    std::visit(Overloaded{[&](AddSimulatedVariant& add) { add = readSimulatedVariant(node, {"at", "kind"}); },
                           [&](RemoveVariant& remove) { remove.name = only("name").text(); },
                           [&](SetRate& set) {
                               node.allowOnly({"at", "kind", "name", "rate", "over"});
@@ -230,19 +129,19 @@ Scenario readScenario(const JsonNode& node) {
     Scenario scenario{.users = node["users"].whole()};
     if (const auto seed = node.find("seed")) scenario.seed = seed->unsignedWhole();
     node.read("run", scenario.run);
-    Names names;
-    for (const JsonNode& variant : node["variants"].items())
-        names.push_back(scenario.variants.emplace_back(readVariant(variant)).name);
+    for (const JsonNode& item : node["variants"].items()) {
+        const auto [variant, rate] = readSimulatedVariant(item);
+        scenario.addVariant(variant, rate);
+    }
+    scenario.experiment = readExperiment(node, scenario.experiment.variants);
 
-    Settings& settings = scenario.settings;
-    settings.traffic = readTraffic(node);
-    if (const auto prior = node.find("prior")) settings.prior = readPrior(*prior);
-    if (const auto policy = node.find("policy")) settings.policy = readPolicy(*policy, names);
-    if (const auto memory = node.find("memory")) settings.memory = readMemory(*memory);
-    if (const auto feedback = node.find("feedback")) settings.feedback = readFeedback(*feedback);
-    if (const auto stop = node.find("stop")) settings.stop = readStop(*stop);
-    if (const auto cycles = node.find("cycles")) settings.cycles = readCycles(*cycles);
-    if (const auto events = node.find("events")) scenario.events = readEvents(*events, names);
+    World& world = scenario.world;
+    world.traffic = readTraffic(node);
+    if (const auto feedback = node.find("feedback")) world.feedback = readFeedback(*feedback);
+    if (const auto cycles = node.find("cycles")) world.cycles = readCycles(*cycles);
+    if (const auto events = node.find("events"))
+        scenario.events = readEvents(*events, scenario.experiment.names());
+
     try {
         return validated(std::move(scenario));
     } catch (const InputError& fault) {

@@ -20,6 +20,14 @@ inline constexpr auto events = std::to_array<std::string_view>(
     {"add_variant", "remove_variant", "set_rate", "shift_rates", "set_policy", "set_memory", "set_prior",
      "set_feedback", "set_stop", "set_cycles", "set_traffic"});
 
+/// The alternative at this place, with its default value.
+template <class Variant, std::size_t index = 0>
+Variant alternative(std::size_t wanted) {
+    if constexpr (index + 1 < std::variant_size_v<Variant>)
+        if (wanted != index) return alternative<Variant, index + 1>(wanted);
+    return Variant(std::in_place_index<index>);
+}
+
 static_assert(policies.size() == std::variant_size_v<Policy::Rule>);
 static_assert(memories.size() == std::variant_size_v<MemoryRule>);
 static_assert(events.size() == std::variant_size_v<Change>);

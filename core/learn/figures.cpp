@@ -12,6 +12,7 @@
 #include "core/formats/findings_json.h"
 #include "core/formats/run_json.h"
 #include "core/formats/study_json.h"
+#include "core/sim/watched_run.h"
 
 namespace banditlab {
 namespace {

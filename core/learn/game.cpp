@@ -14,12 +14,14 @@ namespace {
 constexpr auto banditName = "Thompson sampling";
 
 // The gaps are wide enough to be found in so few users, and narrow enough to mislead.
-Scenario worldFor(std::uint64_t seed) {
+Scenario gameScenario(std::uint64_t seed) {
     const Stream dice = Stream(seed).child(-1);
     const double worst = 0.15 + 0.05 * static_cast<double>(dice.index(0, 6));
     std::array rates{worst, worst + 0.12, worst + 0.27};
     for (std::size_t turns = dice.index(1, 6); turns > 0; --turns) std::ranges::next_permutation(rates);
-    return {seed, Game::users, {{"A", rates[0]}, {"B", rates[1]}, {"C", rates[2]}}};
+    Scenario scenario = Scenario::of(Game::users, {{"A", rates[0]}, {"B", rates[1]}, {"C", rates[2]}});
+    scenario.seed = seed;
+    return scenario;
 }
 
 RunView viewOf(const Scenario& scenario, UserCount users) {
@@ -30,24 +32,24 @@ RunView viewOf(const Scenario& scenario, UserCount users) {
 
 } // namespace
 
-Game::Game(std::uint64_t seed) : world_(worldFor(seed)), played_(world_) {
+Game::Game(std::uint64_t seed) : scenario_(gameScenario(seed)), played_(scenario_) {
     replay();
 }
 
 void Game::replay() {
     player_ = viewOf(played_, std::ssize(played_.events));
-    bandit_ = viewOf(world_, std::ssize(played_.events));
+    bandit_ = viewOf(scenario_, std::ssize(played_.events));
 }
 
 void Game::show(VariantId variant) {
     if (isOver()) return;
     FixedSplit only;
-    for (VariantId id = 0; id < world_.variants.size(); ++id)
-        only.weights[world_.variants[id].name] = id == variant ? 1 : 0;
+    for (VariantId id = 0; id < scenario_.experiment.variants.size(); ++id)
+        only.weights[scenario_.experiment.variants[id].name] = id == variant ? 1 : 0;
     played_.events.push_back({std::ssize(played_.events), Set<Policy>{{only}}});
     replay();
     outcomes_.push_back(player_.turn->outcome);
-    if (isOver()) others_ = runStudy({world_}, {{1, otherRuns}, 1, true});
+    if (isOver()) others_ = runStudy({scenario_}, {{1, otherRuns}, 1, true});
 }
 
 double Game::standing() const {
@@ -68,7 +70,7 @@ Headline Game::headline() const {
                 users)};
     if (!isOver())
         return {
-            fmt::format("{} {}. {} to go.", world_.variants[outcomes_.back().variant()].name,
+            fmt::format("{} {}. {} to go.", scenario_.experiment.variants[outcomes_.back().variant()].name,
                         outcomes_.back().kind() == Outcome::Conversion ? "converted" : "did not convert",
                         counted(static_cast<double>(users - player_.now.users()), "user")),
             fmt::format("You have {}. Thompson sampling has {}.", conversions(player_), conversions(bandit_))};
@@ -102,14 +104,14 @@ std::vector<Chart> Game::charts() const {
 
 Table Game::table() const {
     std::vector<Table::Row> rows;
-    for (std::size_t id = 0; id < world_.variants.size(); ++id) {
+    for (std::size_t id = 0; id < scenario_.experiment.variants.size(); ++id) {
         const Counts mine = player_.readings[id].seen;
         const Counts its = bandit_.readings[id].seen;
         const auto score = [](Counts counts) {
             return fmt::format("{} of {}", counts.conversions, counts.visitors);
         };
-        rows.push_back({{world_.variants[id].name, score(mine), isOver() ? score(its) : "?",
-                         isOver() ? percent(world_.variants[id].rate, 0) : "?"},
+        rows.push_back({{scenario_.experiment.variants[id].name, score(mine), isOver() ? score(its) : "?",
+                         isOver() ? percent(scenario_.world.rates[id], 0) : "?"},
                         id});
     }
     return withRows(

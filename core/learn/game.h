@@ -36,7 +36,7 @@ public:
 private:
     void replay();
 
-    Scenario world_;
+    Scenario scenario_;
     Scenario played_;
     std::vector<Outcome> outcomes_;
     RunView player_;

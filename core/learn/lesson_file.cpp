@@ -119,7 +119,7 @@ private:
         Dataset counts = importTables({{QString::fromStdString(node.path()), text}}, {}, unused).data;
         counts.source = name;
         counts.notes.clear();
-        Project& project = data_[name] = Project::of({.users = 1, .variants = {{"A"}}});
+        Project& project = data_[name] = Project::blank();
         counts.metric.goal = Goal::Highest; // a lesson says so if lower is better; nothing is guessed
         if (const auto options = node.find("analysis")) {
             project.analysis = readAnalysisOptions(*options, counts.variants.size());

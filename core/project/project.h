@@ -7,7 +7,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/dataset.h"
-#include "core/sim/watched_run.h"
+#include "core/sim/run_view.h"
 #include "core/study/compared.h"
 #include "core/study/comparison.h"
 #include "core/study/plan.h"
@@ -39,6 +39,8 @@ struct Project {
     PlanRequest plan;
 
     static Project of(Scenario scenario);
+    /// With the least scenario that is valid, for where none is needed.
+    static Project blank() { return of(Scenario::of(1, {{"A"}})); }
     const Scenario& scenario() const { return *branches[active].scenario; }
     std::string comparedName() const { return compared ? branches[*compared].name : ""; }
     /// Validated. Throws InputError.

@@ -28,9 +28,8 @@ Report comparisonReport(const Compared& compared) {
     for (const StudyChartInfo& info : studyCharts)
         report.charts.push_back(studyChart(info.kind, study, request.names));
     for (std::size_t i = 0; i < request.names.size(); ++i)
-        report.method.push_back(
-            {request.names[i], fmt::format("{} {}", settingsText(request.scenarios[i].settings),
-                                           worldText(request.scenarios[i], false))});
+        report.method.push_back({request.names[i], fmt::format("{} {}", settingsText(request.scenarios[i]),
+                                                               worldText(request.scenarios[i], false))});
     report.method.push_back({"Random seed", std::to_string(first.seed)});
     report.method.push_back(
         {"Runs", fmt::format("{} of each, of {}", grouped(static_cast<double>(study.runs())),

@@ -28,6 +28,25 @@ std::string listed(std::vector<std::string> items) {
     return fmt::format("{}", fmt::join(items, "; "));
 }
 
+constexpr Overloaded nameOfChange{
+    [](const AddVariant& add) { return "Add " + add.variant.name; },
+    [](const AddSimulatedVariant& add) { return "Add " + add.variant.name; },
+    [](const RemoveVariant& remove) { return "Remove " + remove.name; },
+    [](const SetRate& set) {
+        return fmt::format("{} to {}%{}", set.name, plain(100 * set.rate, 3), ramp(set.over));
+    },
+    [](const ShiftRates& shift) {
+        return fmt::format("All rates {} {} pt{}", shift.by < 0 ? "down" : "up",
+                           plain(100 * std::abs(shift.by), 3), ramp(shift.over));
+    },
+    [](const Set<Policy>& set) { return describe(set.value); },
+    [](const Set<MemoryRule>& set) { return describe(set.value); },
+    [](const Set<Beta>& set) { return "Prior: " + describe(set.value); },
+    [](const Set<Feedback>& set) { return "Feedback: " + describe(set.value); },
+    [](const Set<StopRule>& set) { return (set.value.ship ? "Ship: " : "Stop: ") + describe(set.value); },
+    [](const Set<Cycles>& set) { return "Rates: " + describe(set.value); },
+    [](const Set<Traffic>& set) { return "Traffic: " + describe(set.value); }};
+
 } // namespace
 
 std::string betaText(Beta beta) {
@@ -132,31 +151,16 @@ std::string describe(const Traffic& traffic) {
 }
 
 std::string describe(const Change& change) {
-    return std::visit(Overloaded{[](const AddVariant& add) { return "Add " + add.variant.name; },
-                                 [](const RemoveVariant& remove) { return "Remove " + remove.name; },
-                                 [](const SetRate& set) {
-                                     return fmt::format("{} to {}{}", set.name, plain(100 * set.rate, 3) + "%",
-                                                        ramp(set.over));
-                                 },
-                                 [](const ShiftRates& shift) {
-                                     return fmt::format("All rates {} {} pt{}", shift.by < 0 ? "down" : "up",
-                                                        plain(100 * std::abs(shift.by), 3), ramp(shift.over));
-                                 },
-                                 [](const Set<Policy>& set) { return describe(set.value); },
-                                 [](const Set<MemoryRule>& set) { return describe(set.value); },
-                                 [](const Set<Beta>& set) { return "Prior: " + describe(set.value); },
-                                 [](const Set<Feedback>& set) { return "Feedback: " + describe(set.value); },
-                                 [](const Set<StopRule>& set) {
-                                     return (set.value.ship ? "Ship: " : "Stop: ") + describe(set.value);
-                                 },
-                                 [](const Set<Cycles>& set) { return "Rates: " + describe(set.value); },
-                                 [](const Set<Traffic>& set) { return "Traffic: " + describe(set.value); }},
-                      change);
+    return std::visit([](const auto& kind) { return nameOfChange(kind); }, change);
+}
+
+std::string describe(const ExperimentEvent& event) {
+    return std::visit([](const auto& kind) { return nameOfChange(kind); }, event.change);
 }
 
 std::string headStartText(const Scenario& scenario) {
     double visitors = 0;
-    for (const VariantSpec& variant : scenario.variants) visitors += variant.evidence.visitors;
+    for (const VariantSpec& variant : scenario.experiment.variants) visitors += variant.evidence.visitors;
     if (visitors == 0) return {};
     return fmt::format(
         "The policy starts out knowing the outcomes of {}. The less it has left to learn, the less it gives "
@@ -174,17 +178,20 @@ std::string priorText(Beta prior) {
                                               : fmt::format("{}: {}", describe(prior), betaText(prior));
 }
 
-std::string settingsText(const Settings& settings) {
+std::string settingsText(const Scenario& scenario) {
+    const ExperimentSpec& experiment = scenario.experiment;
+    const World& world = scenario.world;
     return fmt::format("{}. Memory: {}. Feedback: {}. Stop rule: {}. Traffic: {}. Rates: {}. Prior: {}.",
-                       describe(settings.policy), describe(settings.memory), describe(settings.feedback),
-                       describe(settings.stop), describe(settings.traffic), describe(settings.cycles),
-                       priorText(settings.prior));
+                       describe(experiment.policy), describe(experiment.memory), describe(world.feedback),
+                       describe(experiment.stop), describe(world.traffic), describe(world.cycles),
+                       priorText(experiment.prior));
 }
 
 std::string worldText(const Scenario& scenario, bool hideTrueRates) {
     std::vector<std::string> rates;
-    for (const VariantSpec& variant : scenario.variants)
-        rates.push_back(fmt::format("{} {}%", mention(variant.name), plain(100 * variant.rate)));
+    for (std::size_t i = 0; i < scenario.world.rates.size(); ++i)
+        rates.push_back(fmt::format("{} {}", mention(scenario.experiment.variants[i].name),
+                                    exactPercent(scenario.world.rates[i])));
     std::vector<std::string> events;
     for (const auto& [at, change] : scenario.events)
         if (!hideTrueRates || !revealsRates(change))

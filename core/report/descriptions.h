@@ -18,6 +18,7 @@ std::string describe(const Cycles& cycles);
 std::string describe(const Traffic& traffic);
 /// A few words, such as "Add D".
 std::string describe(const Change& change);
+std::string describe(const ExperimentEvent& event);
 /// Completes "It stops when ...".
 std::string describe(StopCondition condition, double threshold);
 
@@ -29,7 +30,7 @@ bool revealsRates(const Change& change);
 
 // For a report's account of its method.
 std::string priorText(Beta prior);
-std::string settingsText(const Settings& settings);
+std::string settingsText(const Scenario& scenario);
 std::string worldText(const Scenario& scenario, bool hideTrueRates);
 
 } // namespace banditlab

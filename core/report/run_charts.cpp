@@ -109,7 +109,7 @@ void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
 
 void drawProbBest(Chart& chart, const Plotters& plotters) {
     const RunView& view = plotters.back().view();
-    const StopRule rule = settingsAt(*view.scenario, view.now.users()).stop;
+    const StopRule& rule = view.experiment.stop;
     chart.level =
         rule.thresholds.contains(StopCondition::ProbBest) ? rule.thresholds.at(StopCondition::ProbBest) : 0.95;
     chart.title = fmt::format("Chance to be best, and the {}% line", plain(100 * *chart.level, 8));
@@ -282,7 +282,8 @@ Chart draw(RunChart kind, const RunView& view, const RunView* rival, const Chart
         drawPending(chart, plotters);
         break;
     }
-    chart.valueUnit = kind == RunChart::ProbBest && view.now.trueRates.size() > 1 ? Unit::Chance : chart.y.unit;
+    chart.valueUnit =
+        kind == RunChart::ProbBest && view.now.reading.variants.size() > 1 ? Unit::Chance : chart.y.unit;
     if (view.now.users() == 0) {
         chart.series.clear();
         chart.caption.clear();
@@ -300,8 +301,9 @@ Interval IntervalCache::operator()(Beta posterior) {
     return entry->second;
 }
 
-Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
+Chart runChart(RunChart kind, const RunView& view, const RunView* rival, ChartOptions options,
                IntervalCache& intervals) {
+    options.hideTrueRates = options.hideTrueRates || !view.scenario; // a real test has none
     Chart chart = draw(kind, view, rival, options, intervals);
     if (std::ranges::count(chart.series, Style::Dashed, &Series::style) > 0)
         addCaption(chart, "Dashed: " + mention(options.rivalName));

@@ -5,7 +5,7 @@
 
 #include "core/numeric/interval.h"
 #include "core/report/study_charts.h"
-#include "core/sim/watched_run.h"
+#include "core/sim/run_view.h"
 
 namespace banditlab {
 
@@ -39,7 +39,7 @@ private:
 };
 
 /// The view needs a trace. The rival, which may be null, is drawn dashed from where it differs.
-Chart runChart(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
+Chart runChart(RunChart kind, const RunView& view, const RunView* rival, ChartOptions options,
                IntervalCache& intervals);
 
 } // namespace banditlab

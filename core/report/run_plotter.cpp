@@ -21,14 +21,14 @@ constexpr std::size_t mostMarks = 200;
 
 RunPlotter::RunPlotter(const RunView& view, const ChartOptions& options, const RunView* beside,
                        std::size_t mostPoints)
-    : view_(view), options_(options), beside_(beside), calendar_(*view.scenario) {
+    : view_(view), options_(options), beside_(beside) {
+    if (options.timeAxis == TimeAxis::Days && view.scenario) calendar_.emplace(*view.scenario);
     pickVariants();
     pickSamples(mostPoints);
 }
 
 double RunPlotter::xOf(UserCount users) const {
-    return options_.timeAxis == TimeAxis::Days ? calendar_.dayAt(static_cast<double>(users))
-                                               : static_cast<double>(users);
+    return calendar_ ? calendar_->dayAt(static_cast<double>(users)) : static_cast<double>(users);
 }
 
 void RunPlotter::pickVariants() {
@@ -52,7 +52,7 @@ void RunPlotter::pickSamples(std::size_t mostPoints) {
     const Trace& trace = view_.trace;
     const auto spacing = static_cast<double>(trace.spacing());
     const auto indexAt = [&](double x) {
-        const double users = options_.timeAxis == TimeAxis::Days ? calendar_.userAt(x) : x;
+        const double users = calendar_ ? calendar_->userAt(x) : x;
         return static_cast<std::size_t>(
             std::clamp(users / spacing, 0.0, static_cast<double>(trace.size() - 1)));
     };
@@ -127,23 +127,36 @@ Series RunPlotter::band(const std::vector<Point>& points, std::optional<std::siz
     return series;
 }
 
-Chart RunPlotter::frame() const {
-    const bool days = options_.timeAxis == TimeAxis::Days;
+std::vector<Chart::Mark> RunPlotter::eventMarks(Interval range) const {
+    std::vector<Chart::Mark> marks;
+    const auto hasRoomAt = [&](double x) {
+        const bool crowded = marks.size() >= mostMarks && x - marks.back().x < range.width() / mostMarks;
+        return x >= range.low && x <= range.high && !crowded;
+    };
+    if (!view_.scenario) {
+        for (const ExperimentEvent& event : view_.changes)
+            if (hasRoomAt(xOf(event.at))) marks.push_back({xOf(event.at), describe(event)});
+        return marks;
+    }
     const UserCount now = view_.now.users();
-    const Interval whole{0,
-                         xOf(now == 0 && view_.scenario->users < limits::users ? view_.scenario->users
-                                                                               : std::max(now, shortestAxis))};
+    for (const Event& event : view_.scenario->events) {
+        if (event.at > now || (event.at == now && view_.finished)) break;
+        const bool hidden = options_.hideTrueRates && revealsRates(event.change);
+        if (const double x = xOf(event.at); hasRoomAt(x) && !hidden)
+            marks.push_back({x, describe(event.change)});
+    }
+    return marks;
+}
+
+Chart RunPlotter::frame() const {
+    const bool days = calendar_.has_value();
+    const UserCount now = view_.now.users();
+    const bool showsWholeRun = now == 0 && view_.scenario && view_.scenario->users < limits::users;
+    const Interval whole{0, xOf(showsWholeRun ? view_.scenario->users : std::max(now, shortestAxis))};
     Chart chart{.x = {options_.timeZoom.value_or(whole), days ? Unit::Days : Unit::Count,
                       days ? "Days" : "Users", whole},
                 .readout = days ? "After {} days" : "After {} users"};
-    for (const Event& event : view_.scenario->events) {
-        const double x = xOf(event.at);
-        if (event.at > now || (event.at == now && view_.finished) || x > chart.x.range.high) break;
-        const bool crowded =
-            chart.marks.size() >= mostMarks && x - chart.marks.back().x < chart.x.range.width() / mostMarks;
-        if (x >= chart.x.range.low && !crowded && !(options_.hideTrueRates && revealsRates(event.change)))
-            chart.marks.push_back({x, describe(event.change)});
-    }
+    chart.marks = eventMarks(chart.x.range);
     if (const auto& stop = view_.stop) {
         const Chart::Mark mark{xOf(stop->users),
                                stop->namesWinner() ? view_.nameOf(stop->leader) + " wins" : "Time is up"};

@@ -36,13 +36,15 @@ public:
 
 private:
     double xOf(UserCount users) const;
+    /// What has happened so far, and may be shown.
+    std::vector<Chart::Mark> eventMarks(Interval range) const;
     void pickVariants();
     void pickSamples(std::size_t mostPoints);
 
     const RunView& view_;
     const ChartOptions& options_;
     const RunView* beside_;
-    Calendar calendar_;
+    std::optional<Calendar> calendar_; ///< if the axis is in days, which only a simulation has
     std::vector<VariantId> shown_;
     std::vector<VariantId> others_;
     std::vector<std::pair<double, const Sample*>> samples_; ///< with their x

@@ -13,10 +13,27 @@
 
 namespace banditlab {
 
+Report runEvidence(const std::shared_ptr<const RunView>& view, const RunView* rival,
+                   const ChartOptions& options) {
+    Report report;
+    if (!view->stop)
+        report.checks.emplace_back("No stop rule has fired, so the run has a leader and no winner.");
+    for (const Alert& alert : view->alerts) report.checks.push_back(alertHistory(alert, *view));
+    if (view->alerts.empty()) report.checks.emplace_back("No alert was raised.");
+
+    report.addTable(runTable(view));
+    IntervalCache intervals;
+    for (const RunChartInfo& info : runCharts)
+        report.charts.push_back(runChart(info.kind, *view, rival, options, intervals));
+    return report;
+}
+
 Report runReport(const std::shared_ptr<const RunView>& view, const RunView* rival,
                  const ChartOptions& options) {
     const Scenario& scenario = *view->scenario;
-    Report report{"Simulated experiment", runHeadline(*view, options.rollingWindow)};
+    Report report = runEvidence(view, rival, options);
+    report.subject = "Simulated experiment";
+    report.verdict = runHeadline(*view, options.rollingWindow);
     report.advice = fmt::format(
         "After {}, {} had converted{}. This is one simulated run: with other luck, the same settings can end "
         "quite differently.",
@@ -32,17 +49,9 @@ Report runReport(const std::shared_ptr<const RunView>& view, const RunView* riva
             mention(view->nameOf(view->now.reading.variants[best - view->now.trueRates.begin()].id)));
     }
     if (rival) report.advice += ' ' + rivalSentence(*view, *rival, options.rivalName, options.hideTrueRates);
-    if (!view->stop)
-        report.checks.emplace_back("No stop rule has fired, so the run has a leader and no winner.");
-    for (const Alert& alert : view->alerts) report.checks.push_back(alertHistory(alert, *view));
     if (const std::string text = headStartText(scenario); !text.empty()) report.advice += ' ' + text;
-    if (view->alerts.empty()) report.checks.emplace_back("No alert was raised.");
 
-    report.addTable(runTable(view));
-    IntervalCache intervals;
-    for (const RunChartInfo& info : runCharts)
-        report.charts.push_back(runChart(info.kind, *view, rival, options, intervals));
-    report.method = {{"Settings", settingsText(scenario.settings)},
+    report.method = {{"Settings", settingsText(scenario)},
                      {"World", worldText(scenario, options.hideTrueRates)},
                      {"Random seed", std::to_string(scenario.seed)}};
     report.method.push_back({"Run", fmt::format("Number {}, at user {} of {}", scenario.run,

@@ -17,7 +17,7 @@ std::string users(UserCount count) {
 
 Headline stopHeadline(const RunView& view) {
     const Stop& stop = *view.stop;
-    const StopRule rule = settingsAt(*view.scenario, stop.users - 1).stop;
+    const StopRule& rule = view.experiment.stop;
     const std::string& name = view.nameOf(stop.leader);
     std::string detail =
         fmt::format("It fired when {}.", describe(stop.reason, rule.thresholds.at(stop.reason)));
@@ -61,10 +61,10 @@ Headline runHeadline(const RunView& view, UserCount recentWindow) {
     const std::string& name = view.nameOf(leader.id);
     if (now.users() == 0)
         return {fmt::format("Ready: {}, and no users yet.",
-                            counted(static_cast<double>(now.trueRates.size()), "variant")),
+                            counted(static_cast<double>(now.reading.variants.size()), "variant")),
                 fmt::format("Press Run to serve {}. You can change anything while it runs.",
                             users(view.scenario->users))};
-    if (now.trueRates.size() == 1)
+    if (now.reading.variants.size() == 1)
         return {fmt::format("{} is the only variant.", name), "Add another to have something to compare."};
     if (!leader.hasEnoughData()) return tooLittleData(view);
     if (now.standings.tied)

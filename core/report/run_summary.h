@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/descriptions.h"
-#include "core/sim/watched_run.h"
+#include "core/sim/run_view.h"
 #include "core/view/sentences.h"
 
 // One run, in sentences.

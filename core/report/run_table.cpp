@@ -40,15 +40,15 @@ void addBelief(Table::Row& row, const RunView& view, const VariantReading& varia
 } // namespace
 
 Table runTable(const std::shared_ptr<const RunView>& view) {
-    const Settings settings = settingsAt(*view->scenario, view->now.users());
-    const Feedback& feedback = settings.feedback;
+    const Feedback feedback =
+        view->scenario ? settingAt<Feedback>(*view->scenario, view->now.users()) : Feedback();
     const auto any = [&](UserCount VariantReading::* count) {
         return std::ranges::any_of(view->readings,
                                    [&](const VariantReading& variant) { return variant.*count > 0; });
     };
     const bool pending = feedback.delayMinutes + feedback.batchMinutes > 0 || any(&VariantReading::pending);
     const bool stuck = feedback.lostShare > 0 || any(&VariantReading::stuck);
-    const bool twoRates = !std::holds_alternative<RememberAll>(settings.memory) ||
+    const bool twoRates = !std::holds_alternative<RememberAll>(view->experiment.memory) ||
                           std::ranges::any_of(view->members, [](const Member& member) {
                               return member.spec.evidence.visitors > 0;
                           });
@@ -66,7 +66,7 @@ Table runTable(const std::shared_ptr<const RunView>& view) {
                                                {"95% interval", glossary::interval},
                                                technicalColumn("Expected loss", glossary::expectedLoss),
                                                {"Chance to be best", glossary::probBest}});
-    table.focus = view->now.reading.variants[view->now.standings.leader].id;
+    table.focus = view->leader();
     table.row = [view, pending, stuck, twoRates](std::size_t id) {
         const VariantReading& variant = view->readings[id];
         Table::Row row{

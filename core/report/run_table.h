@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/watched_run.h"
+#include "core/sim/run_view.h"
 #include "core/view/table.h"
 
 namespace banditlab {

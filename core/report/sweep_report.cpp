@@ -80,7 +80,7 @@ Report sweepReport(const Sweep& sweep, const Scenario& scenario, const std::stri
     report.checks = {"Every value met the same simulated users. ± is the 95% interval of a mean."};
     report.addTable(sweepTable(sweep));
     report.charts = {sweepChart(sweep)};
-    report.method = {{"Settings", settingsText(scenario.settings)},
+    report.method = {{"Settings", settingsText(scenario)},
                      {"World", worldText(scenario, false)},
                      {"Random seed", std::to_string(scenario.seed)}};
     return report;

@@ -23,6 +23,15 @@ Number take(std::string_view& text) {
     return number;
 }
 
+// A change is stored as a scenario's event is. That gives a new variant a rate, which is written as 0 and never
+// used.
+Json storedForm(const ExperimentChange& change) {
+    return writeChange(
+        std::visit(Overloaded{[](const AddVariant& add) -> Change { return AddSimulatedVariant{add.variant}; },
+                              [](const auto& other) -> Change { return other; }},
+                   change));
+}
+
 } // namespace
 
 void Split::add(const Split& more) {
@@ -49,7 +58,7 @@ std::string line(const Entry& entry) {
                 return text + '\n';
             },
             [](DeadlineWaits) { return std::string("w\n"); },
-            [](const Change& change) { return fmt::format("c{}\n", writeChange(change).dump()); }},
+            [](const ExperimentChange& change) { return fmt::format("c{}\n", storedForm(change).dump()); }},
         entry);
 }
 
@@ -75,12 +84,14 @@ Entry parse(std::string_view line) {
         return split;
     }
     case 'c':
-        return readChange(JsonNode(parseJson(line)), {});
+        if (auto change = experimentPartOf(readChange(JsonNode(parseJson(line)), {}))) return *change;
+        break;
     case 'w':
         return DeadlineWaits();
     default:
-        throw InputError("the journal", "it has a line of a kind that this version does not know");
+        break;
     }
+    throw InputError("the journal", "it has a line of a kind that this version does not know");
 }
 
 } // namespace banditlab::journal

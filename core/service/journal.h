@@ -3,7 +3,7 @@
 #include <chrono>
 #include <variant>
 
-#include "core/sim/scenario.h"
+#include "core/bandit/experiment_spec.h"
 
 // All that has happened in a test, as lines of text with no user's ID in them. It is a stored format:
 // docs/server.md lists the lines, and old ones must always be read.
@@ -36,7 +36,7 @@ struct Split {
 struct DeadlineWaits {};
 
 /// The stores write the Time and Report lines themselves, as part of their atomic update.
-using Entry = std::variant<Time, Arrival, Report, Split, Change, DeadlineWaits>;
+using Entry = std::variant<Time, Arrival, Report, Split, ExperimentChange, DeadlineWaits>;
 
 std::string line(const Entry& entry);
 /// An Arrival's segment points into the line. Throws InputError.

@@ -25,7 +25,7 @@ Headline testHeadline(const TestState& state) {
                 fmt::format("Each counts when its attribution window of {} closes.",
                             durationText(state.spec.attributionMinutes))};
     Headline headline = runHeadline(run);
-    if (const VariantId leader = run.now.reading.variants[run.now.standings.leader].id;
+    if (const VariantId leader = run.leader();
         run.stop && run.stop->namesWinner() && run.stop->leader != leader)
         headline.detail += fmt::format(" Since then, {} has taken the lead.", mention(run.nameOf(leader)));
     return headline;
@@ -36,7 +36,7 @@ Json resultsJson(const TestState& state) {
     std::vector<std::size_t> retired;
     for (VariantId id = 0; id < run.readings.size(); ++id)
         if (run.now.reading.find(id) == nullptr) retired.push_back(id);
-    Findings findings = examine(state.data, {.prior = state.spec.scenario.settings.prior}, {}, retired);
+    Findings findings = examine(state.data, {.prior = state.spec.experiment.prior}, {}, retired);
     // It is polled, so no single look may name a winner.
     findings.priors = {};
     const SplitCheck split = checkSplit(state.split);
@@ -63,8 +63,7 @@ Json resultsJson(const TestState& state) {
              {"retired", variant["removed"]}});
     }
     std::vector<std::string> allNotes = notes(findings, state.data);
-    if (findings.analysis.leader != run.now.reading.variants[run.now.standings.leader].id)
-        allNotes.insert(allNotes.begin(), countsAgainstBelief);
+    if (findings.analysis.leader != run.leader()) allNotes.insert(allNotes.begin(), countsAgainstBelief);
     const auto [title, detail] = testHeadline(state);
     json.update({{"stop", watched["stop"]},
                  {"alerts", watched["alerts"]},
@@ -74,21 +73,20 @@ Json resultsJson(const TestState& state) {
 }
 
 Report testReport(const std::shared_ptr<const TestState>& state) {
-    Report report = runReport({state, &state->run}, nullptr, {.hideTrueRates = true});
+    Report report = runEvidence({state, &state->run}, nullptr, {});
     report.subject = "Live test";
     report.verdict = testHeadline(*state);
     report.advice =
         state->run.stop
             ? ""
             : "The test is still running. A lead can come and go by luck, so wait for its stop rule.";
-    std::erase_if(report.charts, [](const Chart& chart) {
-        return chart.name == "estimate";
-    }); // its caption speaks of true rates
-    const Settings& settings = state->spec.scenario.settings;
-    report.method = {{"Policy", describe(settings.policy)},
-                     {"Memory", describe(settings.memory)},
-                     {"Stop rule", describe(settings.stop)},
-                     {"Prior", betaText(settings.prior)},
+    // Its caption speaks of true rates.
+    std::erase_if(report.charts, [](const Chart& chart) { return chart.name == "estimate"; });
+    const ExperimentSpec& experiment = state->run.experiment;
+    report.method = {{"Policy", describe(experiment.policy)},
+                     {"Memory", describe(experiment.memory)},
+                     {"Stop rule", describe(experiment.stop)},
+                     {"Prior", betaText(experiment.prior)},
                      {"Attribution window", durationText(state->spec.attributionMinutes)}};
     return report;
 }

@@ -24,7 +24,7 @@ struct TestRequests {
 };
 
 VariantId idOf(const RunningTest& test, const std::string& variant) {
-    if (const auto id = test.find(variant)) return *id;
+    if (const auto id = test.agent().find(variant)) return *id;
     throw NotFound("variant",
                    fmt::format("the test has none called \"{:.200}\", so nothing was changed", variant));
 }
@@ -61,7 +61,7 @@ std::optional<std::string> takeSplitLine(CachedTest& cached, journal::Time now) 
 
 // The odds are still those that the choices were made on, since the news has not been read yet.
 void tallySplit(CachedTest& cached, const Store::Batch& batch, std::span<const Store::Receipt> receipts) {
-    journal::Split split{.actual = std::vector<double>(cached.test.names().size())};
+    journal::Split split{.actual = std::vector<double>(cached.test.agent().members().size())};
     double users = 0;
     for (std::size_t i = 0; i < receipts.size(); ++i) {
         if (receipts[i].verdict != Store::Verdict::Arrived || batch.writes[i].imposed) continue;
@@ -81,8 +81,9 @@ void finish(TestCache& cache, const TestRequests& group, const Store::Batch& bat
     const RunningTest& test = group.cached->test;
     for (auto receipt = receipts.begin(); Service::Request * request : group.requests)
         for (std::size_t i = 0; i < request->visits.size(); ++i, ++receipt)
-            request->receipts.push_back(
-                {receipt->verdict, test.names().at(receipt->variant), !test.isLive(receipt->variant)});
+            request->receipts.push_back({receipt->verdict,
+                                         test.agent().members().at(receipt->variant).spec.name,
+                                         !test.isLive(receipt->variant)});
 }
 
 } // namespace
@@ -140,22 +141,22 @@ void Service::remove(const std::string& test) {
     cache_.forget(test);
 }
 
-void Service::change(const std::string& test, const Change& change) {
+void Service::change(const std::string& test, const ExperimentChange& change) {
     const std::shared_ptr<CachedTest> cached = cache_.of(test);
     const auto* add = std::get_if<AddVariant>(&change);
-    if (add != nullptr && cached->test.find(add->variant.name))
+    if (add != nullptr && cached->test.agent().find(add->variant.name))
         throw Conflict("name", "the test has, or has had, a variant of that name");
     if (add == nullptr && !cached->test.isLive(idOf(cached->test, std::get<RemoveVariant>(change).name)))
         return;
     try {
-        cached->test.after(change);
+        cached->test.requireAllowed(change);
     } catch (const InputError& fault) {
-        // Its place is in a scenario that the caller has never seen.
+        // Its place is among events that the caller has never seen.
         if (add == nullptr || cached->test.hasShipped()) throw Conflict("", fault.cause());
         throw InputError("", fault.cause());
     }
     cache_.write(*cached, journal::line(change));
-    if (std::ranges::count(cached->test.scenario().events, change, &Event::change) == 0)
+    if (std::ranges::count(cached->test.changes(), change, &ExperimentEvent::change) == 0)
         throw Conflict("", "another change came first, and rules this one out");
 }
 

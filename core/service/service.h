@@ -56,7 +56,7 @@ public:
 
     void create(const TestSpec& spec);
     void remove(const std::string& test);
-    void change(const std::string& test, const Change& change);
+    void change(const std::string& test, const ExperimentChange& change);
     /// Of the tests that can be read.
     std::vector<std::string> names();
     /// Up to date, until the next call.

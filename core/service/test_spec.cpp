@@ -5,10 +5,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/bandit/experiment_validator.h"
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
+#include "core/formats/experiment_json.h"
 #include "core/formats/scenario_json.h"
+#include "core/formats/scenario_words.h"
 #include "core/report/descriptions.h"
 #include "core/view/sentences.h"
 
@@ -17,27 +20,23 @@ namespace {
 
 constexpr double minutesInDay = 24 * 60;
 
-const JsonNode::Words policyKeys{"format", "prior", "policy", "memory", "stop"};
 /// These only size a simulation, or describe a test, so what is copied from either may keep them.
 const JsonNode::Words ignoredKeys{"seed", "run", "users", "users_per_hour", "weekday_traffic", "stopped"};
 
-// The scenario reader then does the rest, with the same paths in its messages.
-nlohmann::json withNoRate(const JsonNode& variant) {
-    if (variant.isText()) return {{"name", variant.text()}, {"rate", 0}};
+VariantSpec readRealVariant(const JsonNode& variant) {
+    if (variant.isText()) return {variant.text()};
     if (const auto rate = variant.find("rate")) rate->refuse("a real test has no true rates; leave this out");
     variant.allowOnly({"name", "prior", "evidence", "retired"});
     if (const auto retired = variant.find("retired"); retired && retired->flag())
         retired->refuse("leave this variant out instead");
-    nlohmann::json json = variant.json();
-    json.erase("retired");
-    json["rate"] = 0;
-    return json;
+    return readVariantSpec(variant);
 }
 
 void requireTestName(const JsonNode& name) {
     const std::string text = name.text();
     const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.'; };
-    if (text.empty() || text.size() > 64 || text.starts_with('.') || !std::ranges::all_of(text, plain))
+    constexpr std::size_t longest = 64;
+    if (text.empty() || text.size() > longest || text.starts_with('.') || !std::ranges::all_of(text, plain))
         name.refuse("a test's name is 1 to 64 letters, digits, dashes, underscores and points, with no spaces");
 }
 
@@ -61,10 +60,10 @@ void requireMeaningful(StopCondition condition, double threshold, const Policy& 
 } // namespace
 
 void requireFitForRealUsers(const TestSpec& spec) {
-    const Settings& settings = spec.scenario.settings;
-    for (const auto& [condition, threshold] : settings.stop.thresholds)
-        if (condition != StopCondition::Days) requireMeaningful(condition, threshold, settings.policy);
-    const auto* memory = std::get_if<TimeWindow>(&settings.memory);
+    const ExperimentSpec& experiment = spec.experiment;
+    for (const auto& [condition, threshold] : experiment.stop.thresholds)
+        if (condition != StopCondition::Days) requireMeaningful(condition, threshold, experiment.policy);
+    const auto* memory = std::get_if<TimeWindow>(&experiment.memory);
     if (memory != nullptr && !spec.reportsFailures && memory->days * minutesInDay <= spec.attributionMinutes)
         throw InputError(
             "memory.days",
@@ -74,22 +73,13 @@ void requireFitForRealUsers(const TestSpec& spec) {
 }
 
 TestSpec TestSpec::rehearsedIn(const Scenario& scenario, UserCount user) {
-    const Settings settings = settingsAt(scenario, user);
-    TestSpec spec{.scenario = {.users = limits::users,
-                               .settings = {.prior = settings.prior,
-                                            .policy = settings.policy,
-                                            .memory = settings.memory,
-                                            .stop = settings.stop}}};
-    auto* split = std::get_if<FixedSplit>(&spec.scenario.settings.policy.rule);
-    for (const Member& member : membersOf(scenario)) {
-        if (member.liveAt(user))
-            spec.scenario.variants.emplace_back(member.spec).rate = 0;
-        else if (split != nullptr)
-            split->weights.erase(member.spec.name);
-    }
+    TestSpec spec{.experiment = experimentAt(scenario, user)};
+    if (auto* split = std::get_if<FixedSplit>(&spec.experiment.policy.rule))
+        for (const Member& member : membersOf(scenario))
+            if (!member.liveAt(user)) split->weights.erase(member.spec.name);
+    const auto feedback = settingAt<Feedback>(scenario, user);
     // Five mean delays take in all but 1% of the outcomes.
-    const double delay =
-        settings.feedback.delayMinutes * (settings.feedback.delay == Feedback::Delay::Fixed ? 1 : 5);
+    const double delay = feedback.delayMinutes * (feedback.delay == Feedback::Delay::Fixed ? 1 : 5);
     spec.attributionMinutes = std::max(spec.attributionMinutes, delay);
     return spec;
 }
@@ -103,20 +93,28 @@ std::chrono::milliseconds TestSpec::retention() const {
 }
 
 TestSpec readTestSpec(const JsonNode& node) {
-    JsonNode::Words keys{"name", "variants", "attribution_minutes", "reports_failures", "retention_days"};
-    for (const JsonNode::Words& more : {policyKeys, ignoredKeys})
-        keys.insert(keys.end(), more.begin(), more.end());
+    JsonNode::Words keys{"name",
+                         "variants",
+                         "attribution_minutes",
+                         "reports_failures",
+                         "retention_days",
+                         "format",
+                         "prior",
+                         "policy",
+                         "memory",
+                         "stop"};
+    keys.insert(keys.end(), ignoredKeys.begin(), ignoredKeys.end());
     node.allowOnly(keys);
     requireTestName(node["name"]);
+    if (node.find("format")) requireKnownFormat(node);
 
-    nlohmann::json scenario{{"format", 1}, {"users", limits::users}};
-    for (const std::string_view key : policyKeys)
-        if (const auto value = node.find(key)) scenario[std::string(key)] = value->json();
-    const std::vector<JsonNode> variants = node["variants"].items();
-    if (variants.size() < 2) node["variants"].refuse("a test needs at least two variants");
-    for (const JsonNode& variant : variants) scenario["variants"].push_back(withNoRate(variant));
+    const std::vector<JsonNode> items = node["variants"].items();
+    if (items.size() < 2) node["variants"].refuse("a test needs at least two variants");
+    std::vector<VariantSpec> variants;
+    std::ranges::transform(items, std::back_inserter(variants), readRealVariant);
+    TestSpec spec{node["name"].text(), readExperiment(node, std::move(variants))};
+    validate(spec.experiment, {});
 
-    TestSpec spec{node["name"].text(), readScenario(JsonNode(scenario))};
     node.read("attribution_minutes", spec.attributionMinutes);
     node.read("reports_failures", spec.reportsFailures);
     node.read("retention_days", spec.retentionDays);
@@ -127,10 +125,10 @@ TestSpec readTestSpec(const JsonNode& node) {
 }
 
 Json writeTestSpec(const TestSpec& spec) {
-    Json json{{"name", spec.name}};
-    json.update(writeScenario(spec.scenario));
-    for (const std::string_view key : ignoredKeys) json.erase(std::string(key));
-    for (Json& variant : json["variants"]) variant.erase("rate");
+    Json json{{"name", spec.name}, {"format", words::format}};
+    for (const VariantSpec& variant : spec.experiment.variants)
+        put(json["variants"].emplace_back(), variant, std::nullopt);
+    putSettings(json, spec.experiment);
     json.update({{"attribution_minutes", jsonNumber(spec.attributionMinutes)},
                  {"reports_failures", spec.reportsFailures},
                  {"retention_days", jsonNumber(spec.retentionDays)}});
@@ -138,9 +136,7 @@ Json writeTestSpec(const TestSpec& spec) {
 }
 
 AddVariant readNewVariant(const JsonNode& node) {
-    nlohmann::json json = withNoRate(node);
-    json["kind"] = "add_variant";
-    return std::get<AddVariant>(readChange(JsonNode(json), {}));
+    return {readRealVariant(node)};
 }
 
 } // namespace banditlab

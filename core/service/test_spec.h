@@ -7,10 +7,10 @@
 
 namespace banditlab {
 
-/// A test on real users: a scenario with no true rates, and the terms on which outcomes count.
+/// A test on real users: an experiment, and the terms on which outcomes count.
 struct TestSpec {
     std::string name;
-    Scenario scenario; ///< its rates are 0, and its length the limit
+    ExperimentSpec experiment;
     double attributionMinutes = 60;
     /// Whether those who do not convert are reported too, so that each outcome can count as it arrives.
     bool reportsFailures = false;

@@ -36,7 +36,7 @@ double Calendar::Period::dayBy(double users) const {
            (rest - weekSoFar[weekday]) / (weekSoFar[weekday + 1] - weekSoFar[weekday]);
 }
 
-Calendar::Calendar(const Scenario& scenario) : periods_{{scenario.settings.traffic, 0, 0}} {
+Calendar::Calendar(const Scenario& scenario) : periods_{{scenario.world.traffic, 0, 0}} {
     for (const Event& event : scenario.events) {
         const auto user = static_cast<double>(event.at);
         if (const auto* set = std::get_if<Set<Traffic>>(&event.change))

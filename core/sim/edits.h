@@ -20,7 +20,7 @@ Scenario withEventReplaced(Scenario scenario, std::size_t index, const Event& ev
 Scenario withoutEvents(Scenario scenario, const std::function<bool(const Event&)>& unwanted);
 
 /// Changes how a variant starts. A new name is carried through the whole scenario.
-Scenario withVariant(Scenario scenario, const std::string& name, const VariantSpec& variant);
+Scenario withVariant(Scenario scenario, const std::string& name, const AddSimulatedVariant& start);
 
 /// The first of A to Z, then V27 and on, that no variant has had.
 std::string unusedName(const Scenario& scenario);

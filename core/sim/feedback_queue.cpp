@@ -90,19 +90,19 @@ void FeedbackQueue::refreshDirect() {
         cohorts_.size() == 1 && cohorts_.back().delay == 0 && due_.empty() && batch_ == 1 && lostShare_ == 0;
 }
 
-void FeedbackQueue::carrySlowly(UserCount user, std::span<const Outcome> outcomes, Beliefs& beliefs) {
-    beliefs.expect(outcomes);
+void FeedbackQueue::carrySlowly(UserCount user, std::span<const Outcome> outcomes, Agent& agent) {
+    agent.expect(outcomes);
     Cohort& current = cohorts_.back();
     for (const Outcome& outcome : outcomes) {
         if (lostShare_ > 0 && lossStreams_[outcome.run()].uniform(user) < lostShare_)
-            beliefs.lose({&outcome, 1});
+            agent.lose({&outcome, 1});
         else
             current.send(outcome);
     }
     for (Cohort& cohort : cohorts_) cohort.release(user, due_);
     if (batch_ > 1 && (user + 1) % batch_ != 0) return;
 
-    beliefs.arrive(due_);
+    agent.arrive(due_);
     due_.clear();
     const auto drained = [](const Cohort& cohort) { return cohort.size() == 0; };
     if (cohorts_.size() > 1)

@@ -4,13 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "core/bandit/beliefs.h"
+#include "core/bandit/agent.h"
 #include "core/random/stream.h"
-#include "core/sim/settings.h"
+#include "core/sim/world.h"
 
 namespace banditlab {
 
-/// Carries outcomes from the users to the beliefs: late, in batches, or never.
+/// Carries outcomes from the users to the agent: late, in batches, or never.
 class FeedbackQueue {
 public:
     /// One stream for each run.
@@ -20,11 +20,11 @@ public:
     void configure(const Feedback& feedback, const Traffic& traffic, UserCount user);
 
     /// Takes what `user` did in each run, and delivers all that is now due.
-    void carry(UserCount user, std::span<const Outcome> outcomes, Beliefs& beliefs) {
+    void carry(UserCount user, std::span<const Outcome> outcomes, Agent& agent) {
         if (direct_)
-            beliefs.observe(outcomes);
+            agent.observe(outcomes);
         else
-            carrySlowly(user, outcomes, beliefs);
+            carrySlowly(user, outcomes, agent);
     }
 
     UserCount batch() const { return batch_; }
@@ -59,7 +59,7 @@ private:
         std::size_t size() const;
     };
 
-    void carrySlowly(UserCount user, std::span<const Outcome> outcomes, Beliefs& beliefs);
+    void carrySlowly(UserCount user, std::span<const Outcome> outcomes, Agent& agent);
     void refreshDirect();
 
     std::vector<Stream> lossStreams_;

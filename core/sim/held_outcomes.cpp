@@ -4,15 +4,15 @@
 
 namespace banditlab {
 
-void HeldOutcomes::follow(const Settings& settings) {
-    if (traffic_ && traffic_ != settings.traffic)
+void HeldOutcomes::follow(const MemoryRule& memory, const World& world) {
+    if (traffic_ && traffic_ != world.traffic)
         busiestDayBefore_ = std::max(busiestDayBefore_, mostUsersIn(*traffic_, 1));
-    traffic_ = settings.traffic;
-    const auto* window = std::get_if<TimeWindow>(&settings.memory);
+    traffic_ = world.traffic;
+    const auto* window = std::get_if<TimeWindow>(&memory);
     inTimeWindow_ =
-        window ? std::max(mostUsersIn(settings.traffic, window->days), busiestDayBefore_ * window->days) : 0;
-    pending_ = static_cast<double>(
-        settings.traffic.usersIn(settings.feedback.delayMinutes + settings.feedback.batchMinutes));
+        window ? std::max(mostUsersIn(world.traffic, window->days), busiestDayBefore_ * window->days) : 0;
+    pending_ =
+        static_cast<double>(world.traffic.usersIn(world.feedback.delayMinutes + world.feedback.batchMinutes));
 }
 
 } // namespace banditlab

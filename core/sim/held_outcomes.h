@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/sim/settings.h"
+#include "core/bandit/memory_rule.h"
+#include "core/sim/world.h"
 
 namespace banditlab {
 
@@ -8,7 +9,7 @@ namespace banditlab {
 class HeldOutcomes {
 public:
     /// Give it each state of the settings in turn: a time window may reach back into busier days.
-    void follow(const Settings& settings);
+    void follow(const MemoryRule& memory, const World& world);
 
     double inTimeWindow() const { return inTimeWindow_; }
     double pending() const { return pending_; }

@@ -39,20 +39,17 @@ RunBlock::RunBlock(std::shared_ptr<const Scenario> scenario, std::int64_t firstR
 }
 
 RunBlock::RunBlock(const Scenario& scenario, const std::vector<Stream>& streams, Mode mode)
-    : settings_(scenario.settings),
-      calendar_(std::make_shared<const Calendar>(scenario)),
-      mode_(mode),
-      beliefs_(streams.size(), logFor(scenario, mode)),
-      chooser_(children(streams, Purpose::Policy)),
+    : calendar_(std::make_shared<const Calendar>(scenario)),
+      agent_(scenario.experiment, children(streams, Purpose::Policy),
+             mode == Mode::Comparison ? Agent::AfterStop::Ship : Agent::AfterStop::End, logFor(scenario, mode)),
+      world_(scenario.world),
       feedback_(children(streams, Purpose::Feedback)),
       outcomeSampler_(children(streams, Purpose::Users)),
       endings_(streams.size()),
-      decided_(streams.size()),
       choices_(streams.size()),
       outcomes_(streams.size()) {
-    setMemory();
-    setFeedback();
-    for (const VariantSpec& variant : scenario.variants) join(variant);
+    for (const double rate : world_.rates) rates_.add(rate);
+    configureFeedback();
 }
 
 void RunBlock::adopt(std::shared_ptr<const Scenario> scenario) {
@@ -75,32 +72,28 @@ void RunBlock::advanceTo(UserCount users) {
 }
 
 Turn RunBlock::takeTurn() {
-    Turn turn{beliefs_.read(0, position_)};
-    const bool draws = chooser_.draws(); // an event after the user may change the policy
+    Turn turn{beliefs().read(0, position_)};
+    const bool draws = agent_.chooser().draws(); // an event after the user may change the policy
     advanceTo(position_ + 1);
     for (const VariantReading& variant : turn.before.variants)
-        if (draws) turn.draws.push_back(chooser_.latestDraw(beliefs_.evidence().cell(variant.id, 0)));
+        if (draws) turn.draws.push_back(agent_.chooser().latestDraw(beliefs().evidence().cell(variant.id, 0)));
     turn.outcome = outcomes_.front();
     return turn;
 }
 
 std::size_t RunBlock::bytes() const {
-    constexpr std::size_t perName = 200;
-    return beliefs_.bytes() + feedback_.bytes() + perName * names_.size();
+    return agent_.bytes() + feedback_.bytes();
 }
 
 void RunBlock::step() {
-    chooser_.choose(beliefs_, position_, choices_, decided_);
-    if (shipping_)
-        for (std::size_t run = 0; run < endings_.size(); ++run)
-            choices_[run] = endings_[run].shipped.value_or(choices_[run]);
+    agent_.choose(position_, choices_);
     serve();
-    feedback_.carry(position_, outcomes_, beliefs_);
+    feedback_.carry(position_, outcomes_, agent_);
 
     ++position_;
-    if (const auto* window = std::get_if<TimeWindow>(&settings_.memory))
-        beliefs_.forgetBefore(calendar_->firstUserWithin(window->days, position_));
-    if (rates_.movingAt(position_)) rates_.update(position_, beliefs_.live(), *calendar_);
+    if (const MemoryRule& memory = agent_.spec().memory; std::holds_alternative<TimeWindow>(memory))
+        agent_.forgetBefore(oldestUserKeptBy(memory));
+    if (rates_.movingAt(position_)) rates_.update(position_, beliefs().live(), *calendar_);
 }
 
 void RunBlock::serve() {
@@ -108,107 +101,90 @@ void RunBlock::serve() {
     const double best = rates_.best();
     outcomeSampler_.serve(position_, choices_, rates_, outcomes_);
     bestPossible_ += best;
-    evenSplitRegret_ += best - rates[beliefs_.live()[evenTurn_]];
-    if (++evenTurn_ == beliefs_.live().size()) evenTurn_ = 0;
+    evenSplitRegret_ += best - rates[beliefs().live()[evenTurn_]];
+    if (++evenTurn_ == beliefs().live().size()) evenTurn_ = 0;
 }
 
 void RunBlock::checkStops() {
     const double days = calendar_->dayAt(static_cast<double>(position_));
     for (std::size_t run = 0; run < endings_.size(); ++run) {
+        if (!agent_.checkStop(run, position_, days)) continue;
         Ending& ending = endings_[run];
-        if (ending.stop) continue;
-        ending.stop = checkStop(settings_.stop, beliefs_.read(run, position_), days);
-        if (!ending.stop) continue;
         ending.day = days;
-        ending.leaderWasBest = rates_.rates()[ending.stop->leader] == rates_.best();
-        decided_[run] = 1;
-        if (settings_.stop.ship || mode_ == Mode::Comparison) {
-            ending.shipped = ending.stop->leader;
-            ending.irrevocable = !settings_.stop.ship;
-            shipping_ = true;
-        } else {
-            ending.final = result(run);
-            ++halted_;
-        }
+        ending.leaderWasBest = rates_.rates()[agent_.stop(run)->leader] == rates_.best();
+        if (agent_.shipped(run)) continue;
+        ending.final = result(run);
+        ++halted_;
     }
-    nextCheck_ = settings_.stop.nextCheck(position_);
+    nextCheck_ = agent_.spec().stop.nextCheck(position_);
 }
 
 RunResult RunBlock::result(std::size_t run) const {
-    if (endings_[run].final) return *endings_[run].final;
-    const auto& [conversions, regret, shownBest] = outcomeSampler_.scores();
     const Ending& ending = endings_[run];
-    RunResult result{position_, conversions[run], regret[run], bestPossible_,       shownBest[run],
-                     {},        ending.stop,      ending.day,  ending.leaderWasBest};
-    for (VariantId variant = 0; variant < names_.size(); ++variant)
-        result.visitors.push_back(beliefs_.readVariant(variant, run).visitors());
+    if (ending.final) return *ending.final;
+    const OutcomeSampler::Scores& scores = outcomeSampler_.scores();
+    RunResult result{.users = position_,
+                     .conversions = scores.conversions[run],
+                     .regret = scores.regret[run],
+                     .bestPossible = bestPossible_,
+                     .shownBest = scores.shownBest[run],
+                     .stop = agent_.stop(run)};
+    if (result.stop) {
+        result.stopDay = ending.day;
+        result.leaderWasBest = ending.leaderWasBest;
+    }
+    for (VariantId variant = 0; variant < beliefs().variantCount(); ++variant)
+        result.visitors.push_back(beliefs().readVariant(variant, run).visitors());
     return result;
 }
 
 void RunBlock::applyEvents() {
     const std::vector<Event>& events = scenario_->events;
-    for (; nextEvent_ < events.size() && events[nextEvent_].at == position_; ++nextEvent_)
-        apply(events[nextEvent_].change);
-    chooser_.configure(settings_.policy, beliefs_, names_);
-    rates_.setCycles(settings_.cycles, ids_);
-    rates_.update(position_, beliefs_.live(), *calendar_);
-    evenTurn_ = position_ % beliefs_.live().size();
-    nextCheck_ = settings_.stop.nextCheck(position_);
+    for (; nextEvent_ < events.size() && events[nextEvent_].at == position_; ++nextEvent_) {
+        const Change& change = events[nextEvent_].change;
+        if (const auto part = experimentPartOf(change)) applyToAgent(*part);
+        applyToWorld(change);
+    }
+    rates_.setCycles(world_.cycles, agent_);
+    rates_.update(position_, beliefs().live(), *calendar_);
+    evenTurn_ = position_ % beliefs().live().size();
+    nextCheck_ = agent_.spec().stop.nextCheck(position_);
 }
 
-void RunBlock::apply(const Change& change) {
-    applySetting(change, settings_);
+void RunBlock::applyToAgent(const ExperimentChange& change) {
+    const auto* memory = std::get_if<Set<MemoryRule>>(&change);
+    agent_.apply(change, position_, memory ? oldestUserKeptBy(memory->value) : 0);
+}
+
+void RunBlock::applyToWorld(const Change& change) {
     std::visit(
-        Overloaded{[&](const AddVariant& add) { join(add.variant); },
-                   [&](const RemoveVariant& remove) { leave(ids_.at(remove.name)); },
-                   [&](const SetRate& set) { rates_.rampTo(ids_.at(set.name), set.rate, position_, set.over); },
-                   [&](const ShiftRates& shift) {
-                       for (const VariantId variant : beliefs_.live())
-                           rates_.shift(variant, shift.by, position_, shift.over);
-                   },
-                   [](const Set<Policy>&) {}, [&](const Set<MemoryRule>&) { setMemory(); },
-                   [&](const Set<Beta>&) {
-                       for (const VariantId variant : sharingPrior_)
-                           beliefs_.setPrior(variant, settings_.prior);
-                   },
-                   [&](const Set<Feedback>&) { setFeedback(); }, [&](const Set<Traffic>&) { setFeedback(); },
-                   [&](const Set<StopRule>&) { reopen(); }, [](const Set<Cycles>&) {}},
+        Overloaded{
+            [&](const AddSimulatedVariant& add) { rates_.add(add.rate); },
+            [&](const SetRate& set) { rates_.rampTo(*agent_.find(set.name), set.rate, position_, set.over); },
+            [&](const ShiftRates& shift) {
+                for (const VariantId variant : beliefs().live())
+                    rates_.shift(variant, shift.by, position_, shift.over);
+            },
+            [&](const Set<Feedback>& set) {
+                world_.feedback = set.value;
+                configureFeedback();
+            },
+            [&](const Set<Traffic>& set) {
+                world_.traffic = set.value;
+                configureFeedback();
+            },
+            [&](const Set<Cycles>& set) { world_.cycles = set.value; }, [](const auto& /*theExperiments*/) {}},
         change);
 }
 
-void RunBlock::join(const VariantSpec& variant) {
-    const VariantId id =
-        beliefs_.addVariant(variant.prior.value_or(settings_.prior), variant.evidence, position_);
-    if (!variant.prior) sharingPrior_.push_back(id);
-    names_.push_back(variant.name);
-    ids_[variant.name] = id;
-    rates_.add(variant.rate);
+void RunBlock::configureFeedback() {
+    feedback_.configure(world_.feedback, world_.traffic, position_);
+    agent_.countPendingAsFailures(world_.feedback.pendingAsFailures);
 }
 
-void RunBlock::leave(VariantId variant) {
-    beliefs_.removeVariant(variant);
-    for (std::size_t run = 0; run < endings_.size(); ++run)
-        if (endings_[run].shipped == variant)
-            endings_[run].shipped = variantToShip(beliefs_.read(run, position_));
-}
-
-void RunBlock::setMemory() {
-    const auto* window = std::get_if<TimeWindow>(&settings_.memory);
-    beliefs_.setMemory(settings_.memory, window ? calendar_->firstUserWithin(window->days, position_) : 0);
-}
-
-void RunBlock::setFeedback() {
-    feedback_.configure(settings_.feedback, settings_.traffic, position_);
-    beliefs_.countPendingAsFailures(settings_.feedback.pendingAsFailures);
-}
-
-// A new stop rule takes back the old one's decision, unless the run has already ended.
-void RunBlock::reopen() {
-    for (std::size_t run = 0; run < endings_.size(); ++run) {
-        if (endings_[run].final || endings_[run].irrevocable) continue;
-        endings_[run] = {};
-        decided_[run] = 0;
-    }
+UserCount RunBlock::oldestUserKeptBy(const MemoryRule& memory) const {
+    const auto* window = std::get_if<TimeWindow>(&memory);
+    return window ? calendar_->firstUserWithin(window->days, position_) : 0;
 }
 
 } // namespace banditlab

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/bandit/chooser.h"
+#include "core/bandit/agent.h"
 #include "core/sim/feedback_queue.h"
 #include "core/sim/outcome_sampler.h"
 #include "core/sim/true_rates.h"
@@ -29,8 +29,9 @@ struct RunResult {
     bool operator==(const RunResult&) const = default;
 };
 
-/// Consecutive runs of one scenario, stepped together. This is the only step loop: a live run is a block
-/// of one. A run's course never depends on the block that it is in. A copy is a checkpoint.
+/// Consecutive runs of one scenario, stepped together: an agent in its simulated world. This is the only step
+/// loop: a live run is a block of one. A run's course never depends on the block that it is in. A copy is a
+/// checkpoint.
 class RunBlock {
 public:
     enum class Mode {
@@ -48,6 +49,9 @@ public:
     void advanceTo(UserCount users);
     /// Serves one user, and says how that went in the first run.
     Turn takeTurn();
+    /// For when the position is the agent's next alert check.
+    void checkAlerts() { agent_.checkAlerts(feedback_.batch() - 1); }
+
     /// Goes on under a scenario that has the same past.
     void adopt(std::shared_ptr<const Scenario> scenario);
 
@@ -56,21 +60,19 @@ public:
     UserCount nextPause() const;
     bool finished() const { return position_ >= scenario_->users || halted_ == endings_.size(); }
     const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
-    const Beliefs& beliefs() const { return beliefs_; }
+    const Agent& agent() const { return agent_; }
+    const Beliefs& beliefs() const { return agent_.beliefs(); }
     const TrueRates& trueRates() const { return rates_; }
-    const FeedbackQueue& feedback() const { return feedback_; }
     RunResult result(std::size_t run) const;
     /// The regret that an even, fixed split would have run up by now.
     double evenSplitRegret() const { return evenSplitRegret_; }
     std::size_t bytes() const;
 
 private:
+    /// What only the simulation knows of a run's stop.
     struct Ending {
-        std::optional<Stop> stop;
         double day = 0;
         bool leaderWasBest = false;
-        std::optional<VariantId> shipped;
-        bool irrevocable = false;
         std::optional<RunResult> final; ///< if halted; the run itself is carried along with its block
     };
 
@@ -80,24 +82,16 @@ private:
     void serve();
     void checkStops();
     void applyEvents();
-    void apply(const Change& change);
-    void join(const VariantSpec& variant);
-    void leave(VariantId variant);
-
-    void setMemory();
-    void setFeedback();
-    void reopen();
+    void applyToAgent(const ExperimentChange& change);
+    void applyToWorld(const Change& change);
+    void configureFeedback();
+    UserCount oldestUserKeptBy(const MemoryRule& memory) const;
 
     std::shared_ptr<const Scenario> scenario_;
-    Settings settings_;
     std::shared_ptr<const Calendar> calendar_;
-    Mode mode_;
-    std::vector<std::string> names_; ///< by id
-    std::map<std::string, VariantId> ids_;
-    std::vector<VariantId> sharingPrior_;
+    Agent agent_;
 
-    Beliefs beliefs_;
-    Chooser chooser_;
+    World world_; ///< with the settings now in force
     TrueRates rates_;
     FeedbackQueue feedback_;
     OutcomeSampler outcomeSampler_;
@@ -105,14 +99,13 @@ private:
     UserCount position_ = 0;
     std::size_t nextEvent_ = 0;
     std::optional<UserCount> nextCheck_;
-
     std::vector<Ending> endings_;
     std::size_t halted_ = 0;
-    bool shipping_ = false;
+
     std::size_t evenTurn_ = 0;
     double evenSplitRegret_ = 0;
     double bestPossible_ = 0;
-    std::vector<std::uint8_t> decided_; ///< by run: whether it has stopped, so that its choice does not matter
+
     std::vector<VariantId> choices_;
     std::vector<Outcome> outcomes_;
 };

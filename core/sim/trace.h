@@ -8,23 +8,25 @@
 
 namespace banditlab {
 
-class RunBlock;
+class Agent;
 
 /// A run at one moment. The vectors follow the order of reading.variants.
 struct Sample {
     Reading reading;
     Standings standings;
-    std::vector<double> trueRates;
     UserCount conversions = 0;
+
+    // Only a simulation has these.
+    std::vector<double> trueRates;
     double regret = 0;
     double evenSplitRegret = 0;
+
+    /// What the agent knows of its first run.
+    static Sample of(const Agent& agent, UserCount users);
 
     UserCount users() const { return reading.users; }
     bool operator==(const Sample&) const = default;
 };
-
-/// Of the block's first run.
-Sample takeSample(const RunBlock& block);
 
 /// Evenly spaced samples from a run's start on. The spacing grows with the run, so their number is bounded.
 /// Copies share the samples.

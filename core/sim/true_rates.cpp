@@ -25,11 +25,12 @@ void TrueRates::shift(VariantId variant, double by, UserCount user, UserCount ov
     rampTo(variant, std::clamp(ramps_[variant].to + by, 0.0, 1.0), user, over);
 }
 
-void TrueRates::setCycles(const Cycles& cycles, const std::map<std::string, VariantId>& ids) {
+void TrueRates::setCycles(const Cycles& cycles, const Agent& agent) {
     waves_.clear();
-    for (const auto& [name, amplitude, periodDays] : cycles)
-        if (!name || ids.contains(*name))
-            waves_.push_back({name ? std::optional(ids.at(*name)) : std::nullopt, amplitude, periodDays});
+    for (const auto& [name, amplitude, periodDays] : cycles) {
+        const std::optional<VariantId> variant = name ? agent.find(*name) : std::nullopt;
+        if (variant || !name) waves_.push_back({variant, amplitude, periodDays});
+    }
 }
 
 void TrueRates::update(UserCount user, std::span<const VariantId> live, const Calendar& calendar) {

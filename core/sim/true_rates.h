@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <vector>
 
+#include "core/bandit/agent.h"
 #include "core/sim/calendar.h"
 
 namespace banditlab {
@@ -17,8 +17,8 @@ public:
     void rampTo(VariantId variant, double rate, UserCount user, UserCount over);
     /// As rampTo, by a difference from where the rate is heading.
     void shift(VariantId variant, double by, UserCount user, UserCount over);
-    /// A cycle for a variant that has no id yet is left out.
-    void setCycles(const Cycles& cycles, const std::map<std::string, VariantId>& ids);
+    /// A cycle for a variant that has not joined the agent yet is left out.
+    void setCycles(const Cycles& cycles, const Agent& agent);
 
     /// Works out the live variants' rates for this user.
     void update(UserCount user, std::span<const VariantId> live, const Calendar& calendar);

@@ -6,43 +6,46 @@ namespace banditlab {
 
 WatchedRun::WatchedRun(std::shared_ptr<const Scenario> scenario, std::int64_t run, For purpose)
     : block_(std::move(scenario), run, 1,
-             purpose == For::Window ? RunBlock::Mode::Editable : RunBlock::Mode::Plain),
-      nextCheck_(Monitor::interval(block_.beliefs().live().size())) {
-    if (purpose == For::Window) trace_.emplace().add(takeSample(block_));
+             purpose == For::Window ? RunBlock::Mode::Editable : RunBlock::Mode::Plain) {
+    if (purpose == For::Window) trace_.emplace().add(sample());
 }
 
 void WatchedRun::advanceTowards(UserCount users) {
+    const UserCount alertCheck = block_.agent().nextAlertCheck();
     turn_.reset();
-    if (trace_ && position() + 1 == users && !block_.finished())
+    if (trace_ && position() + 1 == users && !block_.finished()) {
         turn_ = block_.takeTurn();
-    else
-        block_.advanceTo(
-            std::min({block_.nextPause(), nextCheck_, trace_ ? std::min(trace_->next(), users - 1) : users}));
-    if (trace_ && position() == trace_->next()) trace_->add(takeSample(block_));
-    if (position() == nextCheck_) {
-        monitor_.check(block_.beliefs().read(0, position()), block_.feedback().batch() - 1);
-        nextCheck_ += Monitor::interval(block_.beliefs().live().size());
+    } else {
+        // A run for the window halts one user short, so that the last is taken as a turn.
+        const UserCount furthest = trace_ ? std::min(trace_->next(), users - 1) : users;
+        block_.advanceTo(std::min({block_.nextPause(), alertCheck, furthest}));
     }
+    if (trace_ && position() == trace_->next()) trace_->add(sample());
+    if (position() == alertCheck) block_.checkAlerts();
 }
 
 void WatchedRun::advanceTo(UserCount users) {
     while (position() < users && !block_.finished()) advanceTowards(users);
 }
 
+Sample WatchedRun::sample() const {
+    const RunResult result = block_.result(0);
+    Sample sample = Sample::of(block_.agent(), position());
+    sample.conversions = result.conversions;
+    sample.regret = result.regret;
+    sample.evenSplitRegret = block_.evenSplitRegret();
+    for (const VariantId variant : block_.beliefs().live())
+        sample.trueRates.push_back(block_.trueRates().rates()[variant]);
+    return sample;
+}
+
 RunView WatchedRun::view() const {
-    RunView view{.scenario = block_.scenario(),
-                 .members = membersOf(*block_.scenario()),
-                 .now = takeSample(block_),
-                 .trace = trace_.value_or(Trace()),
-                 .alerts = monitor_.alerts(),
-                 .stop = block_.result(0).stop,
-                 .finished = block_.finished(),
-                 .turn = turn_};
-    view.members.resize(block_.beliefs().variantCount());
-    for (VariantId variant = 0; variant < view.members.size(); ++variant) {
-        view.readings.push_back(block_.beliefs().readVariant(variant, 0));
+    RunView view = RunView::of(block_.agent(), sample(), trace_.value_or(Trace()));
+    view.scenario = block_.scenario();
+    view.finished = block_.finished();
+    view.turn = turn_;
+    for (VariantId variant = 0; variant < view.members.size(); ++variant)
         view.steadyRates.push_back(block_.trueRates().steadyRate(variant, position()));
-    }
     return view;
 }
 

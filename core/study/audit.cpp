@@ -28,18 +28,21 @@ std::optional<double> roundedStrictly(StopCondition condition, double value) {
 
 Scenario withIdenticalVariants(Scenario scenario) {
     double rate = 0;
-    for (const VariantSpec& variant : scenario.variants)
-        rate += variant.rate / static_cast<double>(scenario.variants.size());
-    for (VariantSpec& variant : scenario.variants) variant = {variant.name, rate, variant.prior};
-    keepSharedCycles(scenario.settings.cycles);
+    for (const double own : scenario.world.rates)
+        rate += own / static_cast<double>(scenario.world.rates.size());
+    std::ranges::fill(scenario.world.rates, rate);
+    for (VariantSpec& variant : scenario.experiment.variants) variant.evidence = {};
+    keepSharedCycles(scenario.world.cycles);
     // A shift passes by a variant that joins later, so shifts go too.
     std::erase_if(scenario.events, [](const Event& event) {
         return std::holds_alternative<SetRate>(event.change) ||
                std::holds_alternative<ShiftRates>(event.change);
     });
     for (Event& event : scenario.events) {
-        if (auto* add = std::get_if<AddVariant>(&event.change))
-            add->variant = {add->variant.name, rate, add->variant.prior};
+        if (auto* add = std::get_if<AddSimulatedVariant>(&event.change)) {
+            add->variant.evidence = {};
+            add->rate = rate;
+        }
         if (auto* set = std::get_if<Set<Cycles>>(&event.change)) keepSharedCycles(set->value);
     }
     return scenario;
@@ -47,8 +50,8 @@ Scenario withIdenticalVariants(Scenario scenario) {
 
 Scenario withinReach(Scenario scenario) {
     constexpr double draws = 1.5e6;
-    const double most =
-        std::max(1'000.0, draws / static_cast<double>(std::max<std::size_t>(3, scenario.variants.size())));
+    const double most = std::max(
+        1'000.0, draws / static_cast<double>(std::max<std::size_t>(3, scenario.experiment.variants.size())));
     scenario.users = std::min(scenario.users, static_cast<UserCount>(std::round(most / 1e3) * 1e3));
     return scenario;
 }
@@ -66,7 +69,7 @@ RunningMean falseWinners(const Scenario& scenario, const AuditOptions& options) 
 std::optional<double> calibrate(const Scenario& scenario, const StopRule& rule, StopCondition condition,
                                 UserCount from, const AuditOptions& options) {
     Scenario unstopped = withIdenticalVariants(scenario);
-    unstopped.settings.stop = {};
+    unstopped.experiment.stop = {};
     std::erase_if(unstopped.events,
                   [](const Event& event) { return std::holds_alternative<Set<StopRule>>(event.change); });
     const auto shared = std::make_shared<const Scenario>(unstopped);

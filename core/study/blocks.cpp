@@ -18,18 +18,18 @@ namespace {
 double bytesPerRun(const Scenario& scenario) {
     const auto variants = static_cast<double>(membersOf(scenario).size());
     double outcomes = 0;
-    Settings settings = scenario.settings;
+    Scenario now{.experiment = scenario.experiment, .world = scenario.world};
     HeldOutcomes held;
     const auto weigh = [&](double logged) {
-        held.follow(settings);
-        const auto* window = std::get_if<Window>(&settings.memory);
+        held.follow(now.experiment.memory, now.world);
+        const auto* window = std::get_if<Window>(&now.experiment.memory);
         const double counted =
             window ? static_cast<double>(window->size) * (window->clock == Clock::Variant ? variants : 1) : 0;
         outcomes = std::max(outcomes, counted + held.inTimeWindow() + held.pending() + logged);
     };
     weigh(0);
     for (const Event& event : scenario.events) {
-        applySetting(event.change, settings);
+        applySetting(event.change, now);
         weigh(std::holds_alternative<Set<MemoryRule>>(event.change) ? OutcomeLog::capacity : 0);
     }
     return sizeof(Outcome) * std::min(outcomes, 2 * static_cast<double>(scenario.users)) + 1'000 * variants;
@@ -43,7 +43,7 @@ unsigned allCores() {
 
 bool canHalt(const Scenario& scenario) {
     const auto halts = [](const StopRule& rule) { return !rule.thresholds.empty() && !rule.ship; };
-    return halts(scenario.settings.stop) || std::ranges::any_of(scenario.events, [&](const Event& event) {
+    return halts(scenario.experiment.stop) || std::ranges::any_of(scenario.events, [&](const Event& event) {
                const auto* set = std::get_if<Set<StopRule>>(&event.change);
                return set != nullptr && halts(set->value);
            });
@@ -55,7 +55,8 @@ std::int64_t blockSizeFor(std::span<const Scenario> scenarios, std::int64_t runs
         std::clamp<std::int64_t>((runs + threads - 1) / std::max(threads, 1U), 1, mostRunsInBlock);
     for (const Scenario& scenario : scenarios) {
         // A block goes on until its last run stops; and many variants would not fit in the cache.
-        if (canHalt(scenario) || scenario.variants.size() > 30) size = std::min<std::int64_t>(size, laneGroup);
+        if (canHalt(scenario) || scenario.experiment.variants.size() > 30)
+            size = std::min<std::int64_t>(size, laneGroup);
         size = std::clamp<std::int64_t>(std::llround(bytesPerThread / bytesPerRun(scenario)), 1, size);
     }
     return size;

@@ -14,7 +14,7 @@ void Comparison::forgetBranch(std::size_t branch) {
 
 Scenario withSettings(Scenario scenario, const std::vector<Change>& changes) {
     for (const Change& change : changes) {
-        applySetting(change, scenario.settings);
+        applySetting(change, scenario);
         std::erase_if(scenario.events,
                       [&](const Event& event) { return event.change.index() == change.index(); });
     }

@@ -35,24 +35,24 @@ Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEv
     const std::vector<VariantFigures> variants = likeliest(analysis, limits::liveVariants);
     const bool mirror = analysis.metric.goal == Goal::Lowest;
     Scenario scenario;
-    scenario.settings.prior = mirror ? analysis.options.prior.mirrored() : analysis.options.prior;
+    scenario.experiment.prior = mirror ? analysis.options.prior.mirrored() : analysis.options.prior;
     double visitors = 0;
     for (const VariantFigures& variant : variants) {
         const Beta posterior = std::get<Beta>(variant.posterior);
-        VariantSpec& spec = scenario.variants.emplace_back(
-            VariantSpec{variant.name, (mirror ? posterior.mirrored() : posterior).mean()});
+        VariantSpec spec{variant.name};
         visitors += variant.totals.users;
         const Counts evidence = Counts::of(variant.evidence);
         const double known = std::min<double>(std::round(evidence.visitors), limits::users);
         if (withEvidence && known > 0)
             spec.evidence = {std::min(known, mirror ? evidence.failures() : evidence.conversions), known};
+        scenario.addVariant(spec, (mirror ? posterior.mirrored() : posterior).mean());
     }
     scenario.users = std::llround(std::clamp(visitors, 1e3, 1e8));
 
     double days = 14; // with no dates, a usual length
     if (const auto periods = static_cast<double>(data.periods.size()); periods > 1)
         days = (data.periods.back().day - data.periods.front().day) * periods / (periods - 1);
-    scenario.settings.traffic.usersPerHour = std::clamp(std::round(visitors / days), 1.0, 1e9) / 24;
+    scenario.world.traffic.usersPerHour = std::clamp(std::round(visitors / days), 1.0, 1e9) / 24;
     return validated(std::move(scenario));
 }
 

@@ -38,13 +38,13 @@ double liftFindableIn(const PlanRequest& request, double days) {
 
 Scenario scenarioFor(const Plan& plan, Design design) {
     const PlanRequest& request = plan.request;
-    Scenario scenario{.users = plan.horizon, .settings = {.traffic = {request.dailyUsers / 24}}};
+    Scenario scenario{.users = plan.horizon, .world = {.traffic = {request.dailyUsers / 24}}};
     for (std::int64_t i = 0; i < request.variants; ++i)
-        scenario.variants.push_back({std::to_string(i), simulatedRate(request, request.baseRate)});
+        scenario.addVariant({std::to_string(i)}, simulatedRate(request, request.baseRate));
     if (design == Design::Classical) {
         const auto size = static_cast<UserCount>(plan.classicalUsers);
-        scenario.settings.policy = {FixedSplit()};
-        scenario.settings.stop = {
+        scenario.experiment.policy = {FixedSplit()};
+        scenario.experiment.stop = {
             {{StopCondition::PValue, falseWinnerBudget}, {StopCondition::Days, 1e-9}}, size, size, true};
         return validated(scenario);
     }
@@ -52,9 +52,9 @@ Scenario scenarioFor(const Plan& plan, Design design) {
     const auto horizon = static_cast<double>(plan.horizon);
     const double rhythm =
         std::max(1.0, std::round(std::clamp(request.dailyUsers, horizon / 1'000, horizon / 28)));
-    scenario.settings.policy = {design == Design::TopTwo ? Policy::Rule(TopTwo()) : Thompson()};
-    scenario.settings.feedback.batchMinutes = rhythm * 24 * 60 / request.dailyUsers;
-    scenario.settings.stop = {{}, static_cast<UserCount>(rhythm), 0, true};
+    scenario.experiment.policy = {design == Design::TopTwo ? Policy::Rule(TopTwo()) : Thompson()};
+    scenario.world.feedback.batchMinutes = rhythm * 24 * 60 / request.dailyUsers;
+    scenario.experiment.stop = {{}, static_cast<UserCount>(rhythm), 0, true};
     return validated(scenario);
 }
 
@@ -69,7 +69,7 @@ void drawRates(Scenario& scenario, const PlanRequest& request, const std::vector
     }
     sampler.draw(alphas, betas, 0, posteriors.size());
     for (std::size_t i = 0; i < posteriors.size(); ++i)
-        scenario.variants[i].rate = simulatedRate(request, 1 / (1 + 1 / sampler.odds()[i]));
+        scenario.world.rates[i] = simulatedRate(request, 1 / (1 + 1 / sampler.odds()[i]));
 }
 
 void countGroup(const std::vector<RunResult>& results, DesignFigures& figures) {
@@ -91,11 +91,11 @@ DesignFigures simulate(const Plan& plan, Design design, std::int64_t runs, const
     DesignFigures figures{design};
     Scenario scenario = scenarioFor(plan, design);
     if (design != Design::Classical) {
-        figures.threshold = calibrate(scenario, scenario.settings.stop, StopCondition::ProbBest, 0,
+        figures.threshold = calibrate(scenario, scenario.experiment.stop, StopCondition::ProbBest, 0,
                                       {runs, options.threads, progress.part(0, 0.5)});
-        scenario.settings.stop.thresholds[StopCondition::ProbBest] = figures.threshold.value();
+        scenario.experiment.stop.thresholds[StopCondition::ProbBest] = figures.threshold.value();
     }
-    scenario.variants.back().rate = simulatedRate(plan.request, plan.request.rateWith(plan.request.lift));
+    scenario.world.rates.back() = simulatedRate(plan.request, plan.request.rateWith(plan.request.lift));
     forEachBlock({0, runs}, groupSize, options.threads, progress.part(0.5, 1), [&](RunRange range) {
         Scenario drawn = scenario;
         if (!options.posteriors.empty()) drawRates(drawn, plan.request, options.posteriors, range.first);

@@ -33,9 +33,7 @@ class StudyJob {
 public:
     StudyJob(const std::vector<Scenario>& scenarios, const StudyOptions& options) : options_(options) {
         for (const Scenario& scenario : scenarios) {
-            if (!std::ranges::equal(scenario.variants, scenarios.front().variants, {}, &VariantSpec::rate,
-                                    &VariantSpec::rate))
-                study_.sameRates = false;
+            if (scenario.world.rates != scenarios.front().world.rates) study_.sameRates = false;
             if (!options.comparison) {
                 own_.push_back(enlist(scenario, RunBlock::Mode::Plain));
                 study_.figures.push_back(blankFigures(scenario));

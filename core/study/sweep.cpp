@@ -35,17 +35,17 @@ Change changeFor(SweptSetting setting, double value, const Scenario& scenario) {
     case SweptSetting::Window:
         return Set<MemoryRule>{Window{std::llround(value)}};
     case SweptSetting::Batch: {
-        Feedback feedback = scenario.settings.feedback;
-        feedback.batchMinutes = value * 60 / scenario.settings.traffic.usersPerHour;
+        Feedback feedback = scenario.world.feedback;
+        feedback.batchMinutes = value * 60 / scenario.world.traffic.usersPerHour;
         return Set<Feedback>{feedback};
     }
     case SweptSetting::PriorStrength:
         break;
     }
     // Around the scenario's own prior if that says anything, else around the variants' average rate.
-    const double rate = withIdenticalVariants(scenario).variants.front().rate;
+    const double rate = withIdenticalVariants(scenario).world.rates.front();
     const Beta prior =
-        weakPrior(scenario.settings.prior.weight() > 2 ? scenario.settings.prior.mean() : rate, value);
+        weakPrior(scenario.experiment.prior.weight() > 2 ? scenario.experiment.prior.mean() : rate, value);
     return Set<Beta>{
         {std::max(prior.alpha, limits::smallestPrior), std::max(prior.beta, limits::smallestPrior)}};
 }

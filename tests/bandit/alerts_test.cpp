@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/sim/watched_run.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 
@@ -54,7 +55,8 @@ private slots:
     }
 
     void driftClearsOnceTheBeliefHasCaughtUp() {
-        Scenario scenario{.users = 40'000, .variants = {{"A", 0.7}}, .settings = {.memory = Window{4'000}}};
+        Scenario scenario = Scenario::of(40'000, {{"A", 0.7}});
+        scenario.experiment.memory = Window{4'000};
         scenario.events = {{20'000, SetRate{"A", 0.6}}};
         QVERIFY(alertOf(finish(scenario), Kind::Drift)->until.has_value());
     }
@@ -63,7 +65,8 @@ private slots:
         Scenario scenario = spread(2, 0.5, 0.7, 30'000);
         QVERIFY(alertOf(finish(scenario), Kind::Dominant)->variant == 1U);
         QVERIFY(alertOf(finish(scenario), Kind::Rigid)->variant == 1U);
-        scenario.settings = {.policy = {FixedSplit()}, .memory = Window{5'000}};
+        scenario.experiment.policy = {FixedSplit()};
+        scenario.experiment.memory = Window{5'000};
         QVERIFY(finish(scenario).alerts.empty());
     }
 
@@ -76,7 +79,7 @@ private slots:
 
     void batchesAreNoStall() {
         Scenario scenario = passkey(20'000);
-        scenario.settings.feedback.batchMinutes = 60;
+        scenario.world.feedback.batchMinutes = 60;
         QVERIFY(!alertOf(finish(scenario), Kind::Stalled));
     }
 };

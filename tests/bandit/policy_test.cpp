@@ -14,11 +14,12 @@ constexpr int users = 40'000;
 std::vector<double> shares(const Policy& policy, const std::vector<Counts>& evidence,
                            std::vector<double>* chances = nullptr) {
     Beliefs beliefs(1, Beliefs::Log::Skip);
-    std::vector<std::string> names;
+    std::vector<Member> members;
     for (const Counts& counts : evidence)
-        names.emplace_back(1, static_cast<char>('A' + beliefs.addVariant(uniformPrior, counts, 0)));
+        members.push_back(
+            {{std::string(1, static_cast<char>('A' + beliefs.addVariant(uniformPrior, counts, 0)))}});
     Chooser chooser({Stream(7)});
-    chooser.configure(policy, beliefs, names);
+    chooser.configure(policy, beliefs, members);
     std::vector<double> result(evidence.size());
     for (UserCount user = 0; user < users; ++user) {
         VariantId choice = 0;

@@ -3,17 +3,12 @@
 #include "core/analysis/analysis.h"
 #include "core/random/stream.h"
 #include "core/sim/replay.h"
+#include "core/sim/watched_run.h"
 #include "tests/bench/peers.h"
 #include "tests/support/scenarios.h"
 
 namespace banditlab {
 namespace {
-
-Scenario passkeyWith(const Settings& settings, UserCount users) {
-    Scenario scenario = passkey(users);
-    scenario.settings = settings;
-    return scenario;
-}
 
 void singleRun(benchmark::State& state, const Scenario& scenario) {
     for (std::int64_t number = 0; [[maybe_unused]] auto iteration : state) {
@@ -27,12 +22,12 @@ constexpr UserCount longRun = 4'000'000;
 constexpr auto exponential = Feedback::Delay::Exponential;
 BENCHMARK_CAPTURE(singleRun, 5k_users, passkey(5'000));
 BENCHMARK_CAPTURE(singleRun, 4M_users, passkey(longRun));
-BENCHMARK_CAPTURE(singleRun, window_100, passkeyWith({.memory = Window{100}}, longRun));
-BENCHMARK_CAPTURE(singleRun, window_1M, passkeyWith({.memory = Window{1'000'000}}, longRun));
-BENCHMARK_CAPTURE(singleRun, delay_100, passkeyWith({.feedback = {1}}, longRun));
-BENCHMARK_CAPTURE(singleRun, delay_100k, passkeyWith({.feedback = {1'000}}, longRun));
-BENCHMARK_CAPTURE(singleRun, exponential_100, passkeyWith({.feedback = {1, exponential}}, longRun));
-BENCHMARK_CAPTURE(singleRun, exponential_100k, passkeyWith({.feedback = {1'000, exponential}}, longRun));
+BENCHMARK_CAPTURE(singleRun, window_100, passkeyWith(longRun, {Set<MemoryRule>{Window{100}}}));
+BENCHMARK_CAPTURE(singleRun, window_1M, passkeyWith(longRun, {Set<MemoryRule>{Window{1'000'000}}}));
+BENCHMARK_CAPTURE(singleRun, delay_100, passkeyWith(longRun, {Set<Feedback>{{1}}}));
+BENCHMARK_CAPTURE(singleRun, delay_100k, passkeyWith(longRun, {Set<Feedback>{{1'000}}}));
+BENCHMARK_CAPTURE(singleRun, exponential_100, passkeyWith(longRun, {Set<Feedback>{{1, exponential}}}));
+BENCHMARK_CAPTURE(singleRun, exponential_100k, passkeyWith(longRun, {Set<Feedback>{{1'000, exponential}}}));
 
 void chanceAndLoss(benchmark::State& state) {
     const std::array<Posterior, 3> posteriors{Beta{3245, 1382}, Beta{1434, 668}, Beta{1397, 627}};
@@ -72,10 +67,9 @@ void scrub(benchmark::State& state, const Scenario& scenario) {
 }
 
 BENCHMARK_CAPTURE(scrub, 10M_users, passkey(10'000'000))->Iterations(200)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(
-    scrub, 10M_window_delay_cycle,
-    passkeyWith({.memory = Window{1'000'000}, .feedback = {1'000, exponential}, .cycles = {{{}, 0.02}}},
-                10'000'000))
+BENCHMARK_CAPTURE(scrub, 10M_window_delay_cycle,
+                  passkeyWith(10'000'000, {Set<MemoryRule>{Window{1'000'000}},
+                                           Set<Feedback>{{1'000, exponential}}, Set<Cycles>{{{{}, 0.02}}}}))
     ->Iterations(200)
     ->Unit(benchmark::kMillisecond);
 

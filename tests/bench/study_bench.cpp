@@ -7,15 +7,10 @@ namespace {
 
 constexpr std::int64_t runs = 256;
 
-Scenario passkeyWith(const Settings& settings) {
-    Scenario scenario = passkey(5'000);
-    scenario.settings = settings;
-    return scenario;
-}
+constexpr UserCount studyUsers = 5'000;
 
-// Shipping keeps the number of users the same as in the plain study.
 Scenario stoppingAt(StopCondition condition, double threshold) {
-    return passkeyWith({.stop = {{{condition, threshold}}, 50, 0, true}});
+    return passkeyWith(studyUsers, {Set<StopRule>{{{{condition, threshold}}, 50, 0, true}}});
 }
 
 void study(benchmark::State& state, const Scenario& scenario, const StudyOptions& options = {{0, runs}}) {
@@ -33,18 +28,20 @@ BENCHMARK_CAPTURE(study, 100_variants, spread(100, 0.1, 0.12, 5'000));
 BENCHMARK_CAPTURE(study, 1000_variants, spread(1'000, 0.1, 0.12, 5'000), {{0, 32}});
 BENCHMARK_CAPTURE(study, rare, spread(3, 0.0005, 0.001, 5'000));
 
-BENCHMARK_CAPTURE(study, decay, passkeyWith({.memory = Decay{0.999}}));
-BENCHMARK_CAPTURE(study, decay_shown, passkeyWith({.memory = Decay{0.999, Clock::Variant}}));
-BENCHMARK_CAPTURE(study, window, passkeyWith({.memory = Window{1'000}}));
-BENCHMARK_CAPTURE(study, window_shown, passkeyWith({.memory = Window{1'000, Clock::Variant}}));
-BENCHMARK_CAPTURE(study, days, passkeyWith({.memory = TimeWindow{0.5}}));
-BENCHMARK_CAPTURE(study, delay, passkeyWith({.feedback = {5}}));
-BENCHMARK_CAPTURE(study, exponential_delay, passkeyWith({.feedback = {5, Feedback::Delay::Exponential}}));
+BENCHMARK_CAPTURE(study, decay, passkeyWith(studyUsers, {Set<MemoryRule>{Decay{0.999}}}));
+BENCHMARK_CAPTURE(study, decay_shown, passkeyWith(studyUsers, {Set<MemoryRule>{Decay{0.999, Clock::Variant}}}));
+BENCHMARK_CAPTURE(study, window, passkeyWith(studyUsers, {Set<MemoryRule>{Window{1'000}}}));
+BENCHMARK_CAPTURE(study, window_shown,
+                  passkeyWith(studyUsers, {Set<MemoryRule>{Window{1'000, Clock::Variant}}}));
+BENCHMARK_CAPTURE(study, days, passkeyWith(studyUsers, {Set<MemoryRule>{TimeWindow{0.5}}}));
+BENCHMARK_CAPTURE(study, delay, passkeyWith(studyUsers, {Set<Feedback>{{5}}}));
+BENCHMARK_CAPTURE(study, exponential_delay,
+                  passkeyWith(studyUsers, {Set<Feedback>{{5, Feedback::Delay::Exponential}}}));
 
-BENCHMARK_CAPTURE(study, fixed, passkeyWith({.policy = {FixedSplit()}}));
-BENCHMARK_CAPTURE(study, top_two, passkeyWith({.policy = {TopTwo()}}));
-BENCHMARK_CAPTURE(study, epsilon_greedy, passkeyWith({.policy = {EpsilonGreedy()}}));
-BENCHMARK_CAPTURE(study, ucb1, passkeyWith({.policy = {Ucb1()}}));
+BENCHMARK_CAPTURE(study, fixed, passkeyWith(studyUsers, {Set<Policy>{{FixedSplit()}}}));
+BENCHMARK_CAPTURE(study, top_two, passkeyWith(studyUsers, {Set<Policy>{{TopTwo()}}}));
+BENCHMARK_CAPTURE(study, epsilon_greedy, passkeyWith(studyUsers, {Set<Policy>{{EpsilonGreedy()}}}));
+BENCHMARK_CAPTURE(study, ucb1, passkeyWith(studyUsers, {Set<Policy>{{Ucb1()}}}));
 
 BENCHMARK_CAPTURE(study, stop_prob_best, stoppingAt(StopCondition::ProbBest, 0.95));
 BENCHMARK_CAPTURE(study, stop_expected_loss, stoppingAt(StopCondition::ExpectedLoss, 0.001));

@@ -19,7 +19,7 @@ constexpr UserCount endless = 10'000'000'000;
 // Close rates and a short memory keep all ten lines busy, which is the costly case.
 Scenario tenBusyVariants() {
     Scenario scenario = spread(10, 0.68, 0.70, endless);
-    scenario.settings.memory = Decay{0.999999};
+    scenario.experiment.memory = Decay{0.999999};
     return scenario;
 }
 

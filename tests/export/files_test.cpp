@@ -32,7 +32,7 @@ const ChartExport column{QSizeF(8, 6.5) / 2.54, 96};
 
 Report runOf(const std::vector<std::string>& names, const ChartOptions& options = {}) {
     Scenario scenario = spread(names.size(), 0.1, 0.13, 3'000);
-    for (std::size_t i = 0; i < names.size(); ++i) scenario.variants[i].name = names[i];
+    for (std::size_t i = 0; i < names.size(); ++i) scenario.experiment.variants[i].name = names[i];
     return runReport(std::make_shared<const RunView>(viewAt(scenario, 3'000)), nullptr, options);
 }
 

@@ -102,9 +102,9 @@ private slots:
     }
 
     void readsEverySpellingOfAPrior() {
-        QVERIFY(parse(with(R"("prior": "jeffreys")")).settings.prior == jeffreysPrior);
-        QVERIFY(parse(with(R"("prior": {"kind": "weak", "rate": 0.2})")).settings.prior == (Beta{3, 12}));
-        QVERIFY(parse(with(R"("prior": {"kind": "weak", "rate": 0.5, "strength": 8})")).settings.prior ==
+        QVERIFY(parse(with(R"("prior": "jeffreys")")).experiment.prior == jeffreysPrior);
+        QVERIFY(parse(with(R"("prior": {"kind": "weak", "rate": 0.2})")).experiment.prior == (Beta{3, 12}));
+        QVERIFY(parse(with(R"("prior": {"kind": "weak", "rate": 0.5, "strength": 8})")).experiment.prior ==
                 (Beta{4, 4}));
     }
 
@@ -155,7 +155,8 @@ private slots:
         QVERIFY(saved.project.branches.size() == 2 && saved.project.comparedName() == "Main");
         const Scenario& scenario = saved.project.scenario();
         QCOMPARE(scenario.events.size(), 11U);
-        QVERIFY(scenario.variants[1] == (VariantSpec{"B", 0.68, Beta{14, 6}, {143, 210}}));
+        QVERIFY(scenario.experiment.variants[1] == (VariantSpec{"B", Beta{14, 6}, {143, 210}}));
+        QCOMPARE(scenario.world.rates[1], 0.68);
         QVERIFY(!replayMismatch(*saved.bookmark.result, viewAt(scenario, saved.bookmark.position)));
     }
 

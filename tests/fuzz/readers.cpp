@@ -12,6 +12,7 @@
 #include "core/report/analysis_report.h"
 #include "core/report/run_report.h"
 #include "core/service/results.h"
+#include "core/sim/watched_run.h"
 #include "core/stores/stores.h"
 #include "core/view/chart_data.h"
 #include "tests/support/tables.h"

@@ -14,7 +14,7 @@ namespace {
 void drawPictures(const QDir& folder) {
     WindowDriver window;
     Scenario scenario = window.document().scenario();
-    scenario.events = {{4'000, AddVariant{{"D", 0.72}}}};
+    scenario.events = {{4'000, AddSimulatedVariant{{"D"}, 0.72}}};
     window.load(scenario);
     trigger(&window, "Show what else");
     window.goTo(16'000);

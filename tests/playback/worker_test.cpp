@@ -71,7 +71,7 @@ private slots:
         const UserCount seen =
             harness.await([](const Snapshot& snapshot) { return snapshot.run->now.users() > 3'000; })
                 .run->now.users();
-        const Scenario edited = withChange(endless, seen - 1'000, AddVariant{{"D", 0.8}});
+        const Scenario edited = withChange(endless, seen - 1'000, AddSimulatedVariant{{"D"}, 0.8});
         harness.send(command::Load{shared(edited)});
         harness.send(command::Pause{});
         const Snapshot paused = harness.await();

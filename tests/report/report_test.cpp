@@ -70,16 +70,16 @@ private slots:
     void onlyAStopRuleNamesAWinner() {
         Scenario scenario = spread(2, 0.1, 0.9, 1'000);
         QCOMPARE(runHeadline(viewAt(scenario, 1'000)).title, "V2 leads: >99% chance to be best.");
-        scenario.settings.stop = {{{StopCondition::ProbBest, 0.95}}};
+        scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}};
         QCOMPARE(runHeadline(viewAt(scenario, 1'000)).title,
                  "The stop rule names V2 the winner, after 100 users.");
-        scenario.settings.stop = {{{StopCondition::Days, 1e-4}}};
+        scenario.experiment.stop = {{{StopCondition::Days, 1e-4}}};
         CHECK_CONTAINS(runHeadline(viewAt(scenario, 1'000)).title, "with no winner");
     }
 
     void aNewcomerIsNotPraised() {
         Scenario scenario = spread(2, 0.01, 0.05, 9'000);
-        scenario.events = {{8'000, AddVariant{{"New", 0.01}}}};
+        scenario.events = {{8'000, AddSimulatedVariant{{"New"}, 0.01}}};
         QCOMPARE(runHeadline(viewAt(scenario, 8'000)).title,
                  "New has too little data. Among the rest, V2 leads.");
     }

@@ -171,8 +171,7 @@ private slots:
                 ++shown.at(variant);
                 clients[1 - user % 2].post(
                     test + "/outcomes",
-                    {{"user", user},
-                     {"converted", Stream(run).uniform(user) < scenario.variants[variant].rate}});
+                    {{"user", user}, {"converted", Stream(run).uniform(user) < scenario.world.rates[variant]}});
             }
             regret.add(0.3 * shown[0] + 0.15 * shown[1]);
             bestShare.add(shown[2] / 100);

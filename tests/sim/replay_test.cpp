@@ -52,13 +52,13 @@ private slots:
     }
 
     void aChangeAtTheStartIsNoEvent() {
-        Scenario scenario = withChange(passkey(100), 0, AddVariant{{"D", 0.5}});
+        Scenario scenario = withChange(passkey(100), 0, AddSimulatedVariant{{"D"}, 0.5});
         scenario = withChange(scenario, 0, SetRate{"A", 0.1});
         scenario = withChange(scenario, 0, RemoveVariant{"B"});
         scenario = withChange(scenario, 0, Set<MemoryRule>{Window{9}});
-        QVERIFY(scenario.events.empty() && scenario.settings.memory == MemoryRule(Window{9}));
-        QVERIFY(scenario.variants ==
-                (std::vector<VariantSpec>{{"A", 0.1}, passkey(1).variants[2], {"D", 0.5}}));
+        QVERIFY(scenario.events.empty() && scenario.experiment.memory == MemoryRule(Window{9}));
+        QCOMPARE(scenario.experiment.names(), (std::vector<std::string>{"A", "C", "D"}));
+        QCOMPARE(scenario.world.rates, (std::vector{0.1, passkey(1).world.rates[2], 0.5}));
     }
 
     void togglingBackLeavesNoEvent() {
@@ -69,20 +69,21 @@ private slots:
 
     void aVariantsEventsFollowItsFate() {
         Scenario scenario = passkey(100);
-        scenario.settings.cycles = {{"D", 0.1}};
-        scenario.events = {{10, AddVariant{{"D", 0.5}}},
+        scenario.world.cycles = {{"D", 0.1}};
+        scenario.events = {{10, AddSimulatedVariant{{"D"}, 0.5}},
                            {20, SetRate{"D", 0.6}},
                            {30, Set<Policy>{{FixedSplit{{{"A", 1}, {"D", 2}}}}}}};
-        const Scenario renamed = withVariant(scenario, "D", {"New", 0.5});
-        QVERIFY(renamed.settings.cycles[0].name == "New" &&
+        const Scenario renamed = withVariant(scenario, "D", {{"New"}, 0.5});
+        QVERIFY(renamed.world.cycles[0].name == "New" &&
                 renamed.events[1].change == Change(SetRate{"New", 0.6}));
         const Scenario deleted = withoutEvent(scenario, 0);
-        QVERIFY(deleted.settings.cycles.empty() &&
+        QVERIFY(deleted.world.cycles.empty() &&
                 deleted.events == (std::vector<Event>{{30, Set<Policy>{{FixedSplit{{{"A", 1}}}}}}}));
         QVERIFY(withChange(scenario, 15, RemoveVariant{"D"}).events[1].change == Change(RemoveVariant{"D"}));
         CHECK_CONTAINS(refusalOf([&] { withEventReplaced(scenario, 0, {25, scenario.events[0].change}); }),
                        "not added until later");
-        CHECK_CONTAINS(refusalOf([&] { withVariant(scenario, "D", {"A", 0.5}); }), "taken by another variant");
+        CHECK_CONTAINS(refusalOf([&] { withVariant(scenario, "D", {{"A"}, 0.5}); }),
+                       "taken by another variant");
     }
 };
 

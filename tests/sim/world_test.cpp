@@ -11,7 +11,9 @@ namespace {
 
 // One user a minute, so that minutes and users are the same.
 Scenario alwaysConverting(Feedback feedback, UserCount users = 1'000) {
-    return {.users = users, .variants = {{"A", 1}}, .settings = {.traffic = {60}, .feedback = feedback}};
+    return {.users = users,
+            .experiment = {.variants = {{"A"}}},
+            .world = {.rates = {1}, .traffic = {60}, .feedback = feedback}};
 }
 
 } // namespace
@@ -56,13 +58,13 @@ private slots:
     void countingPendingAsFailuresBiasesTheBelief() {
         Scenario scenario = alwaysConverting({.delayMinutes = 100, .pendingAsFailures = true});
         QVERIFY(viewAt(scenario, 300).readings[0].posterior == (Beta{201, 101}));
-        scenario.settings.feedback.lostShare = 1;
+        scenario.world.feedback.lostShare = 1;
         QVERIFY(viewAt(scenario, 300).readings[0].posterior == (Beta{1, 301}));
     }
 
     void ratesRampShiftAndCycle() {
         Scenario scenario = spread(2, 0.2, 0.4, 5'000);
-        scenario.settings.traffic.usersPerHour = 100.0 / 24;
+        scenario.world.traffic.usersPerHour = 100.0 / 24;
         scenario.events = {
             {100, SetRate{"V1", 0.6, 400}}, {1'000, ShiftRates{0.5}}, {1'400, Set<Cycles>{{{"V2", 0.05, 7}}}}};
         CHECK_NEAR(viewAt(scenario, 200).now.trueRates[0], 0.3, 1e-12);
@@ -73,9 +75,10 @@ private slots:
 
     void aTimeWindowFollowsTheWeek() {
         Scenario scenario = alwaysConverting({}, 5'000);
-        scenario.settings = {.traffic = {120.0 / 24, {3, 3, 3, 3, 3, 3, 3}}, .memory = TimeWindow{2}};
+        scenario.world.traffic = {120.0 / 24, {3, 3, 3, 3, 3, 3, 3}};
+        scenario.experiment.memory = TimeWindow{2};
         QCOMPARE(viewAt(scenario, 1'000).readings[0].remembered.visitors, 240);
-        scenario.settings.traffic.weekdays = {4, 4, 4, 4, 4, 1, 0}; // 160 a weekday, and 40 on Saturday
+        scenario.world.traffic.weekdays = {4, 4, 4, 4, 4, 1, 0}; // 160 a weekday, and 40 on Saturday
         QCOMPARE(viewAt(scenario, 480).readings[0].remembered.visitors, 320);
         QCOMPARE(viewAt(scenario, 840 + 80).readings[0].remembered.visitors, 20 + 80);
     }
@@ -106,10 +109,11 @@ private slots:
 
     void theEvenSplitsRegretIsThatOfAFixedRun() {
         Scenario scenario = passkey(5'000);
-        scenario.events = {
-            {1'001, AddVariant{{"D", 0.8}}}, {2'000, SetRate{"B", 0.9, 700}}, {3'333, RemoveVariant{"A"}}};
+        scenario.events = {{1'001, AddSimulatedVariant{{"D"}, 0.8}},
+                           {2'000, SetRate{"B", 0.9, 700}},
+                           {3'333, RemoveVariant{"A"}}};
         const double yardstick = viewAt(scenario, 5'000).now.evenSplitRegret;
-        scenario.settings.policy = {FixedSplit()};
+        scenario.experiment.policy = {FixedSplit()};
         QCOMPARE(viewAt(scenario, 5'000).now.regret, yardstick);
     }
 
@@ -132,12 +136,12 @@ private slots:
              {0.01, [](const Sample& s) { return equalMeansPValue(s.reading.remembered()) <= 0.01; }}},
             {StopCondition::Days, {3, [](const Sample& s) { return s.users() >= 3'000; }}}};
         Scenario scenario = spread(3, 0.25, 0.45, 10'000);
-        scenario.settings.traffic.usersPerHour = 1'000.0 / 24;
+        scenario.world.traffic.usersPerHour = 1'000.0 / 24;
         const Trace trace = viewAt(scenario, 10'000).trace;
         for (const auto& [condition, test] : conditions) {
             UserCount expected = 250;
             while (expected < 10'000 && !test.second(trace[expected / trace.spacing()])) expected += 50;
-            scenario.settings.stop = {{{condition, test.first}}, 50, 210};
+            scenario.experiment.stop = {{{condition, test.first}}, 50, 210};
             const RunView view = viewAt(scenario, 10'000);
             QVERIFY2(view.finished && view.stop && view.stop->reason == condition,
                      std::string(keyOf(condition)).c_str());
@@ -150,22 +154,22 @@ private slots:
         scenario.events = {{100, RemoveVariant{"V2"}}};
         QCOMPARE(viewAt(scenario, 100).now.trueRates.size(), 2U);
         scenario.users = 500;
-        scenario.settings.stop = {{{StopCondition::ProbBest, 0.95}}};
+        scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}};
         QCOMPARE(viewAt(scenario, 500).now.trueRates.size(), 2U);
     }
 
     void aWeightedSplitKeepsItsTurnThroughEvents() {
         Scenario scenario = spread(2, 0.1, 0.9, 10'000);
-        scenario.settings.policy = {FixedSplit{{{"V1", 99}, {"V2", 1}}}};
+        scenario.experiment.policy = {FixedSplit{{{"V1", 99}, {"V2", 1}}}};
         for (UserCount at = 40; at < scenario.users; at += 40)
-            scenario.events.push_back({at, Set<Policy>{scenario.settings.policy}});
+            scenario.events.push_back({at, Set<Policy>{scenario.experiment.policy}});
         QCOMPARE(viewAt(scenario, 10'000).readings[1].visitors(), 100);
     }
 
     void openingEvidenceTakesNoRoomInAWindow() {
         Scenario scenario = spread(3, 0.1, 0.9, 10);
-        scenario.settings.memory = Window{2};
-        for (VariantSpec& variant : scenario.variants) variant.evidence = {5, 10};
+        scenario.experiment.memory = Window{2};
+        for (VariantSpec& variant : scenario.experiment.variants) variant.evidence = {5, 10};
         for (const VariantReading& variant : viewAt(scenario, 1).readings)
             QVERIFY(variant.remembered.visitors >= 10);
         for (const VariantReading& variant : viewAt(scenario, 2).readings)
@@ -173,17 +177,18 @@ private slots:
     }
 
     void anUnseenLeaderStopsNothing() {
-        Scenario scenario{.users = 50, .variants = {{"A", 0.01, {}, {100, 10'000}}, {"Unseen", 0.01}}};
-        scenario.settings = {.policy = {FixedSplit{{{"A", 1}, {"Unseen", 0}}}},
-                             .stop = {{{StopCondition::ProbBest, 0.95}}, 10}};
+        Scenario scenario = Scenario::of(50, {{"A", 0.01}, {"Unseen", 0.01}});
+        scenario.experiment.variants[0].evidence = {100, 10'000};
+        scenario.experiment.policy = {FixedSplit{{{"A", 1}, {"Unseen", 0}}}};
+        scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}, 10};
         QVERIFY(viewAt(scenario, 50).now.standings.probBest[1] > 0.95);
         QVERIFY(!viewAt(scenario, 50).stop);
     }
 
     void shippingGivesTheRestToTheLeaderUntilTheRuleChanges() {
         Scenario scenario = spread(2, 0.2, 0.6, 3'000);
-        scenario.settings = {.policy = {FixedSplit()},
-                             .stop = {{{StopCondition::ProbBest, 0.95}}, 200, 0, true}};
+        scenario.experiment.policy = {FixedSplit()};
+        scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}, 200, 0, true};
         scenario.events = {{2'000, Set<StopRule>{}}};
         QCOMPARE(viewAt(scenario, 1'999).readings[0].visitors(), 100);
         QCOMPARE(viewAt(scenario, 3'000).readings[0].visitors(), 600);

@@ -10,7 +10,7 @@ namespace {
 
 Scenario peeking() {
     Scenario scenario = spread(2, 0.7, 0.7, 5'000);
-    scenario.settings.stop = {{{StopCondition::ProbBest, 0.95}}, 50};
+    scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}, 50};
     return scenario;
 }
 
@@ -37,10 +37,10 @@ private slots:
     void reproducesScottsStudy() {
         constexpr double classicalRegret = 223 * 50 * 0.01;
         Scenario scenario = spread(2, 0.04, 0.05, 100'000);
-        scenario.settings = {
-            .traffic = {100.0 / 24},
-            .feedback = {.batchMinutes = 24 * 60},
-            .stop = {{{StopCondition::ProbBest, 0.95}, {StopCondition::ValueRemaining, 0.01}}, 100, 1'400}};
+        scenario.world.traffic = {100.0 / 24};
+        scenario.world.feedback.batchMinutes = 24 * 60;
+        scenario.experiment.stop = {
+            {{StopCondition::ProbBest, 0.95}, {StopCondition::ValueRemaining, 0.01}}, 100, 1'400};
         const StudyFigures figures = runStudy({scenario}, {{0, 2'000}, 2}).figures.front();
         const auto tolerance = [](const RunningMean& figure) {
             return 3 * figure.deviation() / std::sqrt(500);
@@ -66,7 +66,7 @@ private slots:
     void aCalibratedThresholdHoldsOnOtherRuns() {
         QFETCH(StopCondition, condition);
         Scenario scenario = peeking();
-        StopRule& rule = scenario.settings.stop;
+        StopRule& rule = scenario.experiment.stop;
         rule.thresholds = {{condition, calibrate(scenario, rule, condition, 0, {2'000, 2}).value()}};
         const RunningMean share = falseWinners(scenario, {2'000, 2});
         QVERIFY(share.mean() <= falseWinnerBudget && share.mean() > falseWinnerBudget / 2);
@@ -74,7 +74,7 @@ private slots:
 
     void valueRemainingCannotBeMadeStrict() {
         const Scenario scenario = peeking();
-        QVERIFY(!calibrate(scenario, scenario.settings.stop, StopCondition::ValueRemaining, 0, {100, 2}));
+        QVERIFY(!calibrate(scenario, scenario.experiment.stop, StopCondition::ValueRemaining, 0, {100, 2}));
     }
 
     void aPlansSharesAreOfAllItsRuns() {

@@ -81,7 +81,7 @@ private slots:
     void policiesMeetTheSameUsers() {
         Scenario thompson = spread(2, 0.3, 0.3, 2'000);
         Scenario fixed = thompson;
-        fixed.settings.policy = {FixedSplit()};
+        fixed.experiment.policy = {FixedSplit()};
         fixed.seed = 1'234;
         const StudyDifference difference = runStudy({thompson, fixed}, {{0, 50}, 1}).differences.front();
         QVERIFY(difference.conversions.mean() == 0 && difference.conversions.deviation() == 0);
@@ -89,7 +89,8 @@ private slots:
 
     void aComparisonNeverReopensARunThatWouldHaveEnded() {
         Scenario first = spread(2, 0.1, 0.9, 2'000);
-        first.settings = {.policy = {FixedSplit()}, .stop = {{{StopCondition::ProbBest, 0.95}}}};
+        first.experiment.policy = {FixedSplit()};
+        first.experiment.stop = {{{StopCondition::ProbBest, 0.95}}};
         Scenario second = first;
         second.events = {{500, Set<StopRule>{}}};
         QCOMPARE(runStudy({first, second}, {{0, 20}, 1}).differences[0].regret.mean(), 0.0);
@@ -102,7 +103,7 @@ private slots:
 
     void stoppingEarlyIsNoGainInAComparison() {
         Scenario stopping = passkey(5'000);
-        stopping.settings.stop = {{{StopCondition::ProbBest, 0.6}}, 50};
+        stopping.experiment.stop = {{{StopCondition::ProbBest, 0.6}}, 50};
         const Study study = runStudy({passkey(5'000), stopping}, {{0, 500}, 2});
         QVERIFY(study.figures[1].regret.mean() < study.figures[0].regret.mean() / 5);
         QVERIFY(study.differences[0].regret.mean() > 0);

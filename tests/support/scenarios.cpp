@@ -21,11 +21,12 @@ Beta pickPrior() {
     return coin() ? uniformPrior : Beta{pickReal(0.01, 3), pickReal(0.01, 3)};
 }
 
-VariantSpec pickVariant(const Scenario& scenario) {
-    VariantSpec variant{unusedName(scenario), pickReal(0, 1)};
+AddSimulatedVariant pickVariant(const Scenario& scenario) {
+    const double rate = pickReal(0, 1);
+    VariantSpec variant{unusedName(scenario)};
     if (pick(0, 3) == 0) variant.prior = pickPrior();
     if (pick(0, 3) == 0) variant.evidence = {pickReal(0, 40), static_cast<double>(pick(40, 200))};
-    return variant;
+    return {variant, rate};
 }
 
 Policy pickPolicy(const std::string& name) {
@@ -44,15 +45,20 @@ StopRule pickStop() {
 } // namespace
 
 Scenario passkey(UserCount users) {
-    return {.users = users, .variants = {{"A", 3244.0 / 4625}, {"B", 1433.0 / 2100}, {"C", 1396.0 / 2022}}};
+    return Scenario::of(users, {{"A", 3244.0 / 4625}, {"B", 1433.0 / 2100}, {"C", 1396.0 / 2022}});
+}
+
+Scenario passkeyWith(UserCount users, const std::vector<Change>& settings) {
+    Scenario scenario = passkey(users);
+    for (const Change& setting : settings) applySetting(setting, scenario);
+    return scenario;
 }
 
 Scenario spread(std::size_t variants, double low, double high, UserCount users) {
     Scenario scenario{.users = users};
     for (std::size_t i = 0; i < variants; ++i)
-        scenario.variants.push_back(
-            {"V" + std::to_string(i + 1),
-             std::lerp(low, high, static_cast<double>(i) / static_cast<double>(variants - 1))});
+        scenario.addVariant({"V" + std::to_string(i + 1)},
+                            std::lerp(low, high, static_cast<double>(i) / static_cast<double>(variants - 1)));
     return scenario;
 }
 
@@ -94,7 +100,7 @@ Change pickChange(const Scenario& scenario, UserCount at) {
     const std::string name = live[pick(0, std::ssize(live) - 1)].spec.name;
     const UserCount over = coin() ? pick(1, 500) : 0;
     const std::array<Change, std::variant_size_v<Change>> changes{
-        AddVariant{pickVariant(scenario)},
+        pickVariant(scenario),
         RemoveVariant{name},
         SetRate{name, pickReal(0, 1), over},
         ShiftRates{pickReal(-0.3, 0.3), over},
@@ -111,9 +117,11 @@ Change pickChange(const Scenario& scenario, UserCount at) {
 
 Scenario pickScenario() {
     Scenario scenario{.seed = static_cast<std::uint64_t>(pick(0, 1'000'000)), .users = pick(1, 2'500)};
-    scenario.settings.traffic.usersPerHour = 30;
-    for (auto variants = pick(0, 9) == 0 ? 18 : pick(1, 4); variants > 0; --variants)
-        scenario.variants.push_back(pickVariant(scenario));
+    scenario.world.traffic.usersPerHour = 30;
+    for (auto variants = pick(0, 9) == 0 ? 18 : pick(1, 4); variants > 0; --variants) {
+        const auto [variant, rate] = pickVariant(scenario);
+        scenario.addVariant(variant, rate);
+    }
     for (auto changes = pick(0, 12); changes > 0; --changes) {
         const UserCount at = coin() ? pick(0, scenario.users) : 0;
         try {

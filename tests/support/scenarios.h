@@ -7,6 +7,7 @@
 namespace banditlab {
 
 Scenario passkey(UserCount users);
+Scenario passkeyWith(UserCount users, const std::vector<Change>& settings);
 /// Variants V1, V2... with rates evenly spread from `low` to `high`.
 Scenario spread(std::size_t variants, double low, double high, UserCount users);
 

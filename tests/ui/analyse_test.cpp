@@ -179,8 +179,10 @@ private slots:
         click(&window, "Simulate from here");
         QCOMPARE(window.settle().now.reading.variants[0].posterior, uniformPrior);
         const Compared::Request request = window.document().project().comparisonRequest();
-        for (const Scenario& compared : request.scenarios)
-            QVERIFY(compared.variants == window.document().scenario().variants);
+        for (const Scenario& compared : request.scenarios) {
+            QCOMPARE(compared.experiment.variants, window.document().scenario().experiment.variants);
+            QCOMPARE(compared.world.rates, window.document().scenario().world.rates);
+        }
     }
 
     void simulatingCanStartFromTheEvidence() {

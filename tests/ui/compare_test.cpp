@@ -83,7 +83,7 @@ private slots:
         QCOMPARE(report.subject, "Tuning a setting");
         QCOMPARE(report.charts.size(), 1);
         click(&window, "Use the best in Simulate");
-        CHECK_NEAR(std::log10(std::get<Decay>(window.document().scenario().settings.memory).halfLife()), 2,
+        CHECK_NEAR(std::log10(std::get<Decay>(window.document().scenario().experiment.memory).halfLife()), 2,
                    0.5);
     }
 
@@ -103,7 +103,7 @@ private slots:
         click(&window, "Stop rule");
         click(&window, "Chance to be best");
         waitForText(window, "would name a winner");
-        QVERIFY(window.document().scenario().settings.stop.thresholds.at(StopCondition::ProbBest) > 0.99);
+        QVERIFY(window.document().scenario().experiment.stop.thresholds.at(StopCondition::ProbBest) > 0.99);
     }
 
     void theThresholdSuitsTheUserOnScreen() {
@@ -113,7 +113,7 @@ private slots:
         window.goTo(2'900); // one look is left
         click(&window, "Chance to be best");
         waitForText(window, "would name a winner");
-        const StopRule rule = settingsAt(window.document().scenario(), 2'900).stop;
+        const StopRule rule = settingAt<StopRule>(window.document().scenario(), 2'900);
         const auto from = [&](UserCount user) {
             return calibrate(window.document().scenario(), rule, StopCondition::ProbBest, user, {}).value();
         };

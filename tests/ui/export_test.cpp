@@ -101,8 +101,8 @@ private slots:
     void tablesCopyAsCellsAndNamesStayText() {
         WindowDriver window;
         Scenario scenario = passkey(500);
-        scenario.variants[0].name = "=1+1";
-        scenario.variants[1].name = "+2";
+        scenario.experiment.variants[0].name = "=1+1";
+        scenario.experiment.variants[1].name = "+2";
         window.load(scenario);
         auto* table = find<TableView>(&window, "Variants");
         trigger(table, "Copy");

@@ -185,7 +185,7 @@ private slots:
         QCOMPARE(window.document().scenario().events.size(), 1U);
         for (const char* example : {"Changing winner", "No real winner", "Passkey", "Slow feedback"})
             trigger(&window, example);
-        QCOMPARE(window.document().scenario().settings.feedback.delayMinutes, 60);
+        QCOMPARE(window.document().scenario().world.feedback.delayMinutes, 60);
     }
 };
 

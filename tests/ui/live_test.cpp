@@ -55,7 +55,7 @@ private slots:
         type(dialog(), "Name", "passkey", false);
         click(dialog(), "Start on the server");
         waitForUsers(0);
-        QVERIFY(page->state()->spec.scenario.settings.memory == window.document().scenario().settings.memory);
+        QVERIFY(page->state()->spec.experiment.memory == window.document().scenario().experiment.memory);
 
         sendUsers(server, 0, 60);
         waitForUsers(60);
@@ -92,7 +92,7 @@ private slots:
     void aTestSavedAsAFileIsOneThatTheServerTakes() {
         WindowDriver window;
         Scenario scenario = passkey(1'000);
-        scenario.settings.policy.rule = FixedSplit{{{"A", 1}, {"B", 2}, {"C", 3}}};
+        scenario.experiment.policy.rule = FixedSplit{{{"A", 1}, {"B", 2}, {"C", 3}}};
         scenario.events = {{0, RemoveVariant{"B"}}};
         window.load(scenario);
         click(&window, "Live");

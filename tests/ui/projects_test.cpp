@@ -175,7 +175,7 @@ private slots:
         for (const unsigned saves : {1, 2, 5, 9}) {
             QVERIFY(Victim(QTest::currentTestFunction(), path).killAfter("saved " + QByteArray::number(saves)));
             const Scenario scenario = openProject(path).project.scenario();
-            QVERIFY(scenario.seed >= saves && scenario.variants.size() == 500);
+            QVERIFY(scenario.seed >= saves && scenario.experiment.variants.size() == 500);
         }
     }
 

@@ -46,7 +46,7 @@ private slots:
         type(dialog(), "True rate", "72");
         window.waitForUser(window.playback().position() + 300);
         const Event added = window.document().scenario().events.at(0);
-        QVERIFY(added.at >= 300 && added.change == Change(AddVariant{{"D", 0.72}}));
+        QVERIFY(added.at >= 300 && added.change == Change(AddSimulatedVariant{{"D"}, 0.72}));
         QCOMPARE(window.chart(Cumulative).series.at(3).name, "D");
         QVERIFY(window.chart(ProbBest).marks.at(0) == (Chart::Mark{static_cast<double>(added.at), "Add D"}));
 
@@ -95,7 +95,7 @@ private slots:
         WindowDriver window;
         window.load(spread(10, 0.015, 0.025, 52'000));
         click(&window, "Window");
-        QCOMPARE(std::get<Window>(window.document().scenario().settings.memory).size, 50'000); // 100 for each
+        QCOMPARE(std::get<Window>(window.document().scenario().experiment.memory).size, 50'000); // 100 for each
         window.goTo(52'000);
         const Table table = runTable(window.playback().snapshot()->run);
         QCOMPARE(table.columns.at(3).title, "Lifetime rate");
@@ -148,18 +148,19 @@ private slots:
         click(&window, "Weekly cycle");
         click(&window, "Days");
         click(&window, "Chance to be best");
-        waitUntil([&] { return !settingsAt(window.document().scenario(), 1'000).stop.thresholds.empty(); });
+        waitUntil([&] { return !settingAt<StopRule>(window.document().scenario(), 1'000).thresholds.empty(); });
         type(&window, "Chance to be best", "95");
         click(&window, "Then ship the leader");
 
-        const Settings expected{{1'000.0 / 24, {1, 1, 1, 1, 1, 0.4, 0.4}},
-                                {3, 12},
-                                {FixedSplit{{{"A", 1}, {"B", 3}, {"C", 1}}}, 0.01},
-                                TimeWindow{0.5},
-                                {120, Feedback::Delay::Exponential},
-                                {{{StopCondition::ProbBest, 0.95}}, 100, 0, true},
-                                {{std::nullopt, 0.05, 7}}};
-        QVERIFY(settingsAt(window.document().scenario(), 1'000) == expected);
+        const Scenario& scenario = window.document().scenario();
+        const ExperimentSpec experiment = experimentAt(scenario, 1'000);
+        QCOMPARE(experiment.prior, (Beta{3, 12}));
+        QCOMPARE(experiment.policy, (Policy{FixedSplit{{{"A", 1}, {"B", 3}, {"C", 1}}}, 0.01}));
+        QCOMPARE(experiment.memory, MemoryRule(TimeWindow{0.5}));
+        QCOMPARE(experiment.stop, (StopRule{{{StopCondition::ProbBest, 0.95}}, 100, 0, true}));
+        QCOMPARE(settingAt<Traffic>(scenario, 1'000), (Traffic{1'000.0 / 24, {1, 1, 1, 1, 1, 0.4, 0.4}}));
+        QCOMPARE(settingAt<Feedback>(scenario, 1'000), (Feedback{120, Feedback::Delay::Exponential}));
+        QCOMPARE(settingAt<Cycles>(scenario, 1'000), (Cycles{{std::nullopt, 0.05, 7}}));
         QCOMPARE(window.document().scenario().events.size(), 7U);
         window.goTo(999);
         QVERIFY(find<QAbstractButton>(&window, "All")->isChecked());
@@ -251,7 +252,7 @@ private slots:
         TableModel model;
         const QAbstractItemModelTester tester(&model);
         Scenario scenario = passkey(500);
-        scenario.events = {{100, AddVariant{{"<b>", 0.5}}}, {200, Set<Feedback>{{.lostShare = 0.1}}}};
+        scenario.events = {{100, AddSimulatedVariant{{"<b>"}, 0.5}}, {200, Set<Feedback>{{.lostShare = 0.1}}}};
         for (const UserCount users : {0, 150, 50, 300})
             model.setTable(runTable(std::make_shared<const RunView>(viewAt(scenario, users))));
         QCOMPARE(model.index(3, 0).data(), "<b>");

@@ -102,9 +102,9 @@ private slots:
     void aBranchShowsTheEventsThatItKeeps() {
         WindowDriver window;
         Scenario scenario = passkey(9'000);
-        scenario.events = {{1'000, AddVariant{{"D", 0.7}}},
+        scenario.events = {{1'000, AddSimulatedVariant{{"D"}, 0.7}},
                            {4'000, Set<MemoryRule>{Window{500}}},
-                           {6'000, AddVariant{{"E", 0.7}}}};
+                           {6'000, AddSimulatedVariant{{"E"}, 0.7}}};
         window.load(scenario);
         window.goTo(2'000);
         click(&window, "Branch");
@@ -130,7 +130,7 @@ private slots:
     void changingTheStopRuleLetsAStoppedRunGoOn() {
         WindowDriver window;
         Scenario scenario = spread(2, 0.1, 0.9, 1'000);
-        scenario.settings.stop = {{{StopCondition::ProbBest, 0.95}}};
+        scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}};
         window.load(scenario);
         QCOMPARE(window.goTo(1'000).now.users(), 100);
         click(&window, "Stop rule");
@@ -143,7 +143,7 @@ private slots:
         window.load(spread(2, 0.1, 0.9, 1'000));
         window.goTo(800);
         Scenario stopping = window.document().scenario();
-        stopping.settings.stop = {{{StopCondition::ProbBest, 0.95}}};
+        stopping.experiment.stop = {{{StopCondition::ProbBest, 0.95}}};
         window.document().edit("Stop", stopping);
         QCOMPARE(window.settle().now.users(), 100);
         window.document().undoStack().undo();

@@ -37,7 +37,7 @@ AnalysePage::AnalysePage(Editor& editor)
         Scenario scenario = scenarioFrom(findings.analysis, *counts, withEvidence);
         scenario.seed = editor_.scenario().seed;
         QStringList notes(qt(headStartText(scenario)));
-        if (scenario.variants.size() < counts->variants.size())
+        if (scenario.experiment.variants.size() < counts->variants.size())
             notes << tr(
                 "The simulation has only the variants that were judged, up to the 1,000 likeliest to be best.");
         if (findings.analysis.metric.goal == Goal::Lowest)

@@ -22,7 +22,7 @@ ChartBoard::ChartBoard(int rows, int columns, Source source)
 
 std::optional<Interval>* ChartBoard::zoomOf(const Chart& chart) {
     if (chart.overTime) return &zooms_.time;
-    return chart.x.unit == Unit::Rate ? &zooms_.rate : nullptr;
+    return chart.x.showsMetric() ? &zooms_.rate : nullptr;
 }
 
 std::optional<Interval>* ChartBoard::zoomOf(const ChartCard* card) {

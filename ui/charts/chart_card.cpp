@@ -22,8 +22,8 @@ QMenu* attachMenu(QToolButton* button) {
 }
 
 QString helpTip(const Chart& chart) {
-    QString tip = qt(std::string(chart.help));
-    const bool zoomable = chart.overTime || chart.x.unit == Unit::Rate;
+    QString tip = qt(chart.help);
+    const bool zoomable = chart.overTime || chart.x.showsMetric();
     if (zoomable) tip += "\n\n" + ChartCard::tr("Scroll to zoom, drag to pan, and double-click to reset.");
     return literalTip(tip);
 }

@@ -32,7 +32,7 @@ void paintLevel(QPainter& painter, const Plot& plot, double level) {
 
 void paintAxisTitle(QPainter& painter, const Plot& plot) {
     const QString title = qt(plot.chart.x.title) + (plot.chart.pins.empty() ? "" : "   (▲ true rate)");
-    const bool saidByChartTitle = plot.chart.pins.empty() && plot.chart.x.unit == Unit::Rate;
+    const bool saidByChartTitle = plot.chart.pins.empty() && plot.chart.x.showsMetric();
     if (!plot.isLow())
         painter.drawText(QRectF(plot.area.bottomLeft(), QPointF(plot.area.right(), plot.whole.bottom())),
                          Qt::AlignHCenter | Qt::AlignBottom, title);

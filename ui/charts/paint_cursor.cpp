@@ -78,7 +78,7 @@ void paintBox(QPainter& painter, const Plot& plot, Readout readout) {
 
 Readout readoutAt(const Chart& chart, double x) {
     Readout readout{chart.overTime ? nearestSample(chart, x) : x};
-    const std::string place = chart.x.unit == Unit::Rate
+    const std::string place = chart.x.showsMetric()
                                   ? percent(readout.x, percentDecimals(chart.x.range.width() / 100))
                                   : valueText(readout.x, chart.x.unit);
     const auto named = std::ranges::find(chart.x.labels, readout.x, &Tick::value);

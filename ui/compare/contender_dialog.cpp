@@ -38,16 +38,15 @@ ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* par
 
     const Scenario scenario =
         withSettings(*project.branches[contender.branch.value_or(project.comparison.base)].scenario, {});
-    Settings settings = scenario.settings;
-    for (const Change& change : contender.changes) applySetting(change, settings);
     Scenario audited = scenario;
-    audited.settings = settings;
+    for (const Change& change : contender.changes) applySetting(change, audited);
+    const ExperimentSpec& experiment = audited.experiment;
     using Group = std::vector<std::pair<QString, Change>>;
-    for (const Group& group : {Group{{tr("Its own policy"), Set<Policy>{settings.policy}},
-                                     {tr("Its own prior"), Set<Beta>{settings.prior}}},
-                               Group{{tr("Its own memory"), Set<MemoryRule>{settings.memory}},
-                                     {tr("Its own feedback"), Set<Feedback>{settings.feedback}}},
-                               Group{{tr("Its own stop rule"), Set<StopRule>{settings.stop}}}}) {
+    for (const Group& group : {Group{{tr("Its own policy"), Set<Policy>{experiment.policy}},
+                                     {tr("Its own prior"), Set<Beta>{experiment.prior}}},
+                               Group{{tr("Its own memory"), Set<MemoryRule>{experiment.memory}},
+                                     {tr("Its own feedback"), Set<Feedback>{audited.world.feedback}}},
+                               Group{{tr("Its own stop rule"), Set<StopRule>{experiment.stop}}}}) {
         auto* part = new QVBoxLayout;
         row->addLayout(part);
         for (const auto& [caption, change] : group) {

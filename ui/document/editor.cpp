@@ -115,9 +115,9 @@ bool Editor::deleteAllEvents() {
                    [&] { return withoutEvents(scenario(), [](const Event&) { return true; }); });
 }
 
-bool Editor::editVariant(const std::string& name, const VariantSpec& variant) {
+bool Editor::editVariant(const std::string& name, const AddSimulatedVariant& start) {
     return attempt(tr("Edit %1").arg(QString::fromStdString(name)),
-                   [&] { return withVariant(scenario(), name, variant); });
+                   [&] { return withVariant(scenario(), name, start); });
 }
 
 bool Editor::editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit) {

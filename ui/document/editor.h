@@ -33,7 +33,7 @@ public:
     bool replaceEvent(std::size_t index, const Event& event);
     bool deleteEvent(std::size_t index);
     bool deleteAllEvents();
-    bool editVariant(const std::string& name, const VariantSpec& variant);
+    bool editVariant(const std::string& name, const AddSimulatedVariant& start);
 
     /// These two apply to every branch, so that all meet the same users.
     bool setSeed(std::uint64_t seed);

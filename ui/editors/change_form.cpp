@@ -10,17 +10,18 @@
 namespace banditlab {
 
 FormContext FormContext::at(const Scenario& scenario, UserCount user, bool hideTrueRates) {
-    FormContext context{{},
-                        scenario.users,
-                        settingsAt(scenario, user).traffic,
-                        0,
-                        hideTrueRates,
-                        std::make_shared<const Scenario>(scenario),
-                        [user] { return user; }};
-    for (const Member& member : membersOf(scenario)) {
-        if (!member.liveAt(user)) continue;
-        context.names.push_back(member.spec.name);
-        context.typicalRate += member.spec.rate;
+    FormContext context{.users = scenario.users,
+                        .traffic = settingAt<Traffic>(scenario, user),
+                        .typicalRate = 0,
+                        .hideTrueRates = hideTrueRates,
+                        .scenario = std::make_shared<const Scenario>(scenario),
+                        .user = [user] { return user; }};
+    const std::vector<Member> members = membersOf(scenario);
+    const std::vector<double> rates = startingRatesOf(scenario);
+    for (std::size_t id = 0; id < members.size(); ++id) {
+        if (!members[id].liveAt(user)) continue;
+        context.names.push_back(members[id].spec.name);
+        context.typicalRate += rates[id];
     }
     // Two digits are enough for a suggestion.
     context.typicalRate =

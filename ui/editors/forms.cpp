@@ -5,7 +5,7 @@
 namespace banditlab {
 
 ChangeForm* makeForm(const Change& change) {
-    return std::visit(Overloaded{[](const AddVariant&) { return makeVariantForm(); },
+    return std::visit(Overloaded{[](const AddSimulatedVariant&) { return makeVariantForm(); },
                                  [](const RemoveVariant&) { return makeRemoveForm(); },
                                  [](const SetRate&) { return makeRateForm(); },
                                  [](const ShiftRates&) { return makeShiftForm(); },

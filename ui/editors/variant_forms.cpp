@@ -29,18 +29,18 @@ public:
     }
 
     Change change() const override {
-        VariantSpec variant{name_->text().trimmed().toStdString(), rate_->value()};
+        VariantSpec variant{name_->text().trimmed().toStdString()};
         if (ownPrior_->isChecked()) variant.prior = std::get<Set<Beta>>(prior_->change()).value;
         if (hasEvidence_->isChecked()) variant.evidence = {conversions_->value(), visitors_->value()};
-        return AddVariant{variant};
+        return AddSimulatedVariant{variant, rate_->value()};
     }
 
 private:
     void fill(const Change& change) override {
-        const VariantSpec& variant = std::get<AddVariant>(change).variant;
+        const auto& [variant, rate] = std::get<AddSimulatedVariant>(change);
         name_->setText(qt(variant.name));
         name_->selectAll();
-        rate_->setValue(variant.rate);
+        rate_->setValue(rate);
         rate_->setEchoMode(context().hideTrueRates ? QLineEdit::Password : QLineEdit::Normal);
         ownPrior_->setChecked(variant.prior.has_value());
         prior_->present(Set<Beta>{variant.prior.value_or(uniformPrior)}, context());

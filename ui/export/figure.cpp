@@ -83,8 +83,7 @@ void paintFigure(QPainter& painter, const Figure& figure) {
     write(painter, room, Qt::TopEdge, qt(figure.chart.title), boldFont(font, 1.2),
           palette.color(QPalette::Text));
     write(painter, room, Qt::TopEdge, qt(figure.chart.caption), font, secondary);
-    if (figure.inReport)
-        write(painter, room, Qt::BottomEdge, qt(std::string(figure.chart.help)), font, secondary);
+    if (figure.inReport) write(painter, room, Qt::BottomEdge, qt(figure.chart.help), font, secondary);
 
     Plot plot{.chart = figure.chart,
               .whole = {{}, room.size()},

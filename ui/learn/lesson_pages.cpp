@@ -12,7 +12,7 @@
 namespace banditlab {
 
 LessonPages::LessonPages(const PageFactory& makePage)
-    : document_(Project::of({.users = 1, .variants = {{"A"}}})),
+    : document_(Project::blank()),
       playback_(document_),
       editor_(document_, playback_),
       transport_(new TransportBar(editor_)),

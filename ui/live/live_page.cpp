@@ -34,8 +34,7 @@ LivePage::LivePage(Editor& editor)
       alerts_(new AlertStrip),
       charts_(new ChartBoard(2, 2,
                              [this](std::size_t place, const ChartBoard::Zooms& zooms) {
-                                 const ChartOptions options{
-                                     .hideTrueRates = true, .timeZoom = zooms.time, .rateZoom = zooms.rate};
+                                 const ChartOptions options{.timeZoom = zooms.time, .rateZoom = zooms.rate};
                                  return state_ ? std::optional(runChart(runCharts[place].kind, state_->run,
                                                                         nullptr, options, intervals_))
                                                : std::nullopt;
@@ -146,11 +145,11 @@ void LivePage::present(std::shared_ptr<const TestState> state) {
                            tr("Start banditlab-server, then press Connect."));
         return charts_->resetZoom();
     }
-    const auto& [name, scenario, minutes, reportsFailures, retention] = state_->spec;
+    const auto& [name, experiment, minutes, reportsFailures, retention] = state_->spec;
     terms_->setText(tr("%1 so far. %2. %3. Stop rule: %4. Attribution window: %5, with %6 waiting in it.")
                         .arg(qt(counted(static_cast<double>(state_->run.now.users()), "user")),
-                             qt(describe(scenario.settings.policy)), qt(describe(scenario.settings.memory)),
-                             qt(describe(scenario.settings.stop)), qt(durationText(minutes)),
+                             qt(describe(experiment.policy)), qt(describe(experiment.memory)),
+                             qt(describe(experiment.stop)), qt(durationText(minutes)),
                              qt(counted(static_cast<double>(state_->allPendingConversions()), "conversion"))));
     headline_->present(testHeadline(*state_));
     alerts_->present(state_->run);
@@ -173,7 +172,7 @@ void LivePage::takeSnapshot() {
         countsAgainstBelief};
     editor_.editAnalysisInput(tr("Snapshot of %1").arg(qt(state_->spec.name)), [&](AnalysisInput& input) {
         input.replaceData(snapshot);
-        input.options.prior = state_->spec.scenario.settings.prior;
+        input.options.prior = state_->spec.experiment.prior;
         // The server has checked the traffic against the odds that were really in force.
         input.options.anySplit = !checkSplit(state_->split).mismatch;
         if (!input.options.anySplit) {

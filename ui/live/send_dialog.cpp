@@ -49,12 +49,12 @@ SendDialog::SendDialog(TestSpec spec, ServerLink* link, QWidget* parent)
     start->setEnabled(link != nullptr);
     connect(start, &QPushButton::clicked, this, &SendDialog::send);
 
-    const Settings& settings = spec_.scenario.settings;
+    const ExperimentSpec& experiment = spec_.experiment;
     auto* form = new QFormLayout(this);
     form->addRow(noteLabel(tr("From the Simulate page, less the true rates: %1. %2. %3. Stop rule: %4.")
-                               .arg(qt(counted(static_cast<double>(spec_.scenario.variants.size()), "variant")),
-                                    qt(describe(settings.policy)), qt(describe(settings.memory)),
-                                    qt(describe(settings.stop)))));
+                               .arg(qt(counted(static_cast<double>(experiment.variants.size()), "variant")),
+                                    qt(describe(experiment.policy)), qt(describe(experiment.memory)),
+                                    qt(describe(experiment.stop)))));
     form->addRow(name_->accessibleName(), name_);
     form->addRow(window_->accessibleName(), window_);
     form->addRow(

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "core/sim/watched_run.h"
+#include "core/sim/run_view.h"
 
 class QLabel;
 class QToolButton;

@@ -16,29 +16,29 @@ namespace banditlab {
 namespace {
 
 // A little better than the others, since that is the interesting case.
-AddVariant suggestVariant(const Scenario& scenario, const FormContext& context) {
-    return {
-        {unusedName(scenario), std::min(1.0, QString::number(context.typicalRate * 1.04, 'g', 2).toDouble())}};
+AddSimulatedVariant suggestVariant(const Scenario& scenario, const FormContext& context) {
+    constexpr double better = 1.04;
+    const double rate = QString::number(context.typicalRate * better, 'g', 2).toDouble();
+    return {{unusedName(scenario)}, std::min(1.0, rate)};
 }
 
 /// One change of each kind, to start editing from.
 std::vector<std::pair<QString, Change>> suggestions(const Scenario& scenario, UserCount at,
                                                     bool hideTrueRates) {
     const FormContext context = FormContext::at(scenario, at, hideTrueRates);
-    const Settings now = settingsAt(scenario, at);
     const double fall = QString::number(context.typicalRate / 7, 'g', 1).toDouble();
     return {
         {ChangeDialog::tr("Change a true rate"), SetRate{context.names.front(), context.typicalRate - fall}},
         {ChangeDialog::tr("Move all true rates"), ShiftRates{-fall}},
         {ChangeDialog::tr("Add a variant"), suggestVariant(scenario, context)},
         {ChangeDialog::tr("Remove a variant"), RemoveVariant{context.names.back()}},
-        {ChangeDialog::tr("Switch the policy"), Set<Policy>{now.policy}},
-        {ChangeDialog::tr("Switch the memory"), Set<MemoryRule>{now.memory}},
-        {ChangeDialog::tr("Change the prior"), Set<Beta>{now.prior}},
-        {ChangeDialog::tr("Change the feedback"), Set<Feedback>{now.feedback}},
-        {ChangeDialog::tr("Change the cycles"), Set<Cycles>{now.cycles}},
-        {ChangeDialog::tr("Change the traffic"), Set<Traffic>{now.traffic}},
-        {ChangeDialog::tr("Change the stop rule"), Set<StopRule>{now.stop}}};
+        {ChangeDialog::tr("Switch the policy"), Set<Policy>{settingAt<Policy>(scenario, at)}},
+        {ChangeDialog::tr("Switch the memory"), Set<MemoryRule>{settingAt<MemoryRule>(scenario, at)}},
+        {ChangeDialog::tr("Change the prior"), Set<Beta>{settingAt<Beta>(scenario, at)}},
+        {ChangeDialog::tr("Change the feedback"), Set<Feedback>{settingAt<Feedback>(scenario, at)}},
+        {ChangeDialog::tr("Change the cycles"), Set<Cycles>{settingAt<Cycles>(scenario, at)}},
+        {ChangeDialog::tr("Change the traffic"), Set<Traffic>{settingAt<Traffic>(scenario, at)}},
+        {ChangeDialog::tr("Change the stop rule"), Set<StopRule>{settingAt<StopRule>(scenario, at)}}};
 }
 
 } // namespace
@@ -77,14 +77,14 @@ void ChangeDialog::addVariant(Editor& editor, QWidget* parent) {
     dialog->open();
 }
 
-void ChangeDialog::editVariant(Editor& editor, const VariantSpec& variant, QWidget* parent) {
-    const auto apply = [&editor, name = variant.name](const Event& event) {
-        return editor.editVariant(name, std::get<AddVariant>(event.change).variant);
+void ChangeDialog::editVariant(Editor& editor, const AddSimulatedVariant& start, QWidget* parent) {
+    const auto apply = [&editor, name = start.variant.name](const Event& event) {
+        return editor.editVariant(name, std::get<AddSimulatedVariant>(event.change));
     };
     auto* dialog = new ChangeDialog(editor, tr("How this variant starts"), apply, parent);
     dialog->body_->addWidget(
         noteLabel(tr("This rewrites the variant's past too. To change its rate from now on, use its slider.")));
-    dialog->showForm(AddVariant{variant});
+    dialog->showForm(start);
     dialog->open();
 }
 

@@ -19,7 +19,7 @@ class ChangeDialog : public QDialog {
 
 public:
     static void addVariant(Editor& editor, QWidget* parent);
-    static void editVariant(Editor& editor, const VariantSpec& variant, QWidget* parent);
+    static void editVariant(Editor& editor, const AddSimulatedVariant& start, QWidget* parent);
     static void schedule(Editor& editor, UserCount at, QWidget* parent);
     static void editEvent(Editor& editor, std::size_t index, QWidget* parent);
 

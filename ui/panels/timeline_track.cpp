@@ -67,10 +67,10 @@ std::optional<std::size_t> TimelineTrack::eventUnder(QPoint point) const {
 void TimelineTrack::paintEvents(QPainter& painter) const {
     const std::vector<Event>& events = editor_.scenario().events;
     const bool dragging = grab_ && grab_->to;
-    std::size_t joined = editor_.scenario().variants.size();
+    std::size_t joined = editor_.scenario().experiment.variants.size();
     std::vector<RowLabel> labels;
     for (std::size_t i = 0; i < events.size(); ++i) {
-        const bool adds = std::holds_alternative<AddVariant>(events[i].change);
+        const bool adds = std::holds_alternative<AddSimulatedVariant>(events[i].change);
         const QColor colour = variantColour(adds ? std::optional(joined++) : std::nullopt);
         if (editor_.hides(events[i].change)) continue;
         const bool dragged = dragging && grab_->event == i;

@@ -21,29 +21,32 @@ constexpr int sliderSteps = 500;
 struct Entry {
     VariantId id;
     const VariantSpec* spec;
+    double startingRate;
     double rate;
 };
 
 // Variants often differ by a point or two, so the sliders span only the neighbourhood of their rates.
 Interval sliderRange(const std::vector<Entry>& entries) {
-    const auto [low, high] =
-        std::ranges::minmax(entries, {}, [](const Entry& entry) { return entry.spec->rate; });
+    const auto [low, high] = std::ranges::minmax(entries, {}, &Entry::startingRate);
     const auto [lowNow, highNow] = std::ranges::minmax(entries, {}, &Entry::rate);
-    const double room = std::clamp(high.spec->rate, 0.001, 0.12);
-    return {std::clamp(low.spec->rate - room, 0.0, lowNow.rate),
-            std::clamp(high.spec->rate + room, highNow.rate, 1.0)};
+    const double room = std::clamp(high.startingRate, 0.001, 0.12);
+    return {std::clamp(low.startingRate - room, 0.0, lowNow.rate),
+            std::clamp(high.startingRate + room, highNow.rate, 1.0)};
 }
 
 std::vector<Entry> entriesOf(const Editor& editor, VariantList::Scope scope) {
     std::vector<Entry> entries;
     if (scope == VariantList::Scope::StartOfComparison) {
         const Project& project = editor.document().project();
-        for (const VariantSpec& variant : project.branches[project.comparison.base].scenario->variants)
-            entries.push_back({static_cast<VariantId>(entries.size()), &variant, variant.rate});
+        const Scenario& base = *project.branches[project.comparison.base].scenario;
+        for (VariantId id = 0; id < base.world.rates.size(); ++id)
+            entries.push_back({id, &base.experiment.variants[id], base.world.rates[id], base.world.rates[id]});
     } else if (const auto& snapshot = editor.playback().snapshot()) {
         const RunView& view = *snapshot->run;
+        const std::vector<double> startingRates = startingRatesOf(*view.scenario);
         for (const VariantReading& variant : view.now.reading.variants)
-            entries.push_back({variant.id, &view.members[variant.id].spec, view.steadyRates[variant.id]});
+            entries.push_back({variant.id, &view.members[variant.id].spec, startingRates[variant.id],
+                               view.steadyRates[variant.id]});
     }
     return entries;
 }
@@ -84,23 +87,25 @@ public:
 
         if (scope == Scope::Live)
             connect(name_, &QToolButton::clicked, this,
-                    [this, &editor] { ChangeDialog::editVariant(editor, variant_, window()); });
-        connect(remove_, &QToolButton::clicked, this, [this, apply] { apply(RemoveVariant{variant_.name}); });
+                    [this, &editor] { ChangeDialog::editVariant(editor, start_, window()); });
+        connect(remove_, &QToolButton::clicked, this,
+                [this, apply] { apply(RemoveVariant{start_.variant.name}); });
         connect(rate_, &NumberField::edited, this,
-                [this, apply] { apply(SetRate{variant_.name, rate_->value()}); });
+                [this, apply] { apply(SetRate{start_.variant.name, rate_->value()}); });
         connect(rate_, &NumberField::refused, &editor, &Editor::refused);
         connect(slider_, &QSlider::sliderPressed, &editor, &Editor::beginDrag);
         connect(slider_, &QSlider::sliderReleased, &editor, &Editor::endDrag);
         connect(slider_, &QSlider::valueChanged, this, [this, apply](int step) {
-            apply(SetRate{variant_.name, std::round(step * perStep_ * 1e9) / 1e9});
+            apply(SetRate{start_.variant.name, std::round(step * perStep_ * 1e9) / 1e9});
         });
     }
 
-    void present(VariantId id, const VariantSpec& variant, double rate, const Scale& scale) {
-        if (id != id_ || variant.name != variant_.name || scale.nameWidth != name_->width())
-            label(id, qt(variant.name), scale.nameWidth);
+    void present(const Entry& entry, const Scale& scale) {
+        const auto& [id, variant, startingRate, rate] = entry;
+        if (id != id_ || variant->name != start_.variant.name || scale.nameWidth != name_->width())
+            label(id, qt(variant->name), scale.nameWidth);
         id_ = id;
-        variant_ = variant;
+        start_ = {*variant, startingRate};
         slider_->setVisible(!scale.hidden);
         rate_->setVisible(!scale.hidden);
         hidden_->setVisible(scale.hidden);
@@ -140,7 +145,7 @@ private:
     NumberField* rate_ = new NumberField({}, {0, 1, "%", 100, false, 3, {}, true});
     QToolButton* remove_ = iconButton("close", tr("Remove this variant"));
     VariantId id_ = 0;
-    VariantSpec variant_;
+    AddSimulatedVariant start_;
     double perStep_ = 1;
 };
 
@@ -170,7 +175,7 @@ void VariantList::refresh() {
                                    std::min(fontMetrics().horizontalAdvance(qt(live[i].spec->name)) + 32, 240));
     for (std::size_t i = 0; Row * row : rows_) {
         row->setVisible(i < shown);
-        if (i < shown) row->present(live[i].id, *live[i].spec, live[i].rate, scale);
+        if (i < shown) row->present(live[i], scale);
         ++i;
     }
     more_->setVisible(live.size() > shown);

@@ -156,24 +156,27 @@ std::ptrdiff_t SidePanel::countEventsPassed() const {
 void SidePanel::refresh() {
     const Scenario& scenario = editor_.scenario();
     const UserCount position = editor_.playback().position();
-    const Settings now = settingsAt(scenario, position);
+    const ExperimentSpec now = experimentAt(scenario, position);
+    const auto feedback = settingAt<Feedback>(scenario, position);
+    const auto cycles = settingAt<Cycles>(scenario, position);
+    const auto traffic = settingAt<Traffic>(scenario, position);
     FormContext context = FormContext::at(scenario, position, editor_.hidesTrueRates());
     context.user = [this] { return editor_.timeOf(Set<StopRule>{}); };
     policy_->present(Set<Policy>{now.policy}, context);
     memory_->present(Set<MemoryRule>{now.memory}, context);
     prior_->present(Set<Beta>{now.prior}, context);
-    feedback_->present(Set<Feedback>{now.feedback}, context);
-    cycles_->present(Set<Cycles>{now.cycles}, context);
+    feedback_->present(Set<Feedback>{feedback}, context);
+    cycles_->present(Set<Cycles>{cycles}, context);
     cycles_->setVisible(!context.hideTrueRates);
-    traffic_->present(Set<Traffic>{now.traffic}, context);
+    traffic_->present(Set<Traffic>{traffic}, context);
     stop_->present(Set<StopRule>{now.stop}, context);
     users_->setValue(static_cast<double>(scenario.users));
     seed_->setValue(static_cast<double>(scenario.seed));
 
     priorSection_->setSummary(qt(describe(now.prior)));
-    feedbackSection_->setSummary(qt(describe(now.feedback)));
+    feedbackSection_->setSummary(qt(describe(feedback)));
     driftSection_->setSummary(
-        qt(now.cycles.empty() || context.hideTrueRates ? describe(now.traffic) : describe(now.cycles)));
+        qt(cycles.empty() || context.hideTrueRates ? describe(traffic) : describe(cycles)));
     stopSection_->setSummary(qt(describe(now.stop)));
     runSection_->setSummary(qt(counted(static_cast<double>(scenario.users), "user")));
     eventsPassed_ = countEventsPassed();

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
-#include "core/bandit/memory_rule.h"
-#include "core/bandit/policy.h"
-#include "core/bandit/stop_rule.h"
+#include "core/bandit/outcome.h"
 
 namespace banditlab {
 
@@ -46,21 +44,14 @@ struct Cycle {
 
 using Cycles = std::vector<Cycle>;
 
-/// All that an event can replace whole.
-struct Settings {
+/// What nature does, and the agent cannot see.
+struct World {
+    std::vector<double> rates; ///< true, from 0 to 1: one for each variant that the experiment starts with
     Traffic traffic;
-    Beta prior;
-    Policy policy;
-    MemoryRule memory;
     Feedback feedback;
-    StopRule stop;
     Cycles cycles;
 
-    template <class Setting>
-    Setting& get() {
-        return std::get<Setting&>(std::tie(traffic, prior, policy, memory, feedback, stop, cycles));
-    }
-    bool operator==(const Settings&) const = default;
+    bool operator==(const World&) const = default;
 };
 
 } // namespace banditlab
