@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -13,8 +14,6 @@ namespace {
 
 using Column = LayoutDraft::Column;
 using Columns = LayoutDraft::Columns;
-
-constexpr std::size_t mostPairsGuessed = 201;
 
 /// A column of only 0 and 1 is an outcome, even if it is called revenue.
 bool isMoney(const LayoutDraft& draft, Column column) {
@@ -141,15 +140,18 @@ std::vector<ImportOptions::Pair> guessPairs(const LayoutDraft& draft) {
     const Columns candidates = draft.picker.free([&](Column column) {
         return draft.contents[column].isCount() && !rankAs(Role::Conversions, draft.headerOf(column));
     });
+    std::map<std::string, Columns> visitorsOf;
+    for (const Column column : draft.picker.free([](Column) { return true; }))
+        if (const auto variant = variantInHeader(Role::Visitors, draft.headerOf(column)))
+            visitorsOf[*variant].push_back(column);
+
     std::vector<ImportOptions::Pair> pairs;
     std::set<std::string> variants;
     for (const Column conversions : candidates) {
         const auto variant = variantInHeader(Role::Conversions, draft.headerOf(conversions));
-        if (!variant || pairs.size() >= mostPairsGuessed) continue;
-        const Columns partners = draft.picker.free([&](Column column) {
-            return column != conversions && variantInHeader(Role::Visitors, draft.headerOf(column)) == variant;
-        });
-        for (const Column visitors : partners) {
+        if (!variant) continue;
+        for (const Column visitors : visitorsOf[*variant]) {
+            if (visitors == conversions) continue;
             if (!variants.insert(*variant).second)
                 throw ImportQuestion(draft.sheet.title(),
                                      fmt::format("\"{}\" has more than two columns of counts.", *variant),

@@ -96,18 +96,22 @@ Header findHeader(std::span<const KeptRow> sample, const ImportOptions& options)
 
 std::vector<std::size_t> Header::find(const std::string& name) const {
     const auto squeezed = [](const std::string& text) {
-        std::string letters = folded(text);
-        std::erase(letters, ' ');
-        return letters;
+        std::string words = folded(text);
+        std::erase(words, ' ');
+        return words;
     };
-    std::vector<std::size_t> exact;
-    std::vector<std::size_t> loose;
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        if (names[column] == cleanName(name) || name == "Column " + std::to_string(column + 1))
-            exact.push_back(column);
-        if (!squeezed(name).empty() && squeezed(names[column]) == squeezed(name)) loose.push_back(column);
-    }
-    return exact.empty() ? loose : exact;
+    const std::string wanted = cleanName(name);
+    const bool mayBeNumber = name.starts_with("Column ");
+    std::vector<std::size_t> found;
+    for (std::size_t column = 0; column < names.size(); ++column)
+        if (names[column] == wanted || (mayBeNumber && name == "Column " + std::to_string(column + 1)))
+            found.push_back(column);
+    if (!found.empty()) return found;
+
+    const std::string letters = squeezed(name);
+    for (std::size_t column = 0; column < names.size() && !letters.empty(); ++column)
+        if (squeezed(names[column]) == letters) found.push_back(column);
+    return found;
 }
 
 } // namespace banditlab

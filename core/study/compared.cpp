@@ -1,4 +1,4 @@
-#include "core/study/compared.h"
+#include "core/study/comparison_results.h"
 
 #include <chrono>
 
@@ -9,14 +9,15 @@ namespace banditlab {
 Compared compare(Compared::Request request, const Progress& progress,
                  const std::function<void(const Compared&)>& soFar) {
     using Timer = std::chrono::steady_clock;
+    static constexpr std::chrono::milliseconds betweenUpdates{120};
     Compared results{std::move(request)};
     const auto& [scenarios, names, runs] = results.request;
-    StudyOptions options{{0, runs}, allCores(), true, progress};
+    StudyOptions options{.runs = {0, runs}, .threads = allCores(), .comparison = true, .progress = progress};
     options.afterBlock = [&, next = Timer::now()](const Study& study) mutable {
         if (Timer::now() < next) return;
         results.study = study;
         soFar(results);
-        next = Timer::now() + std::chrono::milliseconds(120);
+        next = Timer::now() + betweenUpdates;
     };
     results.study = runStudy(scenarios, options);
     soFar(results);
@@ -25,7 +26,7 @@ Compared compare(Compared::Request request, const Progress& progress,
     for (std::size_t i = 0; i < scenarios.size(); ++i) {
         if (results.study.compared[i].stopped.mean() == 0) continue;
         results.audits[i] = falseWinners(onCommonGround(scenarios[i], scenarios),
-                                         {std::min<std::int64_t>(runs, 1'000), allCores(), {progress.stop}});
+                                         {std::min(runs, AuditOptions().runs), allCores(), {progress.stop}});
         soFar(results);
     }
     return results;
