@@ -24,12 +24,20 @@ public:
 private:
     /// Shows hours, and stores minutes.
     static NumberField::Format hours() {
+        constexpr double day = 24 * 60;
         return {.low = 0,
                 .high = 6e7,
                 .unit = tr(" hours"),
                 .scale = 1.0 / 60,
                 .digits = 4,
-                .otherUnits = {{"m", 1}, {"h", 60}, {"d", 24 * 60}}};
+                .otherUnits = {{"m", 1},
+                               {"min", 1},
+                               {"minute", 1},
+                               {"h", 60},
+                               {"hr", 60},
+                               {"hour", 60},
+                               {"d", day},
+                               {"day", day}}};
     }
 
     void fill(const Change& change) override {

@@ -55,12 +55,13 @@ void remember(const ChartExport& options, ChartFormat format) {
 
 /// Shows centimetres, and stores inches.
 NumberField* lengthField(const QString& name) {
-    return new NumberField(name, {.low = 1 / cmPerInch,
-                                  .high = 200 / cmPerInch,
-                                  .unit = " cm",
-                                  .scale = cmPerInch,
-                                  .digits = 4,
-                                  .otherUnits = {{"mm", 0.1 / cmPerInch}, {"in", 1}}});
+    return new NumberField(name,
+                           {.low = 1 / cmPerInch,
+                            .high = 200 / cmPerInch,
+                            .unit = " cm",
+                            .scale = cmPerInch,
+                            .digits = 4,
+                            .otherUnits = {{"mm", 0.1 / cmPerInch}, {"in", 1}, {"inch", 1}, {"inches", 1}}});
 }
 
 bool mayReplace(const QStringList& paths, QWidget* parent) {

@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QLocale>
+#include <QRegularExpression>
 
 #include "core/base/number_text.h"
 #include "ui/widgets/look.h"
@@ -42,10 +43,14 @@ void NumberField::setValue(double value) {
 std::optional<double> NumberField::valueOf(const QString& typed) const {
     QString digits = typed;
     double scale = format_.scale;
-    if (const QString unit = format_.unit.trimmed(); digits.endsWith(unit)) digits.chop(unit.size());
-    for (const auto& [unit, size] : format_.otherUnits) {
-        if (const qsizetype at = digits.indexOf(unit); at > 0) {
-            digits.truncate(at);
+    if (const QString own = format_.unit.trimmed(); digits.endsWith(own)) digits.chop(own.size());
+    static const QRegularExpression numberAndWord(R"(^(.*[\d.])\s*([a-z]+)$)");
+    if (const QRegularExpressionMatch match = numberAndWord.match(typed); match.hasMatch()) {
+        const QString word = match.captured(2);
+        for (const auto& [unit, size] : format_.otherUnits) {
+            // A letter has no plural: "ms" is not minutes.
+            if (word != unit && (unit.size() == 1 || word != unit + 's')) continue;
+            digits = match.captured(1);
             scale = 1 / size;
         }
     }

@@ -26,7 +26,7 @@ public:
         double scale = 1; ///< shown over stored
         bool whole = false;
         int digits = 6;
-        /// Other units that may be typed, by how they start, and what one of each is as stored.
+        /// Other units that may be typed, in the singular, and what one of each is as stored.
         std::map<QString, double> otherUnits;
         bool tenths = false; ///< shows 69.0 for 69, so that a column lines up
 
