@@ -71,4 +71,9 @@ int percentDecimals(double gap) {
     return static_cast<int>(std::clamp(std::ceil(-std::log10(100 * gap) - 1e-9), 1.0, 10.0));
 }
 
+int decimalsToShow(double size) {
+    constexpr double most = 10;
+    return static_cast<int>(std::clamp(std::ceil(-std::log10(size)), 0.0, most));
+}
+
 } // namespace banditlab

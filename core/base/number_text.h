@@ -33,4 +33,7 @@ std::string points(double difference, int decimals = 2);
 /// The decimals that a percentage needs to tell apart rates that differ by `gap`; at least 1.
 int percentDecimals(double gap);
 
+/// The decimals that a number needs for a change of this size to show.
+int decimalsToShow(double size);
+
 } // namespace banditlab

@@ -43,6 +43,12 @@ void addCaption(Chart& chart, const std::string& more) {
     chart.caption += (chart.caption.empty() ? "" : ". ") + more;
 }
 
+std::string cursorText(const Axis& axis, double value) {
+    const double step = axis.range.width() / 100;
+    if (axis.unit == Unit::Rate) return percent(value, percentDecimals(step));
+    return axis.unit == Unit::Amount ? grouped(value, decimalsToShow(step)) : valueText(value, axis.unit);
+}
+
 double roundUp(double size) {
     const double power = std::pow(10.0, std::floor(std::log10(size)));
     for (const double digit : {1, 2, 5})

@@ -133,6 +133,9 @@ void addCaption(Chart& chart, const std::string& more);
 /// Round values in the axis's range, with at most `most` steps between its ends.
 std::vector<Tick> ticks(const Axis& axis, int most);
 
+/// A place on the axis. A metric's value has enough digits to change as the cursor moves, at any zoom.
+std::string cursorText(const Axis& axis, double value);
+
 /// The smallest of 1, 2 and 5 times a power of ten that is at least `size`.
 double roundUp(double size);
 

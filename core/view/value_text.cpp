@@ -12,12 +12,6 @@ int rateDecimals(double rate) {
     return std::min(8, percentDecimals(std::min(rate, 1 - rate) / 10));
 }
 
-/// So many that a change of this size shows.
-int decimalsToShow(double size) {
-    constexpr double most = 10;
-    return static_cast<int>(std::clamp(std::ceil(-std::log10(size)), 0.0, most));
-}
-
 } // namespace
 
 std::string valueText(double value, Unit unit, bool brief) {

@@ -78,9 +78,7 @@ void paintBox(QPainter& painter, const Plot& plot, Readout readout) {
 
 Readout readoutAt(const Chart& chart, double x) {
     Readout readout{chart.overTime ? nearestSample(chart, x) : x};
-    const std::string place = chart.x.showsMetric()
-                                  ? percent(readout.x, percentDecimals(chart.x.range.width() / 100))
-                                  : valueText(readout.x, chart.x.unit);
+    const std::string place = cursorText(chart.x, readout.x);
     const auto named = std::ranges::find(chart.x.labels, readout.x, &Tick::value);
     readout.heading = qt(chart.readout).replace("{}", qt(named != chart.x.labels.end() ? named->label : place));
     const double reachOfMark = chart.x.range.width() / 120;
