@@ -25,20 +25,23 @@ std::span<const double> Challenger::sample(std::span<const Beta> shapes) {
     while (sampler_.size() < lanes) sampler_.addLane(stream_.child(sampler_.size()));
     alphas_.resize(sampler_.size());
     betas_.resize(sampler_.size());
-    for (std::size_t lane = 0, shape = 0; lane < lanes;
-         ++lane, shape = shape + 1 < shapes.size() ? shape + 1 : 0)
-        std::tie(alphas_[lane], betas_[lane]) = std::tie(shapes[shape].alpha, shapes[shape].beta);
+    std::size_t shape = 0;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        alphas_[lane] = shapes[shape].alpha;
+        betas_[lane] = shapes[shape].beta;
+        if (++shape == shapes.size()) shape = 0;
+    }
     sampler_.draw(alphas_, betas_, 0, lanes);
     return std::span(sampler_.odds()).first(lanes);
 }
 
 std::optional<std::size_t> Challenger::drawPlainly(std::span<const Beta> posteriors, std::size_t leader) {
-    for (std::size_t tries = 0; tries < plainTries;) {
-        for (auto odds = sample(posteriors); odds.size() >= posteriors.size();
-             odds = odds.subspan(posteriors.size()), ++tries) {
-            const std::size_t best = std::ranges::max_element(odds.first(posteriors.size())) - odds.begin();
-            if (best != leader) return best;
-        }
+    std::span<const double> odds; // drawn and not yet used
+    for (std::size_t tries = 0; tries < plainTries || odds.size() >= posteriors.size(); ++tries) {
+        if (odds.size() < posteriors.size()) odds = sample(posteriors);
+        const std::size_t best = std::ranges::max_element(odds.first(posteriors.size())) - odds.begin();
+        if (best != leader) return best;
+        odds = odds.subspan(posteriors.size());
     }
     return std::nullopt;
 }
@@ -55,25 +58,29 @@ void Challenger::tilt(std::span<const Beta> posteriors, std::size_t leader) {
     tilts_.clear();
     const Beta ahead = posteriors[leader];
     const double leaderScale = logBetaFunction(ahead);
-    double top = -HUGE_VAL;
+    std::vector<double> logMasses;
     for (const Beta& rival : posteriors) {
         const double shift = std::max(
             0.0, (ahead.alpha * rival.beta - rival.alpha * ahead.beta) / (rival.weight() + ahead.weight()));
-        Tilt& next = tilts_.emplace_back(Tilt{{rival.alpha + shift, rival.beta - shift},
-                                              {ahead.alpha - shift, ahead.beta + shift},
-                                              shift,
-                                              -HUGE_VAL});
-        if (&rival != &posteriors[leader]) // for now, the logarithm of its own mass
-            next.massSoFar = logBetaFunction(next.rival) - logBetaFunction(rival) +
-                             logBetaFunction(next.leader) - leaderScale;
-        top = std::max(top, next.massSoFar);
+        const Tilt& next = tilts_.emplace_back(Tilt{.rival = {rival.alpha + shift, rival.beta - shift},
+                                                    .leader = {ahead.alpha - shift, ahead.beta + shift},
+                                                    .shift = shift});
+        const bool isLeader = &rival == &posteriors[leader];
+        logMasses.push_back(isLeader ? -HUGE_VAL
+                                     : logBetaFunction(next.rival) - logBetaFunction(rival) +
+                                           logBetaFunction(next.leader) - leaderScale);
     }
+    const double top = std::ranges::max(logMasses);
     double mass = 0;
-    for (Tilt& next : tilts_) next.massSoFar = mass += std::exp(next.massSoFar - top);
+    for (std::size_t i = 0; i < tilts_.size(); ++i) {
+        mass += std::exp(logMasses[i] - top);
+        tilts_[i].massSoFar = mass;
+    }
 }
 
-// Rejection sampling. A rival is proposed by the mass of its tilt, which bounds its chance to beat the leader.
-// Its tilted draw is kept with the probability that undoes the tilt, and only if it beats all the others.
+// Rejection sampling from an exponential tilt. A rival is proposed by the mass of its tilt, which bounds its
+// chance to beat the leader. Its tilted draw is kept with the probability that undoes the tilt, and only if it
+// beats all the others.
 std::size_t Challenger::drawTilted(std::span<const Beta> posteriors, std::size_t leader) {
     tilt(posteriors, leader);
     std::array<std::size_t, pairsPerRound> rivals{};

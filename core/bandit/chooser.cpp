@@ -14,6 +14,8 @@ namespace {
 // Saved runs replay through these numbers: add to the end only.
 enum class Purpose { Draws, Coin, Pick, Floor, Challenger };
 
+constexpr double leaderShare = 0.5; // Russo's beta, for top-two sampling
+
 auto greedyScore(const Evidence& evidence) {
     return [&evidence](std::size_t cell) { return evidence.posterior(cell).mean(); };
 }
@@ -40,10 +42,12 @@ std::vector<double> withChallengers(const std::vector<double>& best) {
     std::vector<double> weights = best;
     for (std::size_t first = 0; first < best.size(); ++first) {
         // Summed afresh, and never as 1 less the leader's, which rounding would turn to nonsense.
+        constexpr double neverZero = 1e-300;
         double rest = 0;
-        for (std::size_t i = 0; i < best.size(); ++i) rest += i == first ? 0 : best[i] + 1e-300;
         for (std::size_t i = 0; i < best.size(); ++i)
-            weights[i] += i == first ? 0 : best[first] * (best[i] + 1e-300) / rest;
+            if (i != first) rest += best[i] + neverZero;
+        for (std::size_t i = 0; i < best.size(); ++i)
+            if (i != first) weights[i] += best[first] * (best[i] + neverZero) / rest;
     }
     return weights;
 }
@@ -101,14 +105,17 @@ void Chooser::topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId
     const std::vector<VariantId>& live = beliefs.live();
     if (live.size() < 2) return;
     if (live.size() == 2) {
-        for (std::size_t run = 0; run < choices.size(); ++run)
-            choices[run] = live[static_cast<std::size_t>((choices[run] == live[0]) !=
-                                                         (streams_[run].coin.uniform(user) < 0.5))];
+        for (std::size_t run = 0; run < choices.size(); ++run) {
+            const bool firstLeads = choices[run] == live[0];
+            const bool keepsLeader = streams_[run].coin.uniform(user) < leaderShare;
+            choices[run] = live[firstLeads == keepsLeader ? 0 : 1];
+        }
         return;
     }
     std::vector<Beta> posteriors(live.size());
     for (std::size_t run = 0; run < choices.size(); ++run) {
-        if (streams_[run].coin.uniform(user) < 0.5 || (!decided.empty() && decided[run] != 0)) continue;
+        const bool keepsLeader = streams_[run].coin.uniform(user) < leaderShare;
+        if (keepsLeader || (!decided.empty() && decided[run] != 0)) continue;
         std::ranges::transform(live, posteriors.begin(),
                                [&, &evidence = beliefs.evidence()](VariantId variant) {
                                    return evidence.posterior(evidence.cell(variant, run));
@@ -118,6 +125,7 @@ void Chooser::topTwo(const Beliefs& beliefs, UserCount user, std::span<VariantId
     }
 }
 
+// Smooth weighted round robin: the variant furthest behind its share is next.
 VariantId Chooser::nextInTurn(std::span<const VariantId> live, UserCount user) {
     if (shares_.empty()) return live[user % live.size()];
     std::optional<VariantId> due;

@@ -76,11 +76,11 @@ void Memory::learn(const Window& window, std::span<const Outcome> outcomes, Evid
         auto& [marks, kept] = windows_[own ? evidence.cell(outcome) : outcome.run()];
         marks.emplace_back(outcome);
         evidence.add(outcome);
-        kept += outcome.kind() == Outcome::Opening ? 0 : 1;
+        if (outcome.kind() != Outcome::Opening) ++kept;
         for (; kept >= window.size; marks.pop_front()) {
             const Outcome oldest = marks.front().in(outcome.run());
             if (oldest.kind() != Outcome::Opening && kept == window.size) break;
-            kept -= oldest.kind() == Outcome::Opening ? 0 : 1;
+            if (oldest.kind() != Outcome::Opening) --kept;
             evidence.add(oldest, -1);
         }
     }

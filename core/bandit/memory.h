@@ -30,7 +30,7 @@ public:
 private:
     /// An outcome whose user and run are known from where it is kept.
     struct Mark {
-        std::uint32_t code = 0; ///< 0 for none
+        std::uint32_t code = 0; ///< 0 for none; else 1 more than the variant and, in two bits, the kind
 
         Mark() = default;
         explicit Mark(Outcome outcome)

@@ -16,7 +16,7 @@ constexpr double stuckShare = 0.01;
 constexpr UserCount fewestStuck = 10;
 constexpr double fewestToCompare = 30;
 
-// Twice the log likelihood ratio of "these two have different rates" over "they have the same".
+// The G-test: twice the log likelihood ratio of "these two have different rates" over "they have the same".
 double disagreement(Counts first, Counts second) {
     const double pooled = (first + second).rate();
     const auto term = [](double seen, double expected) {
@@ -56,14 +56,19 @@ std::optional<Alert> findStuck(const Reading& now) {
 } // namespace
 
 UserCount Monitor::interval(std::size_t liveVariants) {
-    return 250 * static_cast<UserCount>(1 + liveVariants / 32);
+    // A reading's cost grows with the variants, so many variants are read less often.
+    constexpr UserCount shortest = 250;
+    constexpr std::size_t variantsPerStep = 32;
+    return shortest * static_cast<UserCount>(1 + liveVariants / variantsPerStep);
 }
 
 // Each earlier reading splits a variant's outcomes into what was believed then and what came after.
 std::vector<Alert> Monitor::findDrift(const Reading& now) const {
     // Every look is another chance of a false alarm, so the bar rises with their number.
-    const double bar =
-        7 + 2 * std::log(static_cast<double>(std::max<std::int64_t>(checks_, 100) * now.variants.size()));
+    constexpr double barForOneLook = 7;
+    constexpr std::int64_t fewestLooksAllowedFor = 100;
+    const auto looks = static_cast<double>(std::max(checks_, fewestLooksAllowedFor) * now.variants.size());
+    const double bar = barForOneLook + 2 * std::log(looks);
     std::vector<Alert> found;
     for (const VariantReading& variant : now.variants) {
         double strongest = bar;
@@ -111,8 +116,10 @@ std::optional<Alert> Monitor::findStall(const Reading& now, UserCount batch) {
 
 // The nth reading stays for four times n's lowest set bit, so older readings lie further apart.
 void Monitor::remember(const Reading& now) {
-    past_.emplace(++checks_, now);
-    past_.erase(checks_ - 4 * (checks_ & -checks_));
+    ++checks_;
+    past_.emplace(checks_, now);
+    const std::int64_t lowestSetBit = checks_ & -checks_;
+    past_.erase(checks_ - 4 * lowestSetBit);
 }
 
 void Monitor::check(const Reading& reading, UserCount batch) {
@@ -124,8 +131,10 @@ void Monitor::check(const Reading& reading, UserCount batch) {
 
     for (Alert& alert : found) {
         const auto before = alerts_.find({alert.kind, alert.variant});
-        alert.since = before == alerts_.end() || before->second.until ? reading.users : before->second.since;
+        const bool goesOn = before != alerts_.end() && !before->second.until;
+        alert.since = goesOn ? before->second.since : reading.users;
     }
+    // All are closed, and those that were found again replace their own.
     for (auto& [key, alert] : alerts_) alert.until = alert.until.value_or(reading.users);
     for (const Alert& alert : found) alerts_[{alert.kind, alert.variant}] = alert;
 }

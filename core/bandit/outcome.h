@@ -25,16 +25,25 @@ public:
 
     Outcome() = default;
     Outcome(UserCount user, std::size_t run, VariantId variant, Kind kind)
-        : bits_(static_cast<std::uint64_t>(user) << 28 | run << 20 | std::uint64_t{variant} << 2 | kind) {}
+        : bits_(static_cast<std::uint64_t>(user) << userShift | run << runShift |
+                std::uint64_t{variant} << variantShift | kind) {}
 
-    UserCount user() const { return static_cast<UserCount>(bits_ >> 28); }
-    std::size_t run() const { return bits_ >> 20 & 0xff; }
-    VariantId variant() const { return bits_ >> 2 & 0x3ffff; }
-    Kind kind() const { return static_cast<Kind>(bits_ & 3); }
+    UserCount user() const { return static_cast<UserCount>(bits_ >> userShift); }
+    std::size_t run() const { return bits_ >> runShift & runMask; }
+    VariantId variant() const { return bits_ >> variantShift & variantMask; }
+    Kind kind() const { return static_cast<Kind>(bits_ & kindMask); }
 
 private:
-    static_assert(limits::users < 1LL << 36 && mostRunsInBlock <= 0xff &&
-                  limits::liveVariants + limits::events <= 0x3ffff);
+    // From the lowest bit up: the kind, the variant, the run and the user.
+    static constexpr int variantShift = 2;
+    static constexpr int runShift = 20;
+    static constexpr int userShift = 28;
+    static constexpr std::uint32_t kindMask = (1U << variantShift) - 1;
+    static constexpr std::uint32_t variantMask = (1U << (runShift - variantShift)) - 1;
+    static constexpr std::uint32_t runMask = (1U << (userShift - runShift)) - 1;
+    static_assert(limits::liveVariants + limits::events <= variantMask);
+    static_assert(mostRunsInBlock <= runMask);
+    static_assert(limits::users < 1LL << (64 - userShift));
 
     std::uint64_t bits_ = 0;
 };

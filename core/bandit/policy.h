@@ -13,7 +13,7 @@ struct Thompson {
     bool operator==(const Thompson&) const = default;
 };
 
-/// Thompson's choice half of the time; otherwise his choice given that it is another variant.
+/// Thompson's choice half of the time; otherwise Thompson's choice given that it is another variant.
 struct TopTwo {
     bool operator==(const TopTwo&) const = default;
 };

@@ -13,14 +13,15 @@ void FeedbackQueue::Pool::redraw() {
 bool FeedbackQueue::Pool::hasArrival() {
     const double hazard = static_cast<double>(waiting.size()) * exposure;
     const bool arrives = hazard > hazardLeft;
-    hazardLeft -= hazard * static_cast<double>(!arrives);
+    hazardLeft -= hazard * static_cast<double>(!arrives); // a product, since a branch here cannot be predicted
     return arrives;
 }
 
 Outcome FeedbackQueue::Pool::takeArrival() {
     exposure -= hazardLeft / static_cast<double>(waiting.size());
-    const Outcome arriving =
-        std::exchange(waiting[stream.index(drawn++, waiting.size())], Outcome(waiting.back()));
+    Outcome& slot = waiting[stream.index(drawn++, waiting.size())];
+    const Outcome arriving = slot;
+    slot = waiting.back();
     waiting.pop_back();
     redraw();
     return arriving;
@@ -37,6 +38,7 @@ void FeedbackQueue::Cohort::release(UserCount user, std::vector<Outcome>& due) {
     for (; !queue.empty() && queue.front().user() + delay <= user; queue.pop_front())
         due.push_back(queue.front());
     // In rounds over the pools, since a loop for each would end at a point that no processor can predict.
+    // For the same reason each run is written to `busy`, and kept only by counting it.
     busy.resize(pools.size());
     std::size_t count = 0;
     for (std::uint32_t run = 0; Pool & pool : pools) {
@@ -79,8 +81,8 @@ void FeedbackQueue::configure(const Feedback& feedback, const Traffic& traffic, 
 
     if (cohorts_.empty() || cohorts_.back().delay != delay || cohorts_.back().hazard != hazard) {
         Cohort& cohort = cohorts_.emplace_back(Cohort{delay, hazard});
-        for (const Stream& run : std::span(delayStreams_).first(hazard > 0 ? delayStreams_.size() : 0))
-            cohort.pools.emplace_back(Pool{run.child(user)}).redraw();
+        if (hazard > 0)
+            for (const Stream& run : delayStreams_) cohort.pools.emplace_back(Pool{run.child(user)}).redraw();
     }
     refreshDirect();
 }

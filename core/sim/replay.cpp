@@ -12,16 +12,22 @@ constexpr std::size_t mostBytes = 256 << 20;
 // How far apart checkpoints start out: a few milliseconds of replay, but never so close that copying a large
 // window costs more than filling it.
 UserCount stride(const WatchedRun& run) {
+    constexpr UserCount shortest = 500;
+    constexpr UserCount drawsInAFewMilliseconds = 131'072; // each of a whole group of lanes
+    constexpr std::size_t bytesCopiedForAUser = 64;
     const auto groups = static_cast<UserCount>(paddedLanes(run.block().beliefs().live().size()) / laneGroup);
-    const UserCount byTime = std::clamp<UserCount>(run.position() / 4, 500, 131'072 / groups);
-    return std::max(byTime, static_cast<UserCount>(run.block().bytes() / 64));
+    const UserCount byTime = std::clamp(run.position() / 4, shortest, drawsInAFewMilliseconds / groups);
+    return std::max(byTime, static_cast<UserCount>(run.block().bytes() / bytesCopiedForAUser));
 }
 
 // How wide a gap may be, relative to others, this far from the present. Edits fall within a million users of
 // it, scrubbing should be even over ten million, and the distant past can wait.
 double leeway(UserCount distance) {
-    const UserCount near = std::min<UserCount>(distance, 1'000'000);
-    return std::sqrt(static_cast<double>(1 + near + std::max<UserCount>(0, distance - 10'000'000)));
+    constexpr UserCount editedWithin = 1'000'000;
+    constexpr UserCount scrubbedWithin = 10'000'000;
+    const UserCount near = std::min(distance, editedWithin);
+    const UserCount distant = std::max<UserCount>(0, distance - scrubbedWithin);
+    return std::sqrt(static_cast<double>(1 + near + distant));
 }
 
 } // namespace
@@ -79,7 +85,9 @@ void Replay::keepCheckpoint() {
         for (auto it = std::next(checkpoints_.begin()); std::next(it) != checkpoints_.end(); ++it) {
             const auto gap = static_cast<double>(std::next(it)->first - std::prev(it)->first);
             const double missed = gap / leeway(std::abs(it->first - present));
-            if (missed < leastMissed) std::tie(spare, leastMissed) = std::tie(it, missed);
+            if (missed >= leastMissed) continue;
+            spare = it;
+            leastMissed = missed;
         }
         checkpoints_.erase(spare);
     }
