@@ -49,17 +49,17 @@ Scenario withIdenticalVariants(Scenario scenario) {
 }
 
 Scenario withinReach(Scenario scenario) {
-    constexpr double draws = 1.5e6;
-    const double most = std::max(
-        1'000.0, draws / static_cast<double>(std::max<std::size_t>(3, scenario.experiment.variants.size())));
-    scenario.users = std::min(scenario.users, static_cast<UserCount>(std::round(most / 1e3) * 1e3));
+    constexpr double drawsInARun = 1.5e6;
+    const auto variants = static_cast<double>(std::max<std::size_t>(3, scenario.experiment.variants.size()));
+    const UserCount thousands = std::max<UserCount>(1, std::llround(drawsInARun / variants / 1'000));
+    scenario.users = std::min(scenario.users, 1'000 * thousands);
     return scenario;
 }
 
 RunningMean falseWinners(const Scenario& scenario, const AuditOptions& options) {
     // Among identical variants, every winner is among the best.
     return runStudy({withIdenticalVariants(scenario)},
-                    {{0, options.runs}, options.threads, false, options.progress})
+                    {.runs = {0, options.runs}, .threads = options.threads, .progress = options.progress})
         .figures.front()
         .pickedBest;
 }
@@ -73,36 +73,38 @@ std::optional<double> calibrate(const Scenario& scenario, const StopRule& rule, 
     std::erase_if(unstopped.events,
                   [](const Event& event) { return std::holds_alternative<Set<StopRule>>(event.change); });
     const auto shared = std::make_shared<const Scenario>(unstopped);
-    const StopRule rhythm{{{condition, 0}}, rule.checkEvery, rule.minUsers};
+    const StopRule checks{{{condition, 0}}, rule.checkEvery, rule.minUsers};
     const double sign = stopsAtOrAbove(condition) ? 1 : -1;
-    const double loosest = stopsAtOrAbove(condition) ? 0.7 : 0.3;
+    const double loosest = stopsAtOrAbove(condition) ? 0.7 : 0.3; // nothing laxer is ever suggested
     // Short of the budget by these runs' own luck, so that it holds 19 times in 20.
+    constexpr double oneSided95 = 1.645;
     const double budget = falseWinnerBudget * static_cast<double>(options.runs);
-    const auto allowed =
-        static_cast<std::size_t>(std::max(0.0, budget - 1.645 * std::sqrt(budget * (1 - falseWinnerBudget))));
+    const auto allowed = static_cast<std::size_t>(
+        std::max(0.0, budget - oneSided95 * std::sqrt(budget * (1 - falseWinnerBudget))));
 
     std::vector<double> records; // signed, so that higher is stricter; the strictest few, in falling order
     std::atomic<double> bar = sign * loosest; // a run that does no better cannot change the answer
     const RunRange runs{limits::runs - options.runs, options.runs};
+    const auto work = [&](RunRange range) -> std::function<void()> {
+        RunBlock block(shared, range.first, range.count);
+        std::vector<double> best(range.count, bar);
+        for (UserCount check = *checks.nextCheck(from); check <= unstopped.users;
+             check = *checks.nextCheck(check)) {
+            advance(block, check, options.progress);
+            for (std::size_t run = 0; run < best.size(); ++run)
+                if (const auto met =
+                        strictestMet(condition, sign * best[run], block.beliefs().read(run, check)))
+                    best[run] = sign * *met;
+        }
+        return [&, best] {
+            records.insert(records.end(), best.begin(), best.end());
+            std::ranges::sort(records, std::greater{});
+            records.resize(std::min(records.size(), allowed + 1));
+            if (records.size() > allowed) bar = records.back();
+        };
+    };
     forEachBlock(runs, blockSizeFor({&unstopped, 1}, options.runs, options.threads), options.threads,
-                 options.progress, [&](RunRange range) {
-                     RunBlock block(shared, range.first, range.count);
-                     std::vector<double> best(range.count, bar);
-                     for (UserCount check = *rhythm.nextCheck(from); check <= unstopped.users;
-                          check = *rhythm.nextCheck(check)) {
-                         advance(block, check, options.progress);
-                         for (std::size_t run = 0; double& record : best)
-                             if (const auto met =
-                                     strictestMet(condition, sign * record, block.beliefs().read(run++, check)))
-                                 record = sign * *met;
-                     }
-                     return [&, best] {
-                         records.insert(records.end(), best.begin(), best.end());
-                         std::ranges::sort(records, std::greater{});
-                         records.resize(std::min(records.size(), allowed + 1));
-                         if (records.size() > allowed) bar = records.back();
-                     };
-                 });
+                 options.progress, work);
     return roundedStrictly(condition, sign * records.back());
 }
 

@@ -22,9 +22,9 @@ double bytesPerRun(const Scenario& scenario) {
     HeldOutcomes held;
     const auto weigh = [&](double logged) {
         held.follow(now.experiment.memory, now.world);
-        const auto* window = std::get_if<Window>(&now.experiment.memory);
-        const double counted =
-            window ? static_cast<double>(window->size) * (window->clock == Clock::Variant ? variants : 1) : 0;
+        double counted = 0;
+        if (const auto* window = std::get_if<Window>(&now.experiment.memory))
+            counted = static_cast<double>(window->size) * (window->clock == Clock::Variant ? variants : 1);
         outcomes = std::max(outcomes, counted + held.inTimeWindow() + held.pending() + logged);
     };
     weigh(0);
@@ -32,7 +32,9 @@ double bytesPerRun(const Scenario& scenario) {
         applySetting(event.change, now);
         weigh(std::holds_alternative<Set<MemoryRule>>(event.change) ? OutcomeLog::capacity : 0);
     }
-    return sizeof(Outcome) * std::min(outcomes, 2 * static_cast<double>(scenario.users)) + 1'000 * variants;
+    constexpr double bytesPerVariant = 1'000;
+    return sizeof(Outcome) * std::min(outcomes, 2 * static_cast<double>(scenario.users)) +
+           bytesPerVariant * variants;
 }
 
 } // namespace
@@ -51,11 +53,12 @@ bool canHalt(const Scenario& scenario) {
 
 std::int64_t blockSizeFor(std::span<const Scenario> scenarios, std::int64_t runs, unsigned threads) {
     constexpr double bytesPerThread = 256e6;
+    constexpr std::size_t mostVariantsInCache = 30;
     std::int64_t size =
         std::clamp<std::int64_t>((runs + threads - 1) / std::max(threads, 1U), 1, mostRunsInBlock);
     for (const Scenario& scenario : scenarios) {
         // A block goes on until its last run stops; and many variants would not fit in the cache.
-        if (canHalt(scenario) || scenario.experiment.variants.size() > 30)
+        if (canHalt(scenario) || scenario.experiment.variants.size() > mostVariantsInCache)
             size = std::min<std::int64_t>(size, laneGroup);
         size = std::clamp<std::int64_t>(std::llround(bytesPerThread / bytesPerRun(scenario)), 1, size);
     }
@@ -69,17 +72,23 @@ void forEachBlock(RunRange runs, std::int64_t blockSize, unsigned threads, const
     requireRange("threads", threads, 1, 1'024);
     std::atomic<std::int64_t> handedOut = 0;
     std::mutex mutex;
-    std::map<std::int64_t, std::function<void()>> early;
+    std::map<std::int64_t, std::function<void()>> waiting;
     std::int64_t done = 0;
 
     const auto workOn = [&] {
         try {
-            for (std::int64_t start = 0; (start = handedOut.fetch_add(blockSize)) < runs.count;) {
+            for (;;) {
+                const std::int64_t start = handedOut.fetch_add(blockSize);
+                if (start >= runs.count) return;
                 std::function<void()> finish =
                     work({runs.first + start, std::min(blockSize, runs.count - start)});
                 const std::scoped_lock lock(mutex);
-                early.emplace(start, std::move(finish));
-                for (; const auto next = early.extract(done); done += blockSize) next.mapped()();
+                waiting.emplace(start, std::move(finish));
+                while (waiting.contains(done)) {
+                    const std::function<void()> next = std::move(waiting.extract(done).mapped());
+                    next();
+                    done += blockSize;
+                }
                 progress.report(std::min(1.0, static_cast<double>(done) / static_cast<double>(runs.count)));
             }
         } catch (...) {
@@ -96,7 +105,9 @@ void forEachBlock(RunRange runs, std::int64_t blockSize, unsigned threads, const
 void advance(RunBlock& block, UserCount users, const Progress& progress) {
     while (block.position() < users && !block.finished()) {
         progress.check();
-        const auto stretch = static_cast<UserCount>(1 + 400'000 / block.beliefs().evidence().cells());
+        constexpr std::size_t drawsBetweenChecks = 400'000;
+        const auto stretch =
+            static_cast<UserCount>(1 + drawsBetweenChecks / block.beliefs().evidence().cells());
         block.advanceTo(std::min({users, block.position() + stretch, block.nextPause()}));
     }
 }

@@ -1,4 +1,4 @@
-#include "core/study/comparison_results.h"
+#include "core/study/compared.h"
 
 #include <chrono>
 

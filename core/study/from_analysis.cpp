@@ -10,6 +10,9 @@ namespace banditlab {
 namespace {
 
 constexpr std::size_t mostPlanned = 20;
+// A run long enough to learn from, and short enough to play.
+constexpr double fewestUsers = 1e3;
+constexpr double mostUsers = 1e8;
 
 /// Only those judged, if any are compared: the estimate for one that nobody saw is just its prior.
 std::vector<VariantFigures> likeliest(const Analysis& analysis, std::size_t most) {
@@ -47,7 +50,7 @@ Scenario scenarioFrom(const Analysis& analysis, const Dataset& data, bool withEv
             spec.evidence = {std::min(known, mirror ? evidence.failures() : evidence.conversions), known};
         scenario.addVariant(spec, (mirror ? posterior.mirrored() : posterior).mean());
     }
-    scenario.users = std::llround(std::clamp(visitors, 1e3, 1e8));
+    scenario.users = std::llround(std::clamp(visitors, fewestUsers, mostUsers));
 
     double days = 14; // with no dates, a usual length
     if (const auto periods = static_cast<double>(data.periods.size()); periods > 1)

@@ -6,6 +6,7 @@
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/numeric/interval.h"
 #include "core/sim/validation.h"
 #include "core/study/sample_size.h"
 
@@ -13,6 +14,8 @@ namespace banditlab {
 namespace {
 
 constexpr double longestWorthwhileDays = 90;
+constexpr double fourWeeks = 28;
+constexpr Interval baseRates{1e-6, 0.9999};
 constexpr double mostDrawsInRun = 6e7;
 constexpr std::int64_t groupSize = laneGroup;
 
@@ -31,8 +34,13 @@ double usersNeeded(const PlanRequest& request, double lift) {
 }
 
 double liftFindableIn(const PlanRequest& request, double days) {
-    for (int percent = 1; isPossible(request, percent / 100.0) && percent < 10'000; percent += 1 + percent / 50)
-        if (usersNeeded(request, percent / 100.0) <= days * request.dailyUsers) return percent / 100.0;
+    constexpr int largestPercent = 10'000;
+    // Whole percents, in steps that grow to about a fiftieth of the lift.
+    for (int percent = 1; percent < largestPercent; percent += 1 + percent / 50) {
+        const double lift = percent / 100.0;
+        if (!isPossible(request, lift)) break;
+        if (usersNeeded(request, lift) <= days * request.dailyUsers) return lift;
+    }
     return HUGE_VAL;
 }
 
@@ -44,17 +52,23 @@ Scenario scenarioFor(const Plan& plan, Design design) {
     if (design == Design::Classical) {
         const auto size = static_cast<UserCount>(plan.classicalUsers);
         scenario.experiment.policy = {FixedSplit()};
+        constexpr double atOnce = 1e-9; // so that its one look ends it, whatever the p-value
         scenario.experiment.stop = {
-            {{StopCondition::PValue, falseWinnerBudget}, {StopCondition::Days, 1e-9}}, size, size, true};
+            .thresholds = {{StopCondition::PValue, falseWinnerBudget}, {StopCondition::Days, atOnce}},
+            .checkEvery = size,
+            .minUsers = size,
+            .ship = true};
         return validated(scenario);
     }
     // A team updates and looks once a day, or more often if the whole test takes days.
     const auto horizon = static_cast<double>(plan.horizon);
-    const double rhythm =
-        std::max(1.0, std::round(std::clamp(request.dailyUsers, horizon / 1'000, horizon / 28)));
+    constexpr double fewestLooks = 28;
+    constexpr double mostLooks = 1'000;
+    const double usersBetweenLooks =
+        std::max(1.0, std::round(std::clamp(request.dailyUsers, horizon / mostLooks, horizon / fewestLooks)));
     scenario.experiment.policy = {design == Design::TopTwo ? Policy::Rule(TopTwo()) : Thompson()};
-    scenario.world.feedback.batchMinutes = rhythm * 24 * 60 / request.dailyUsers;
-    scenario.experiment.stop = {{}, static_cast<UserCount>(rhythm), 0, true};
+    scenario.world.feedback.batchMinutes = usersBetweenLooks * 24 * 60 / request.dailyUsers;
+    scenario.experiment.stop = {.checkEvery = static_cast<UserCount>(usersBetweenLooks), .ship = true};
     return validated(scenario);
 }
 
@@ -65,7 +79,8 @@ void drawRates(Scenario& scenario, const PlanRequest& request, const std::vector
     Lanes<double> betas = alphas;
     for (std::size_t i = 0; i < posteriors.size(); ++i) {
         sampler.addLane(Stream(group).child(i));
-        std::tie(alphas[i], betas[i]) = std::tie(posteriors[i].alpha, posteriors[i].beta);
+        alphas[i] = posteriors[i].alpha;
+        betas[i] = posteriors[i].beta;
     }
     sampler.draw(alphas, betas, 0, posteriors.size());
     for (std::size_t i = 0; i < posteriors.size(); ++i)
@@ -73,16 +88,18 @@ void drawRates(Scenario& scenario, const PlanRequest& request, const std::vector
 }
 
 void countGroup(const std::vector<RunResult>& results, DesignFigures& figures) {
-    std::array<RunningMean, 3> means;
+    RunningMean pickedBest;
+    RunningMean pickedWrong;
+    RunningMean regret;
     for (const RunResult& result : results) {
-        means[0].add(result.namedWinner() && result.leaderWasBest ? 1 : 0);
-        means[1].add(result.namedWinner() && !result.leaderWasBest ? 1 : 0);
-        means[2].add(result.regret);
+        pickedBest.add(result.namedWinner() && result.leaderWasBest ? 1 : 0);
+        pickedWrong.add(result.namedWinner() && !result.leaderWasBest ? 1 : 0);
+        regret.add(result.regret);
         if (result.namedWinner()) figures.days.push_back(result.stopDay);
     }
-    figures.pickedBest.add(means[0].mean());
-    figures.pickedWrong.add(means[1].mean());
-    figures.regret.add(means[2].mean());
+    figures.pickedBest.add(pickedBest.mean());
+    figures.pickedWrong.add(pickedWrong.mean());
+    figures.regret.add(regret.mean());
     figures.runs += std::ssize(results);
 }
 
@@ -112,7 +129,7 @@ DesignFigures simulate(const Plan& plan, Design design, std::int64_t runs, const
 } // namespace
 
 void validate(const PlanRequest& request) {
-    requireRange("base rate", request.baseRate, 1e-6, 0.9999);
+    requireRange("base rate", request.baseRate, baseRates.low, baseRates.high);
     requireRange("lift", request.lift, 1e-4, 100, "It is relative: 0.1 is a tenth better");
     requireRange("variants", static_cast<double>(request.variants), 2, limits::liveVariants);
     requireRange("daily users", request.dailyUsers, 1, 1e9);
@@ -129,7 +146,7 @@ Plan makePlan(PlanRequest request, const PlanOptions& options) {
         Beta all{0, 0};
         for (const Beta& posterior : options.posteriors)
             all = {all.alpha + posterior.alpha, all.beta + posterior.beta};
-        request.baseRate = std::clamp(all.mean(), 1e-6, 0.9999);
+        request.baseRate = std::clamp(all.mean(), baseRates.low, baseRates.high);
         request.variants = std::ssize(options.posteriors);
     }
     validate(request);
@@ -138,13 +155,17 @@ Plan makePlan(PlanRequest request, const PlanOptions& options) {
                                                                : "it would take the rate below 0");
     request.fromCounts = !options.posteriors.empty();
     Plan plan{request, usersNeeded(request, request.lift)};
-    if (plan.classicalDays() > longestWorthwhileDays) plan.findableLift = liftFindableIn(request, 28);
+    if (plan.classicalDays() > longestWorthwhileDays) plan.findableLift = liftFindableIn(request, fourWeeks);
     const double draws = 2 * plan.classicalUsers * static_cast<double>(request.variants);
     if (draws <= mostDrawsInRun) plan.horizon = static_cast<UserCount>(2 * plan.classicalUsers);
     if (options.soFar) options.soFar(plan);
     if (plan.horizon == 0) return plan;
 
-    const auto groups = static_cast<std::int64_t>(std::clamp(2e8 / draws / groupSize, 12.0, 250.0));
+    constexpr double drawsInAFewSeconds = 2e8;
+    constexpr double fewestGroups = 12;
+    constexpr double mostGroups = 250;
+    const auto groups =
+        static_cast<std::int64_t>(std::clamp(drawsInAFewSeconds / draws / groupSize, fewestGroups, mostGroups));
     // Whole groups, since each counts the same.
     const std::int64_t runs =
         options.runs ? (*options.runs + groupSize - 1) / groupSize * groupSize : groups * groupSize;

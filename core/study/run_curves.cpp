@@ -14,8 +14,8 @@ constexpr std::size_t mostKept = 2'000;
 
 RunCurves::RunCurves(const Scenario& scenario) : variants_(std::min(membersOf(scenario).size(), mostVariants)) {
     for (int i = 1; i <= milestoneCount; ++i) {
-        const UserCount users =
-            std::llround(static_cast<double>(scenario.users) * std::pow(double{1} * i / milestoneCount, 2));
+        const UserCount users = std::llround(static_cast<double>(scenario.users) *
+                                             std::pow(static_cast<double>(i) / milestoneCount, 2));
         if (users > (milestones_.empty() ? 0 : milestones_.back())) milestones_.push_back(users);
     }
     regret_.resize(milestones_.size());
@@ -29,17 +29,16 @@ std::vector<RunCurve> RunCurves::follow(RunBlock& block,
     UserCount before = 0;
     for (const UserCount users : milestones_) {
         advanceTo(users);
-        for (std::size_t run = 0; RunCurve & curve : curves) {
-            const RunResult result = block.result(run);
+        for (std::size_t run = 0; run < curves.size(); ++run) {
+            RunCurve& curve = curves[run];
+            RunResult result = block.result(run);
             curve.regret.push_back(static_cast<float>(result.regret));
-            curve.bestShare.push_back(
-                static_cast<float>(result.shownBest - std::exchange(shownBest[run++], result.shownBest)) /
-                static_cast<float>(users - before));
-            for (std::size_t id = 0; id < variants_; ++id)
-                curve.shares.push_back(
-                    id < result.visitors.size()
-                        ? static_cast<float>(result.visitors[id] / static_cast<double>(users))
-                        : 0);
+            curve.bestShare.push_back(static_cast<float>(result.shownBest - shownBest[run]) /
+                                      static_cast<float>(users - before));
+            shownBest[run] = result.shownBest;
+            result.visitors.resize(variants_); // those still to join have none
+            for (const double visitors : result.visitors)
+                curve.shares.push_back(static_cast<float>(visitors / static_cast<double>(users)));
         }
         before = users;
     }

@@ -35,13 +35,13 @@ public:
         for (const Scenario& scenario : scenarios) {
             if (scenario.world.rates != scenarios.front().world.rates) study_.sameRates = false;
             if (!options.comparison) {
-                own_.push_back(enlist(scenario, RunBlock::Mode::Plain));
+                own_.push_back(placeOf(scenario, RunBlock::Mode::Plain));
                 study_.figures.push_back(blankFigures(scenario));
             }
             if (!options.comparison && scenarios.size() == 1) break;
             const Scenario common = onCommonGround(scenario, scenarios);
             compared_.push_back(
-                enlist(common, canHalt(common) ? RunBlock::Mode::Comparison : RunBlock::Mode::Plain));
+                placeOf(common, canHalt(common) ? RunBlock::Mode::Comparison : RunBlock::Mode::Plain));
             study_.compared.push_back(blankFigures(common));
             if (options.comparison) study_.curves.emplace_back(common);
         }
@@ -76,7 +76,7 @@ private:
     };
 
     // A scenario is often the same in both of its roles, and is then run once.
-    std::size_t enlist(const Scenario& scenario, RunBlock::Mode mode) {
+    std::size_t placeOf(const Scenario& scenario, RunBlock::Mode mode) {
         const auto same = std::ranges::find_if(
             distinct_, [&](const auto& other) { return *other.first == scenario && other.second == mode; });
         if (same != distinct_.end()) return same - distinct_.begin();
@@ -98,7 +98,8 @@ private:
             const auto extra = static_cast<double>(result.conversions - base.conversions);
             study_.differences[i - 1].regret.add(result.regret - base.regret);
             study_.differences[i - 1].conversions.add(extra);
-            study_.differences[i - 1].wins.add(std::clamp(0.5 + extra, 0.0, 1.0));
+            const double won = extra > 0 ? 1 : 0;
+            study_.differences[i - 1].wins.add(extra == 0 ? 0.5 : won);
         }
     }
 

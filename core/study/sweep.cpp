@@ -18,11 +18,16 @@ std::vector<double> valuesFor(SweptSetting setting, UserCount users) {
         const int power = step / 2;
         values.push_back((step % 2 == 0 ? 1 : 3) * std::pow(10, power));
     }
+    // The largest few, and the plain case: no batches, or no forgetting.
+    const auto keepLargest = [&values](std::ptrdiff_t count) {
+        values.erase(values.begin(), values.end() - std::min(count, std::ssize(values)));
+    };
     if (setting == SweptSetting::Batch) {
-        if (values.size() > 9) values.erase(values.begin() + 1, values.end() - 8);
+        keepLargest(8);
+        if (values.front() > 1) values.insert(values.begin(), 1);
         return values;
     }
-    values.erase(values.begin(), values.end() - std::min<std::ptrdiff_t>(6, std::ssize(values)));
+    keepLargest(6);
     values.push_back(HUGE_VAL);
     return values;
 }
@@ -44,8 +49,9 @@ Change changeFor(SweptSetting setting, double value, const Scenario& scenario) {
     }
     // Around the scenario's own prior if that says anything, else around the variants' average rate.
     const double rate = withIdenticalVariants(scenario).world.rates.front();
-    const Beta prior =
-        weakPrior(scenario.experiment.prior.weight() > 2 ? scenario.experiment.prior.mean() : rate, value);
+    const Beta prior = weakPrior(
+        scenario.experiment.prior.weight() > uniformPrior.weight() ? scenario.experiment.prior.mean() : rate,
+        value);
     return Set<Beta>{
         {std::max(prior.alpha, limits::smallestPrior), std::max(prior.beta, limits::smallestPrior)}};
 }
