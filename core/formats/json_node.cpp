@@ -17,7 +17,7 @@ namespace {
 constexpr double exactWholes = 0x1p53;
 
 /// A first pass that refuses what the parser lets through: it would keep the last of two equal keys.
-class Screen : public nlohmann::json_sax<nlohmann::json> {
+class Precheck : public nlohmann::json_sax<nlohmann::json> {
 public:
     bool null() override { return true; }
     bool boolean(bool /*value*/) override { return true; }
@@ -38,10 +38,12 @@ public:
     bool end_array() override { return ascend(); }
 
     bool key(string_t& key) override {
-        if (key == "events")
-            std::tie(eventsDepth_, events_) = std::pair(keys_.size() + 1, 0);
-        else if (keys_.size() < eventsDepth_)
+        if (key == "events") {
+            eventsDepth_ = keys_.size() + 1;
+            events_ = 0;
+        } else if (keys_.size() < eventsDepth_) {
             eventsDepth_ = never;
+        }
         if (!keys_.back().insert(key).second)
             throw InputError(key, "this key is given twice in one object; keep one");
         return true;
@@ -56,7 +58,8 @@ public:
 
 private:
     bool descend() {
-        if (keys_.size() == 32) throw InputError("", "the brackets are nested more than 32 deep");
+        if (keys_.size() == deepest)
+            throw InputError("", fmt::format("the brackets are nested more than {} deep", deepest));
         keys_.emplace_back();
         return true;
     }
@@ -65,7 +68,8 @@ private:
         return true;
     }
 
-    static constexpr std::size_t never = 1'000;
+    static constexpr std::size_t deepest = 32;
+    static constexpr std::size_t never = deepest + 2; ///< a depth that nothing reaches
 
     std::vector<std::set<std::string>> keys_;
     std::size_t eventsDepth_ = never;
@@ -75,8 +79,8 @@ private:
 } // namespace
 
 nlohmann::json parseJson(std::string_view text) {
-    Screen screen;
-    nlohmann::json::sax_parse(text, &screen);
+    Precheck precheck;
+    nlohmann::json::sax_parse(text, &precheck);
     return nlohmann::json::parse(text);
 }
 

@@ -33,6 +33,7 @@ const std::array<RunChartInfo, 9> runCharts{{
 namespace {
 
 using Plotters = std::vector<RunPlotter>; // the rival first, if any, so that it is drawn underneath
+using Rest = RunPlotter::Rest;
 using Measure = RunPlotter::Measure;
 using Style = Series::Style;
 
@@ -48,9 +49,9 @@ Measure whileLive(Figure figure) {
     };
 }
 
-void addLines(Chart& chart, const Plotters& plotters, const Measure& measure, bool addsUp) {
+void addLines(Chart& chart, const Plotters& plotters, const Measure& measure, Rest rest) {
     for (const RunPlotter& plotter : plotters)
-        std::ranges::move(plotter.lines(measure, addsUp), std::back_inserter(chart.series));
+        std::ranges::move(plotter.lines(measure, rest), std::back_inserter(chart.series));
 }
 
 void fitCounts(Chart& chart) {
@@ -77,13 +78,16 @@ void drawCumulative(Chart& chart, const Plotters& plotters, const OtherRuns* oth
             if (sample.users() == 0 || sample.users() < view.members[variant].joins) return std::nullopt;
             return readingAt(view, sample, variant).visitors() / static_cast<double>(sample.users());
         },
-        true);
+        Rest::Drawn);
     // Many variants have small shares, which would lie flat along the bottom.
+    constexpr std::size_t mostOnFullScale = 6;
+    const double settled = std::lerp(chart.x.range.low, chart.x.range.high, 0.1); // early shares swing wildly
     double top = 0;
     for (const Series& series : chart.series)
         for (const Point& point : series.points)
-            if (point.x > std::lerp(chart.x.range.low, chart.x.range.high, 0.1)) top = std::max(top, point.y);
-    if (plotters.back().shown().size() > 6 && top > 0) chart.y = followingAxis({0, top}, Unit::Share, {0, 1});
+            if (point.x > settled) top = std::max(top, point.y);
+    if (plotters.back().shown().size() > mostOnFullScale && top > 0)
+        chart.y = followingAxis({0, top}, Unit::Share, {0, 1});
 }
 
 void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
@@ -96,7 +100,7 @@ void drawRolling(Chart& chart, const Plotters& plotters, UserCount wanted) {
             if (sample.users() == 0) return std::nullopt;
             return recentShare(view, sample.users(), measurableWindow(view, window), variant);
         },
-        true);
+        Rest::Drawn);
     if (plotters.size() > 1) return; // two stacks cannot be laid over each other
     stack(chart.series);
     // A removed variant's label goes once its traffic has left the window.
@@ -115,7 +119,8 @@ void drawProbBest(Chart& chart, const Plotters& plotters) {
     chart.title = fmt::format("Chance to be best, and the {}% line", plain(100 * *chart.level, 8));
     chart.y = shareAxis;
     addLines(chart, plotters,
-             whileLive([](const Sample& sample, std::size_t i) { return sample.standings.probBest[i]; }), true);
+             whileLive([](const Sample& sample, std::size_t i) { return sample.standings.probBest[i]; }),
+             Rest::Drawn);
 }
 
 void drawRegret(Chart& chart, const Plotters& plotters, const ChartOptions& options) {
@@ -180,7 +185,7 @@ void drawEstimate(Chart& chart, const Plotters& plotters, bool hideTrueRates, In
     addLines(chart, plotters, whileLive([](const Sample& sample, std::size_t i) {
                  return sample.reading.variants[i].posterior.mean();
              }),
-             false);
+             Rest::LeftOut);
     fitRates(chart);
 }
 
@@ -189,7 +194,7 @@ void drawSampleSize(Chart& chart, const Plotters& plotters) {
     addLines(chart, plotters, whileLive([](const Sample& sample, std::size_t i) {
                  return sample.reading.variants[i].remembered.visitors;
              }),
-             false);
+             Rest::LeftOut);
     fitCounts(chart);
 }
 
@@ -198,7 +203,7 @@ void drawPending(Chart& chart, const Plotters& plotters) {
     addLines(chart, plotters, whileLive([](const Sample& sample, std::size_t i) {
                  return static_cast<double>(sample.reading.variants[i].pending);
              }),
-             false);
+             Rest::LeftOut);
     for (const RunPlotter& plotter : plotters) {
         const RunView& view = plotter.view();
         const auto stuck = [&view](const Sample& sample) {
@@ -245,13 +250,17 @@ Chart drawLift(const RunPlotter& plotter) {
             rows.push_back({view.nameOf(variant), variant,
                             lift(Distribution(live->posterior), Distribution(control.posterior))});
     Chart chart = liftChart(view.nameOf(control.id), rows);
-    if (rows.empty()) std::tie(chart.notice, chart.x.unit) = std::pair("Nothing to compare yet", Unit::None);
+    if (rows.empty()) {
+        chart.notice = "Nothing to compare yet";
+        chart.x.unit = Unit::None;
+    }
     return chart;
 }
 
 Chart draw(RunChart kind, const RunView& view, const RunView* rival, const ChartOptions& options,
            IntervalCache& intervals) {
-    const std::size_t mostPoints = kind == RunChart::Estimate ? 160 : 400;
+    const std::size_t mostPoints =
+        kind == RunChart::Estimate ? 160 : 400; // each of its points needs an interval
     Plotters plotters;
     if (rival) plotters.emplace_back(*rival, options, &view, mostPoints);
     Chart chart = plotters.emplace_back(view, options, nullptr, mostPoints).frame();
@@ -295,7 +304,8 @@ Chart draw(RunChart kind, const RunView& view, const RunView* rival, const Chart
 } // namespace
 
 Interval IntervalCache::operator()(Beta posterior) {
-    if (known_.size() > 50'000) known_.clear();
+    constexpr std::size_t mostKept = 50'000;
+    if (known_.size() > mostKept) known_.clear();
     const auto [entry, fresh] = known_.try_emplace({posterior.alpha, posterior.beta});
     if (fresh) entry->second = Distribution(posterior).interval();
     return entry->second;

@@ -90,18 +90,18 @@ Series RunPlotter::line(VariantId variant, const Measure& measure) const {
     return series;
 }
 
-std::vector<Series> RunPlotter::lines(const Measure& measure, bool addsUp) const {
+std::vector<Series> RunPlotter::lines(const Measure& measure, Rest rest) const {
     std::vector<Series> all;
     all.reserve(shown_.size() + 1);
     for (const VariantId variant : shown_) all.push_back(line(variant, measure));
-    if (!addsUp || others_.empty()) return all;
+    if (rest == Rest::LeftOut || others_.empty()) return all;
     Series& others =
         all.emplace_back(line(others_.front(), [&](const RunView& view, const Sample& sample, VariantId) {
-            std::optional<double> rest;
+            std::optional<double> left;
             for (const VariantId variant : shown_)
                 if (const auto part = measure(view, sample, variant))
-                    rest = std::max(rest.value_or(1) - *part, 0.0);
-            return rest;
+                    left = std::max(left.value_or(1) - *part, 0.0);
+            return left;
         }));
     others.name = nameOf(counted(static_cast<double>(others_.size()), "other"));
     others.colour.reset();

@@ -13,6 +13,9 @@ public:
     /// A figure for one variant at one sample, if it has one then.
     using Measure = std::function<std::optional<double>(const RunView&, const Sample&, VariantId)>;
 
+    /// The variants that are not shown. They can be drawn as one if the measure adds up to 1.
+    enum class Rest { Drawn, LeftOut };
+
     /// With `beside`, this run is the rival of that one: it is dashed, and takes its colours by name.
     RunPlotter(const RunView& view, const ChartOptions& options, const RunView* beside, std::size_t mostPoints);
 
@@ -24,8 +27,8 @@ public:
     Series::Style lineStyle() const { return beside_ ? Series::Style::Dashed : Series::Style::Line; }
 
     Series line(VariantId variant, const Measure& measure) const;
-    /// A line for each variant shown. If the measure adds up, one more for all the others together.
-    std::vector<Series> lines(const Measure& measure, bool addsUp) const;
+    /// A line for each variant shown.
+    std::vector<Series> lines(const Measure& measure, Rest rest) const;
     Series total(const std::string& name, const std::function<double(const Sample&)>& measure) const;
 
     /// Points by users, as a band that reaches no further than the run has.

@@ -57,15 +57,39 @@ Chart drawMeanRegret(const Study& study, const std::vector<std::string>& names) 
     return chart;
 }
 
-// A histogram drawn through the middles of its bins. A scenario that always ends the same is a single stroke.
-Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names) {
+double shareAbove(const std::vector<double>& sorted, double x) {
+    return static_cast<double>(sorted.end() - std::ranges::upper_bound(sorted, x)) /
+           static_cast<double>(sorted.size());
+}
+
+/// Through the middles of its bins.
+std::vector<Point> histogramOf(const std::vector<double>& sorted, double end) {
     constexpr std::size_t bins = 40;
+    const double halfBin = end / bins / 2;
+    std::vector<Point> points{{.value = 1}};
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+        const double middle = (static_cast<double>(bin) + 0.5) * end / bins;
+        const double fromHereOn = bin == 0 ? 1 : shareAbove(sorted, middle - halfBin);
+        points.push_back({.x = middle,
+                          .y = fromHereOn - shareAbove(sorted, middle + halfBin),
+                          .value = shareAbove(sorted, middle)});
+    }
+    return points;
+}
+
+/// For runs that all end the same.
+std::vector<Point> strokeAt(double x, double height, double end) {
+    return {{.value = 1}, {.x = x, .value = 1}, {.x = x, .y = height}, {.x = x}, {.x = end}};
+}
+
+Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names) {
     std::vector<std::vector<double>> sorted;
     double end = 1;
     for (const RunCurves& curves : study.curves) {
         std::vector<double>& regrets = sorted.emplace_back();
         for (const RunCurves::End& run : curves.ends()) regrets.push_back(run.regret);
         std::ranges::sort(regrets);
+        // The axis ends a little beyond all but one run in 200.
         end = std::max(end, 1.08 * regrets[regrets.size() * 199 / 200]);
     }
     Chart chart{.title = "Where single runs ended",
@@ -74,32 +98,18 @@ Chart drawFinalRegret(const Study& study, const std::vector<std::string>& names)
                 .readout = "Runs that gave up more than {}",
                 .overTime = false};
     double top = 0;
-    for (std::size_t i = 0; const std::vector<double>& regrets : sorted) {
-        Series& series = chart.series.emplace_back(Series{names[i], i, Style::Curve, {{0, 0, 0, 1}}});
-        const auto above = [&](double x) {
-            return static_cast<double>(regrets.end() - std::ranges::upper_bound(regrets, x)) /
-                   static_cast<double>(regrets.size());
-        };
-        ++i;
-        if (regrets.back() - regrets.front() < end / 1'000) {
-            series.points.insert(series.points.end(), {{regrets.front(), 0, 0, 1},
-                                                       {regrets.front(), -1, 0, 0},
-                                                       {regrets.front(), 0, 0, 0},
-                                                       {end, 0, 0, 0}});
-            continue;
-        }
-        for (std::size_t bin = 0; bin < bins; ++bin) {
-            const double middle = (static_cast<double>(bin) + 0.5) * end / bins;
-            const double share =
-                (bin == 0 ? 1 : above(middle - end / bins / 2)) - above(middle + end / bins / 2);
-            series.points.push_back({middle, share, 0, above(middle)});
-            top = std::max(top, share);
-        }
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        Series& series = chart.series.emplace_back(Series{names[i], i, Style::Curve});
+        const bool allTheSame = sorted[i].back() - sorted[i].front() < end / 1'000;
+        if (allTheSame) continue;
+        series.points = histogramOf(sorted[i], end);
+        top = std::max(top, std::ranges::max(series.points, {}, &Point::y).y);
     }
-    top = top > 0 ? top : 1;
-    for (Series& series : chart.series)
-        for (Point& point : series.points) point.y = point.y < 0 ? top : point.y;
-    chart.y = followingAxis({0, 1.06 * top}, Unit::None, {0, HUGE_VAL}, "Share of runs");
+    if (top == 0) top = 1;
+    for (std::size_t i = 0; i < sorted.size(); ++i)
+        if (chart.series[i].points.empty()) chart.series[i].points = strokeAt(sorted[i].front(), top, end);
+    constexpr double roomAbovePeaks = 1.06;
+    chart.y = followingAxis({0, roomAbovePeaks * top}, Unit::None, {0, HUGE_VAL}, "Share of runs");
     return chart;
 }
 
@@ -149,8 +159,8 @@ std::vector<Point> cumulativeShare(const std::vector<double>& values, double tot
 
 Chart studyChart(StudyChart kind, const Study& study, const std::vector<std::string>& names,
                  std::optional<Interval> zoom) {
-    Chart chart = std::array{drawMeanRegret, drawFinalRegret, drawBestShare,
-                             drawDecisions}[static_cast<std::size_t>(kind)](study, names);
+    constexpr std::array drawers{drawMeanRegret, drawFinalRegret, drawBestShare, drawDecisions}; // by kind
+    Chart chart = drawers[static_cast<std::size_t>(kind)](study, names);
     if (chart.overTime) chart.x.range = zoom.value_or(chart.x.range);
     return studyCharts[static_cast<std::size_t>(kind)].named(std::move(chart));
 }

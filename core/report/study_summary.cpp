@@ -153,11 +153,10 @@ Table comparisonTable(const Study& study, const std::vector<std::string>& names,
                                                    technicalColumn("False winners", glossary::falseWinners)});
     std::vector<Table::Row> rows;
     for (std::size_t i = 0; const StudyFigures& figures : study.compared) {
-        auto& cells =
-            rows.emplace_back(Table::Row{{names[i], meanText(figures.conversions), meanText(figures.regret),
-                                          percent(figures.efficiency.mean(), 2)},
-                                         i})
-                .cells;
+        rows.push_back({.cells = {names[i], meanText(figures.conversions), meanText(figures.regret),
+                                  percent(figures.efficiency.mean(), 2)},
+                        .colour = i});
+        std::vector<std::string>& cells = rows.back().cells;
         if (i == 0)
             cells.insert(cells.end(), 3, "–");
         else

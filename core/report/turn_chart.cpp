@@ -50,7 +50,8 @@ Chart turnChart(const RunView& view, double phase, bool hideTrueRates) {
     std::vector<PosteriorCurve> curves;
     std::vector<Chart::Pin> pins;
     for (std::size_t place = 0; place < before.variants.size(); ++place) {
-        const auto& [id, from] = std::tie(before.variants[place].id, before.variants[place].posterior);
+        const VariantId id = before.variants[place].id;
+        const Beta from = before.variants[place].posterior;
         if (curves.size() >= mostChartedVariants && id != outcome.variant()) continue;
         const Beta to = view.readings[id].posterior;
         places.push_back(place);
