@@ -35,8 +35,9 @@ private:
             for (const auto& [name, field] : weights_) split.weights[name] = field->value();
         }
         // In the order of the choices, which is that of Policy::Rule.
-        const std::array<Policy::Rule, std::variant_size_v<Policy::Rule>> rules{
-            Thompson(), TopTwo(), split, EpsilonGreedy{epsilon_->value()}, Ucb1()};
+        const auto rules = std::to_array<Policy::Rule>(
+            {Thompson(), TopTwo(), split, EpsilonGreedy{epsilon_->value()}, Ucb1()});
+        static_assert(std::tuple_size_v<decltype(rules)> == std::variant_size_v<Policy::Rule>);
         return rules[kind_->currentIndex()];
     }
 
