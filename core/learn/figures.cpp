@@ -23,12 +23,16 @@ Json printedFor(const Stage& source, const Progress& progress) {
     const Project& project = source.project;
     if (source.page == Page::Analyse) return findingsJson(examine(*project.data, project.analysis, progress));
     if (source.page == Page::Compare) {
-        const auto [scenarios, names, runs] = project.comparisonRequest();
-        return studyJson(runStudy(scenarios, {{0, runs}, allCores(), false, progress}), names);
+        const Compared::Request request = project.comparisonRequest();
+        const StudyOptions options{
+            .runs = {.count = request.runs}, .threads = allCores(), .progress = progress};
+        return studyJson(runStudy(request.scenarios, options), request.names);
     }
     WatchedRun run(project.branches.front().scenario, project.scenario().run, WatchedRun::For::Result);
-    for (; run.position() < source.from && !run.block().finished(); progress.check())
+    while (run.position() < source.from && !run.block().finished()) {
         run.advanceTowards(source.from);
+        progress.check();
+    }
     return runJson(run.view());
 }
 
@@ -43,13 +47,6 @@ double numberAt(const Json& json, const std::string& path) try {
                                      found.to_string(), fmt::join(keys, ", ")));
 } catch (const Json::exception&) {
     throw InputError("", fmt::format(R"("{}" is not a path such as /variants/0/mean)", path));
-}
-
-VariantId idOf(const std::string& variant, const Stage& source) {
-    const std::vector<Member> members = membersOf(source.project.scenario());
-    return static_cast<VariantId>(
-        std::ranges::find(members, variant, [](const Member& member) { return member.spec.name; }) -
-        members.begin());
 }
 
 /// One number from each run, in order.
@@ -73,7 +70,8 @@ std::vector<double> firstLeads(RunBlock& block, std::size_t runs, VariantId vari
                                const Progress& progress) {
     const auto never = static_cast<double>(block.scenario()->users);
     std::vector<double> leads(runs, never);
-    std::vector<std::deque<std::vector<double>>> looks(runs, {{}}); // the oldest is the window's start
+    // For each run, the visitors by variant at its recent looks. The oldest is the window's start.
+    std::vector<std::deque<std::vector<double>>> looks(runs, {{}});
     while (!block.finished() && std::ranges::count(leads, never) > 0) {
         advance(block, block.position() + usersBetweenLooks, progress);
         for (std::size_t run = 0; run < runs; ++run) {
@@ -88,26 +86,29 @@ std::vector<double> firstLeads(RunBlock& block, std::size_t runs, VariantId vari
     return leads;
 }
 
-class Computer {
+/// Computes a figure of any kind. Figures that are read from the same JSON share one run of its command.
+class FigureEvaluator {
 public:
-    explicit Computer(const Progress& progress) : progress_(progress) {}
+    explicit FigureEvaluator(const Progress& progress) : progress_(progress) {}
 
     double operator()(const Stage& source, const LessonFigure::Printed& figure) {
-        auto known = std::ranges::find(printed_, source, &Printed::first);
-        if (known == printed_.end()) known = printed_.emplace(known, source, printedFor(source, progress_));
-        return numberAt(known->second, figure.path) / (figure.over ? numberAt(known->second, *figure.over) : 1);
+        auto known = std::ranges::find(outputs_, source, &Output::source);
+        if (known == outputs_.end()) known = outputs_.insert(known, {source, printedFor(source, progress_)});
+        const double value = numberAt(known->json, figure.path);
+        return figure.over ? value / numberAt(known->json, *figure.over) : value;
     }
 
     double operator()(const Stage& source, const LessonFigure::Lead& figure) const {
+        const VariantId variant = source.findVariant(figure.variant).value();
         std::vector<double> leads = overRuns(source, progress_, [&](RunBlock& block, std::size_t runs) {
-            return firstLeads(block, runs, idOf(figure.variant, source), figure.window, progress_);
+            return firstLeads(block, runs, variant, figure.window, progress_);
         });
         std::ranges::sort(leads);
         return leads[std::llround(figure.quantile * static_cast<double>(leads.size() - 1))];
     }
 
     double operator()(const Stage& source, const LessonFigure::Uneven& figure) const {
-        const VariantId variant = idOf(figure.variant, source);
+        const VariantId variant = source.findVariant(figure.variant).value();
         const std::vector<double> shares = overRuns(source, progress_, [&](RunBlock& block, std::size_t runs) {
             advance(block, block.scenario()->users, progress_);
             std::vector<double> some;
@@ -126,10 +127,13 @@ public:
     }
 
 private:
-    using Printed = std::pair<Stage, Json>;
+    struct Output {
+        Stage source;
+        Json json;
+    };
 
     const Progress& progress_;
-    std::vector<Printed> printed_;
+    std::vector<Output> outputs_;
 };
 
 } // namespace
@@ -142,7 +146,7 @@ FigureValues computeFigures(const Lesson& lesson, const Progress& progress,
             if (isFigure) order.push_back(name);
     for (const auto& [name, figure] : lesson.figures) order.push_back(name);
 
-    Computer compute(progress);
+    FigureEvaluator compute(progress);
     FigureValues values;
     for (const std::string& name : order) {
         if (values.contains(name)) continue;
@@ -170,12 +174,16 @@ std::vector<std::string> falseClaims(const Lesson& lesson, const FigureValues& v
                              [&](const std::string& name) { return values.at(name); }};
     std::vector<std::string> faults;
     for (const auto& [name, figure] : lesson.figures) {
-        for (const auto& [bound, word, sign] :
-             {std::tuple{figure.above, "above", 1}, {figure.below, "below", -1}}) {
-            if (!bound || sign * values.at(name) > sign * std::visit(resolve, *bound)) continue;
-            faults.push_back(fmt::format("The lesson claims that {} is {} {}, but it is {}.", name, word,
-                                         plain(std::visit(resolve, *bound)), plain(values.at(name))));
-        }
+        const auto check = [&](const std::optional<LessonFigure::Bound>& bound, const char* word, auto holds) {
+            if (!bound) return;
+            const double value = values.at(name);
+            const double limit = std::visit(resolve, *bound);
+            if (!holds(value, limit))
+                faults.push_back(fmt::format("The lesson claims that {} is {} {}, but it is {}.", name, word,
+                                             plain(limit), plain(value)));
+        };
+        check(figure.above, "above", std::greater{});
+        check(figure.below, "below", std::less{});
     }
     return faults;
 }

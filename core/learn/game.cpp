@@ -15,10 +15,13 @@ constexpr auto banditName = "Thompson sampling";
 
 // The gaps are wide enough to be found in so few users, and narrow enough to mislead.
 Scenario gameScenario(std::uint64_t seed) {
-    const Stream dice = Stream(seed).child(-1);
-    const double worst = 0.15 + 0.05 * static_cast<double>(dice.index(0, 6));
+    constexpr std::size_t worstRates = 6; // from 15% to 40%
+    constexpr std::size_t ordersOfThree = 6;
+    const Stream random = Stream(seed).child(-1);
+    const double worst = 0.15 + 0.05 * static_cast<double>(random.index(0, worstRates));
     std::array rates{worst, worst + 0.12, worst + 0.27};
-    for (std::size_t turns = dice.index(1, 6); turns > 0; --turns) std::ranges::next_permutation(rates);
+    const std::size_t order = random.index(1, ordersOfThree);
+    for (std::size_t i = 0; i < order; ++i) std::ranges::next_permutation(rates);
     Scenario scenario = Scenario::of(Game::users, {{"A", rates[0]}, {"B", rates[1]}, {"C", rates[2]}});
     scenario.seed = seed;
     return scenario;
@@ -49,11 +52,15 @@ void Game::show(VariantId variant) {
     played_.events.push_back({std::ssize(played_.events), Set<Policy>{{only}}});
     replay();
     outcomes_.push_back(player_.turn->outcome);
-    if (isOver()) others_ = runStudy({scenario_}, {{1, otherRuns}, 1, true});
+    if (!isOver()) return;
+    // Run 0 is the one that the player has met.
+    others_ =
+        runStudy({scenario_}, {.runs = {.first = 1, .count = otherRuns}, .threads = 1, .comparison = true});
 }
 
 double Game::standing() const {
-    const auto worse = [this](const RunCurves::End& run) { return run.regret > player_.now.regret + 1e-3; };
+    constexpr double tie = 1e-3; // regrets this close count as equal
+    const auto worse = [this](const RunCurves::End& run) { return run.regret > player_.now.regret + tie; };
     return static_cast<double>(std::ranges::count_if(others_.curves.front().ends(), worse)) / otherRuns;
 }
 
@@ -90,15 +97,18 @@ std::vector<Chart> Game::charts() const {
         beliefs.caption = "From your results so far";
         return {beliefs};
     }
+    constexpr std::size_t playerColour = 4; // in the palette; not one of the three variants'
+    constexpr double roomForMark = 1.05;
     Chart regret = runChart(RunChart::Regret, player_, &bandit_, {.rivalName = banditName}, intervals);
     regret.marks.clear();
     regret.series.back().name = "You";
-    regret.series.back().colour = 4;
+    regret.series.back().colour = playerColour;
     Chart spread = studyChart(StudyChart::FinalRegret, others_, {banditName});
     spread.title = fmt::format("You among {} runs", grouped(otherRuns));
     spread.series.front().colour.reset();
     spread.marks = {{player_.now.regret, "You"}};
-    spread.x.range.high = spread.x.bounds.high = std::max(spread.x.range.high, 1.05 * player_.now.regret);
+    spread.x.range.high = std::max(spread.x.range.high, roomForMark * player_.now.regret);
+    spread.x.bounds.high = spread.x.range.high;
     return {regret, spread};
 }
 

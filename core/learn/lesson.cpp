@@ -5,14 +5,25 @@
 
 namespace banditlab {
 
+std::optional<VariantId> Stage::findVariant(const std::string& name) const {
+    const std::vector<Member> members = membersOf(project.scenario());
+    for (VariantId id = 0; id < members.size(); ++id)
+        if (members[id].spec.name == name) return id;
+    return std::nullopt;
+}
+
 std::vector<Passage> passagesOf(const std::string& text) {
     std::vector<Passage> passages;
-    for (std::size_t at = 0; at < text.size();) {
+    std::size_t at = 0;
+    while (at < text.size()) {
         const std::size_t open = text.find('{', at);
         const std::size_t close = text.find('}', open);
-        passages.push_back({text.substr(at, close == std::string::npos ? close : open - at)});
-        if (close == std::string::npos) break;
-        passages.push_back({text.substr(open + 1, close - open - 1), true});
+        if (close == std::string::npos) {
+            passages.push_back({.text = text.substr(at)});
+            break;
+        }
+        passages.push_back({.text = text.substr(at, open - at)});
+        passages.push_back({.text = text.substr(open + 1, close - open - 1), .isFigure = true});
         at = close + 1;
     }
     return passages;

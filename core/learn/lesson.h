@@ -19,6 +19,8 @@ struct Stage {
     double speed = 1'000;
     bool hideTrueRates = false;
 
+    /// Of any variant that the project's scenario has at some time, even one that joins late.
+    std::optional<VariantId> findVariant(const std::string& name) const;
     bool operator==(const Stage&) const = default;
 };
 

@@ -15,7 +15,12 @@
 namespace banditlab {
 namespace {
 
-constexpr std::size_t mostOfEach = 200;
+constexpr std::size_t mostOfEach = 200; // branches, data sets, figures or steps
+constexpr double mostRuns = 100'000;
+constexpr double mostDecimals = 6;
+constexpr std::size_t mostChoices = 6;
+constexpr double slowestSpeed = 0.5; // users a second
+constexpr double fastestSpeed = 1e6;
 constexpr std::size_t mostChartsShown = 4;
 
 const JsonNode::Words sourceKeys{"run", "beside", "compare", "analyse", "from"};
@@ -32,8 +37,16 @@ double within(const JsonNode& node, double low, double high) {
 
 UserCount userIn(const JsonNode& parent, std::string_view key, UserCount otherwise) {
     const auto node = parent.find(key);
-    if (node) within(*node, 0, limits::users);
-    return node ? node->whole() : otherwise;
+    if (!node) return otherwise;
+    within(*node, 0, limits::users);
+    return node->whole();
+}
+
+std::optional<LessonFigure::Bound> boundIn(const JsonNode& parent, std::string_view key) {
+    const auto node = parent.find(key);
+    if (!node) return std::nullopt;
+    if (node->isText()) return node->text();
+    return node->number();
 }
 
 std::vector<std::string> keysOf(const JsonNode& parent, std::string_view key) {
@@ -54,7 +67,7 @@ const Value& lookUp(const std::map<std::string, Value>& known, const JsonNode& n
 class Reader {
 public:
     explicit Reader(const JsonNode& root) {
-        if (const auto runs = root.find("runs")) runs_ = std::llround(within(*runs, 2, 100'000));
+        if (const auto runs = root.find("runs")) runs_ = std::llround(within(*runs, 2, mostRuns));
         for (const std::string& name : keysOf(root, "branches"))
             readBranch(root["scenario"], name, root["branches"][name]);
         for (const std::string& name : keysOf(root, "data")) readData(name, root["data"][name]);
@@ -67,10 +80,9 @@ public:
         readMeasure(node, figure);
         node.read("percent", figure.percent);
         if (const auto decimals = node.find("decimals"))
-            figure.decimals = static_cast<int>(within(*decimals, 0, 6));
-        for (const auto& [key, bound] : {std::pair{"above", &figure.above}, {"below", &figure.below}})
-            if (const auto given = node.find(key))
-                *bound = given->isText() ? LessonFigure::Bound(given->text()) : given->number();
+            figure.decimals = static_cast<int>(within(*decimals, 0, mostDecimals));
+        figure.above = boundIn(node, "above");
+        figure.below = boundIn(node, "below");
         return figure;
     }
 
@@ -88,7 +100,8 @@ public:
                 node["text"].refuse(fmt::format("{{{}}} is not among the lesson's figures", name));
         if (const auto choices = node.find("choices")) {
             for (const JsonNode& choice : choices->items()) step.choices.push_back(choice.text());
-            if (step.choices.size() < 2 || step.choices.size() > 6) choices->refuse("give from 2 to 6 choices");
+            if (step.choices.size() < 2 || step.choices.size() > mostChoices)
+                choices->refuse(fmt::format("give from 2 to {} choices", mostChoices));
             step.answer = node["answer"].oneOf(JsonNode::Words(step.choices.begin(), step.choices.end()));
         }
         node.read("reveal", step.reveals);
@@ -119,13 +132,14 @@ private:
         Dataset counts = importTables({{QString::fromStdString(node.path()), text}}, {}, unused).data;
         counts.source = name;
         counts.notes.clear();
-        Project& project = data_[name] = Project::blank();
+        Project project = Project::blank();
         counts.metric.goal = Goal::Highest; // a lesson says so if lower is better; nothing is guessed
         if (const auto options = node.find("analysis")) {
             project.analysis = readAnalysisOptions(*options, counts.variants.size());
             counts.metric.goal = readGoal(*options);
         }
         project.data = std::make_shared<const Dataset>(std::move(counts));
+        data_[name] = std::move(project);
     }
 
     Stage source(const JsonNode& node, UserCount usualFrom) const {
@@ -134,7 +148,7 @@ private:
         Project& project = stage.project;
         if (const auto names = node.find("compare")) {
             stage.page = Page::Compare;
-            project.comparison = {0, {}, runs_};
+            project.comparison = {.base = 0, .contenders = {}, .runs = runs_};
             for (const JsonNode& name : names->items()) {
                 project.comparison.contenders.push_back({project.branches.size()});
                 project.branches.push_back(lookUp(branches_, name, "branches"));
@@ -159,7 +173,8 @@ private:
         const JsonNode::Words names = charts + partsOf(stage.page);
         std::size_t chartsShown = 0;
         for (const JsonNode& name : node["show"].items()) {
-            chartsShown += name.oneOf(names) < charts.size() ? 1 : 0;
+            const bool isChart = name.oneOf(names) < charts.size();
+            if (isChart) ++chartsShown;
             stage.shown.push_back(name.text());
         }
         if (chartsShown == 0 || chartsShown > mostChartsShown)
@@ -168,14 +183,14 @@ private:
             if (const auto user = node.find(key))
                 within(*user, 0, static_cast<double>(stage.project.scenario().users));
         stage.to = userIn(node, "to", 0);
-        if (const auto speed = node.find("speed")) stage.speed = within(*speed, 0.5, 1e6);
+        if (const auto speed = node.find("speed")) stage.speed = within(*speed, slowestSpeed, fastestSpeed);
         node.read("hide_true_rates", stage.hideTrueRates);
         return stage;
     }
 
     static std::string variantIn(const JsonNode& name, const Stage& source) {
-        for (const Member& member : membersOf(source.project.scenario()))
-            if (member.spec.name == name.text() && source.page == Page::Simulate) return name.text();
+        std::string variant = name.text();
+        if (source.page == Page::Simulate && source.findVariant(variant)) return variant;
         name.refuse("it must name a variant of the branch under \"run\"");
     }
 
