@@ -14,7 +14,9 @@ public:
     std::string text(bool storeIsUp, const std::vector<std::shared_ptr<const TestState>>& tests) const;
 
 private:
-    std::array<std::atomic<std::int64_t>, 600> responses_{}; ///< by status
+    static constexpr std::size_t statuses = 600; ///< HTTP's end at 599
+
+    std::array<std::atomic<std::int64_t>, statuses> responses_{}; ///< by status
 };
 
 } // namespace banditlab

@@ -7,7 +7,7 @@
 
 #include <QByteArray>
 
-#include "app/server/visits.h"
+#include "app/server/visit_json.h"
 
 namespace banditlab {
 namespace {
@@ -17,12 +17,12 @@ using Names = std::vector<std::string>;
 /// The decoded parts of the path that stand where the pattern has a *; none if it does not match.
 std::optional<Names> match(std::string_view pattern, std::string_view path) {
     Names names;
-    for (std::size_t star = 0; (star = pattern.find('*')) != std::string_view::npos;
-         pattern.remove_prefix(star + 1)) {
+    for (std::size_t star = pattern.find('*'); star != std::string_view::npos; star = pattern.find('*')) {
         if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
         const std::string_view part = path.substr(star, path.find('/', star) - star);
         names.push_back(QByteArray::fromPercentEncoding({part.data(), std::ssize(part)}).toStdString());
         path.remove_prefix(star + part.size());
+        pattern.remove_prefix(star + 1);
     }
     return pattern == path ? std::optional(std::move(names)) : std::nullopt;
 }
@@ -35,6 +35,18 @@ Json describe(const RunningTest& test) {
     }
     json.update({{"users", test.users()}, {"stopped", test.hasStopped()}});
     return json;
+}
+
+/// The N of "?after=N", or 0 if there is no query.
+std::int64_t pagesReadIn(std::string_view query) {
+    if (query.empty()) return 0;
+    constexpr std::string_view key = "?after=";
+    if (query.starts_with(key)) {
+        std::int64_t pages = 0;
+        const auto parsed = std::from_chars(query.begin() + key.size(), query.end(), pages);
+        if (parsed.ptr == query.end() && pages >= 0) return pages;
+    }
+    throw InputError("after", "expected ?after=N, with the number of pages read so far");
 }
 
 StoreThread::Failed errorTo(Reply reply) {
@@ -192,13 +204,7 @@ void Routes::analyse(const Call& call) {
 }
 
 void Routes::journal(const Call& call) {
-    constexpr std::string_view key = "?after=";
-    std::int64_t after = 0;
-    if (!call.query.empty() &&
-        (!call.query.starts_with(key) ||
-         std::from_chars(call.query.begin() + key.size(), call.query.end(), after).ptr != call.query.end() ||
-         after < 0))
-        throw InputError("after", "expected ?after=N, with the number of pages read so far");
+    const std::int64_t after = pagesReadIn(call.query);
     onStoreThread(call, [name = call.names[0], after](Service& service) {
         const auto [test, pages] = service.journalAfter(name, after);
         return Response::of({{"id", test.id},

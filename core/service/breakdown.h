@@ -10,7 +10,7 @@ namespace banditlab {
 /// A test's settled outcomes by variant, by the day (in UTC) on which their users arrived, and by segment.
 class Breakdown {
 public:
-    using Place = std::uint32_t;
+    using Place = std::uint32_t; ///< the number of a cell
     /// Later segments are counted together.
     static constexpr std::size_t mostSegments = 100;
 

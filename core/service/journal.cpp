@@ -12,15 +12,22 @@
 namespace banditlab::journal {
 namespace {
 
+constexpr double largestNumber = 1e14;
+
 /// Takes a number, and the space after it, off the front.
 template <class Number>
 Number take(std::string_view& text) {
     Number number{};
     const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error != std::errc() || !(number >= 0) || static_cast<double>(number) > 1e14)
+    if (error != std::errc() || !(number >= 0) || static_cast<double>(number) > largestNumber)
         throw InputError("the journal", fmt::format("\"{:.40}\" is not a number that it can hold", text));
     text.remove_prefix(std::min<std::size_t>(end - text.begin() + 1, text.size()));
     return number;
+}
+
+char letterOf(const Arrival& arrival) {
+    if (!arrival.converted.has_value()) return 'a';
+    return *arrival.converted ? 'y' : 'n';
 }
 
 // A change is stored as a scenario's event is. That gives a new variant a rate, which is written as 0 and never
@@ -46,8 +53,7 @@ std::string line(const Entry& entry) {
         Overloaded{
             [](Time time) { return fmt::format("t{}\n", time.time_since_epoch().count()); },
             [](const Arrival& arrival) {
-                const char outcome = arrival.converted == true ? 'y' : 'n';
-                return fmt::format("{}{}{}{}\n", arrival.converted ? outcome : 'a', arrival.variant,
+                return fmt::format("{}{}{}{}\n", letterOf(arrival), arrival.variant,
                                    arrival.segment.empty() ? "" : " ", arrival.segment);
             },
             [](const Report& report) { return fmt::format("r{} {:d}\n", report.user, report.converted); },

@@ -15,9 +15,9 @@ namespace banditlab {
 
 Headline testHeadline(const TestState& state) {
     if (checkSplit(state.split).mismatch) return splitMismatch();
-    if (state.run.now.users() == 0)
-        return {"No users yet.", "They appear here as the server is asked for their variants."};
     const RunView& run = state.run;
+    if (run.now.users() == 0)
+        return {"No users yet.", "They appear here as the server is asked for their variants."};
     if (state.data.cells.empty())
         return {fmt::format("No outcome counts yet: {} and {} are pending.",
                             counted(static_cast<double>(run.now.users()), "user"),

@@ -17,14 +17,18 @@ using Days = std::chrono::duration<double, std::chrono::days::period>;
 RunningTest::RunningTest(TestSpec spec, std::uint64_t seed)
     : spec_(std::move(spec)),
       agent_(spec_.experiment, {Stream(seed).child(1)}, Agent::AfterStop::CarryOn, Beliefs::Log::Skip),
-      dice_(Stream(seed).child(0)),
+      random_(Stream(seed).child(0)),
       pendingConversions_(spec_.experiment.variants.size()) {
     trace_.add(Sample::of(agent_, users_));
 }
 
 void RunningTest::read(std::string_view lines) {
-    for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos; lines.remove_prefix(end + 1))
+    while (true) {
+        const std::size_t end = lines.find('\n');
+        if (end == std::string_view::npos) return;
         std::visit([this](const auto& entry) { take(entry); }, journal::parse(lines.substr(0, end)));
+        lines.remove_prefix(end + 1);
+    }
 }
 
 // A conversion waits for its window to close just as silence does. Counted sooner, it would flatter whichever
@@ -34,12 +38,11 @@ void RunningTest::take(journal::Time time) {
     while (!waiting_.empty()) {
         const Waiting& oldest = waiting_.front();
         if (oldest.state != Waiting::Settled && oldest.since + spec_.window() > now_) break;
-        settle(users_ - std::ssize(waiting_), oldest.state == Waiting::Converted);
+        settle(firstWaitingUser(), oldest.state == Waiting::Converted);
         waiting_.pop_front();
     }
-    if (const auto* window = std::get_if<TimeWindow>(&experiment().memory)) {
-        while (!arrivals_.empty() && Days(now_ - arrivals_.front().time).count() > window->days)
-            arrivals_.pop_front();
+    if (std::holds_alternative<TimeWindow>(experiment().memory)) {
+        while (hasUsersToForget(now_)) arrivals_.pop_front();
         agent_.forgetBefore(arrivals_.empty() ? users_ : arrivals_.front().user);
         allocation_.clear();
     }
@@ -67,7 +70,7 @@ void RunningTest::take(const journal::Arrival& arrival) {
 }
 
 void RunningTest::take(const journal::Report& report) {
-    const UserCount oldest = users_ - std::ssize(waiting_);
+    const UserCount oldest = firstWaitingUser();
     if (report.user < oldest || report.user >= users_ ||
         waiting_[report.user - oldest].state != Waiting::Silent)
         throw InputError("the journal", "it has an outcome for a user who is not waiting for one");
@@ -79,10 +82,11 @@ void RunningTest::take(const journal::Report& report) {
 }
 
 void RunningTest::settle(UserCount user, bool converted) {
-    Waiting& waiting = waiting_[user - users_ + std::ssize(waiting_)];
+    Waiting& waiting = waiting_[user - firstWaitingUser()];
     const VariantId variant = breakdown_.variantAt(waiting.place);
     if (waiting.state == Waiting::Settled) return;
-    if (std::exchange(waiting.state, Waiting::Settled) == Waiting::Converted) --pendingConversions_[variant];
+    if (waiting.state == Waiting::Converted) --pendingConversions_[variant];
+    waiting.state = Waiting::Settled;
     agent_.arrive(std::array{Outcome(user, 0, variant, converted ? Outcome::Conversion : Outcome::Failure)});
     breakdown_.count(waiting.place, converted);
     allocation_.clear();
@@ -148,10 +152,14 @@ bool RunningTest::needsDeadlineLine() const {
     return !deadlineWaits_ && !hasStopped() && experiment().stop.deadline();
 }
 
-bool RunningTest::isDue(journal::Time now) const {
+bool RunningTest::hasUsersToForget(journal::Time now) const {
     const auto* window = std::get_if<TimeWindow>(&experiment().memory);
-    return (!waiting_.empty() && waiting_.front().since + spec_.window() <= now) || mayStopAtDeadline(now) ||
-           (!arrivals_.empty() && Days(now - arrivals_.front().time).count() > window->days);
+    return window != nullptr && !arrivals_.empty() && Days(now - arrivals_.front().time).count() > window->days;
+}
+
+bool RunningTest::isDue(journal::Time now) const {
+    const bool windowHasClosed = !waiting_.empty() && waiting_.front().since + spec_.window() <= now;
+    return windowHasClosed || mayStopAtDeadline(now) || hasUsersToForget(now);
 }
 
 const std::vector<double>& RunningTest::allocation() {
@@ -168,7 +176,7 @@ VariantId RunningTest::choose() {
     }
     // The other policies go by the user's number, which is not known until the store has seen whether they are
     // new.
-    double draw = dice_.uniform(choices_);
+    double draw = random_.uniform(choices_);
     for (const VariantId variant : agent_.beliefs().live()) {
         draw -= allocation()[variant];
         if (draw < 0) return variant;

@@ -68,6 +68,7 @@ private:
         State state;
     };
 
+    /// The first user of a second or so of traffic. A time window forgets users in such steps.
     struct FirstOfSecond {
         journal::Time time;
         UserCount user;
@@ -80,6 +81,8 @@ private:
     void take(const ExperimentChange& change);
     void take(journal::DeadlineWaits /*line*/) { deadlineWaits_ = true; }
     void settle(UserCount user, bool converted);
+    UserCount firstWaitingUser() const { return users_ - std::ssize(waiting_); }
+    bool hasUsersToForget(journal::Time now) const;
     bool hasFixedOdds() const;
     double daysAt(journal::Time time) const;
     bool mayStopAtDeadline(journal::Time now) const;
@@ -91,7 +94,7 @@ private:
     Agent agent_;
     Trace trace_;
 
-    Stream dice_;
+    Stream random_;
     UserCount choices_ = 0;
     std::vector<double> allocation_; ///< empty if out of date
 

@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 using Kind = Service::Visit::Kind;
 
 // How far behind other servers a choice may be. A server always knows of its own writes.
-constexpr auto briefly = 100ms;
+constexpr auto mostStaleness = 100ms;
 // A line for every user would be longer than all the rest of the journal.
 constexpr auto betweenSplitLines = 60s;
 
@@ -43,12 +43,12 @@ void addWrites(Service::Request& request, TestRequests& group, Store::Batch& bat
     RunningTest& test = group.cached->test;
     for (const Service::Visit& visit : request.visits) // so that a request is taken whole, or not at all
         if (visit.kind == Kind::Event) idOf(test, visit.variant);
-    for (const auto& [kind, user, segment, variant, converted] : request.visits) {
-        Store::Write& write = batch.writes.emplace_back(
-            Store::Write{.user = user, .imposed = kind == Kind::Event, .converted = converted});
-        if (kind == Kind::Outcome) continue;
-        write.variant = write.imposed ? idOf(test, variant) : test.choose();
-        write.arrival = journal::line(journal::Arrival{write.variant, segment, converted});
+    for (const Service::Visit& visit : request.visits) {
+        Store::Write& write = batch.writes.emplace_back(Store::Write{
+            .user = visit.user, .imposed = visit.kind == Kind::Event, .converted = visit.converted});
+        if (visit.kind == Kind::Outcome) continue;
+        write.variant = write.imposed ? idOf(test, visit.variant) : test.choose();
+        write.arrival = journal::line(journal::Arrival{write.variant, visit.segment, visit.converted});
     }
     group.requests.push_back(&request);
 }
@@ -59,7 +59,7 @@ std::optional<std::string> takeSplitLine(CachedTest& cached, journal::Time now) 
     return journal::line(std::exchange(cached.split, {}));
 }
 
-// The odds are still those that the choices were made on, since the news has not been read yet.
+// The odds are still those that the choices were made on, since the new pages have not been read yet.
 void tallySplit(CachedTest& cached, const Store::Batch& batch, std::span<const Store::Receipt> receipts) {
     journal::Split split{.actual = std::vector<double>(cached.test.agent().members().size())};
     double users = 0;
@@ -79,11 +79,16 @@ void finish(TestCache& cache, const TestRequests& group, const Store::Batch& bat
     tallySplit(*group.cached, batch, receipts);
     cache.catchUp(*group.cached, std::move(result));
     const RunningTest& test = group.cached->test;
-    for (auto receipt = receipts.begin(); Service::Request * request : group.requests)
-        for (std::size_t i = 0; i < request->visits.size(); ++i, ++receipt)
-            request->receipts.push_back({receipt->verdict,
-                                         test.agent().members().at(receipt->variant).spec.name,
-                                         !test.isLive(receipt->variant)});
+    std::size_t next = 0; // the store's receipts are in the order of the visits
+    for (Service::Request* request : group.requests) {
+        for (std::size_t i = 0; i < request->visits.size(); ++i) {
+            const Store::Receipt& receipt = receipts[next + i];
+            request->receipts.push_back({.verdict = receipt.verdict,
+                                         .variant = test.agent().members().at(receipt.variant).spec.name,
+                                         .retired = !test.isLive(receipt.variant)});
+        }
+        next += request->visits.size();
+    }
 }
 
 } // namespace
@@ -114,7 +119,7 @@ void Service::serve(std::span<Request> requests) {
                 groups, request.test,
                 [](const TestRequests& other) -> const std::string& { return other.cached->record.name; });
             if (group == groups.end()) {
-                group = groups.insert(group, {cache_.of(request.test, anyEvent ? 0ms : briefly)});
+                group = groups.insert(group, {cache_.of(request.test, anyEvent ? 0ms : mostStaleness)});
                 Store::Batch& batch = batches.emplace_back(cache_.batchFor(*group->cached));
                 if (cache_.now() - group->cached->splitSince > betweenSplitLines)
                     batch.lines = takeSplitLine(*group->cached, cache_.now());
@@ -186,7 +191,8 @@ std::shared_ptr<const TestState> Service::state(const std::string& test) {
     if (cached->state) return cached->state;
     TestState state = cached->test.state();
     state.id = cached->record.id;
-    return cached->state = std::make_shared<const TestState>(std::move(state));
+    cached->state = std::make_shared<const TestState>(std::move(state));
+    return cached->state;
 }
 
 Service::JournalPages Service::journalAfter(const std::string& test, std::int64_t pagesRead) {

@@ -6,12 +6,12 @@
 
 namespace banditlab {
 
-/// The request is sound, but clashes with what is there.
+/// The request is sound, but conflicts with what is there.
 struct Conflict : InputError {
     using InputError::InputError;
 };
 
-/// Serves real users: it chooses from its own copy of each test, and has the store make the choice stick.
+/// Serves real users: it chooses from its cache of each test, and has the store make the choice stick.
 /// It is for one thread. Any call may throw StoreDown.
 class Service {
 public:

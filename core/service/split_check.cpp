@@ -3,10 +3,11 @@
 namespace banditlab {
 
 SplitCheck checkSplit(const journal::Split& split) {
-    // The chi-square test cries wolf on counts that are expected to be tiny, so those are taken together.
+    // The chi-square test gives false alarms on counts that are expected to be tiny, so those are pooled.
     constexpr double fewestExpected = 10;
-    constexpr double surprising = 3 * fewestExpected; // where under the fewest are expected even together
-    std::vector<Totals> actual(1);                    // the first holds all the tiny ones
+    // If even the pool expects fewer than that, it is left out, unless this many came.
+    constexpr double surprising = 3 * fewestExpected;
+    std::vector<Totals> actual(1); // the first is the pool
     std::vector<double> expected(1);
     for (std::size_t i = 0; i < split.expected.size(); ++i) {
         if (split.expected[i] >= fewestExpected) {

@@ -62,7 +62,7 @@ public:
         journal::Time follows; ///< the time of the page before the news; 0 if there is no such page
     };
 
-    /// News stops at the first page that takes it past this.
+    /// In bytes. A result's new pages stop at the first that takes them past this.
     static constexpr std::size_t mostNews = 256 << 10;
 
     virtual ~Store() = default;

@@ -20,12 +20,12 @@ NotFound noSuchTest(const std::string& name) {
 }
 
 Store::Batch TestCache::batchFor(const CachedTest& cached) const {
-    return {cached.record.id,
-            cached.pagesRead,
-            cached.timeRead,
-            now_() + cached.lead,
-            cached.test.spec().window(),
-            cached.test.spec().retention()};
+    return {.test = cached.record.id,
+            .pagesRead = cached.pagesRead,
+            .timeRead = cached.timeRead,
+            .now = now_() + cached.clockOffset,
+            .window = cached.test.spec().window(),
+            .retention = cached.test.spec().retention()};
 }
 
 void TestCache::write(CachedTest& cached, std::optional<std::string> lines, std::optional<journal::Time> at) {
@@ -38,44 +38,53 @@ void TestCache::write(CachedTest& cached, std::optional<std::string> lines, std:
 void TestCache::writeIfAble(CachedTest& cached, std::string lines, std::optional<journal::Time> at) try {
     write(cached, std::move(lines), at);
 } catch (const StoreDown&) {
-    return; // the next write, or the next tending, reports it
+    return; // the next write, or the store's next maintenance, reports it
+}
+
+void TestCache::readPages(CachedTest& cached, const std::optional<Store::Result>& result) {
+    if (!result || result->follows != cached.timeRead) forget(cached.record.name);
+    if (!result) throw noSuchTest(cached.record.name);
+    if (result->follows != cached.timeRead) throw Rewound();
+    if (!result->news.empty()) cached.state.reset();
+    try {
+        if (cached.damage.empty()) cached.test.read(result->news);
+    } catch (const InputError& fault) {
+        cached.damage = fault.what();
+    }
+    if (!cached.damage.empty()) throw unreadable(cached.record.name, cached.damage);
+    cached.pagesRead = result->pagesRead;
+    cached.timeRead = cached.test.now();
 }
 
 void TestCache::catchUp(CachedTest& cached, std::optional<Store::Result> result) {
-    for (;; result = store_.apply(std::array{batchFor(cached)}).front()) {
-        if (!result || result->follows != cached.timeRead) forget(cached.record.name);
-        if (!result) throw noSuchTest(cached.record.name);
-        if (result->follows != cached.timeRead) throw Rewound();
-        if (!result->news.empty()) cached.state.reset();
-        try {
-            if (cached.damage.empty()) cached.test.read(result->news);
-        } catch (const InputError& fault) {
-            cached.damage = fault.what();
-        }
-        if (!cached.damage.empty()) throw unreadable(cached.record.name, cached.damage);
-        cached.pagesRead = result->pagesRead;
-        cached.timeRead = cached.test.now();
-        if (cached.pagesRead == result->pages) break;
+    readPages(cached, result);
+    while (cached.pagesRead != result->pages) {
+        result = store_.apply(std::array{batchFor(cached)}).front();
+        readPages(cached, result);
     }
     cached.readAt = now_();
-    if (const auto gap = cached.timeRead - cached.readAt; gap > cached.lead + toleratedSkew) cached.lead = gap;
+    const auto gap = cached.timeRead - cached.readAt;
+    if (gap > cached.clockOffset + toleratedSkew) cached.clockOffset = gap;
 }
 
 std::shared_ptr<CachedTest> TestCache::load(const std::string& name) {
     const std::optional<Store::Test> record = store_.find(name);
     if (!record) throw noSuchTest(name);
     try {
-        return tests_[name] = std::make_shared<CachedTest>(
-                   CachedTest{*record, RunningTest(readTestSpec(JsonNode(parseJson(record->spec))), ++seed_)});
+        const TestSpec spec = readTestSpec(JsonNode(parseJson(record->spec)));
+        ++seed_;
+        auto cached = std::make_shared<CachedTest>(CachedTest{*record, RunningTest(spec, seed_)});
+        tests_[name] = cached;
+        return cached;
     } catch (const InputError& fault) {
         throw unreadable(name, fault.what());
     }
 }
 
-std::shared_ptr<CachedTest> TestCache::of(const std::string& name, std::chrono::milliseconds oldest) {
+std::shared_ptr<CachedTest> TestCache::of(const std::string& name, std::chrono::milliseconds maxAge) {
     const auto known = tests_.find(name);
     std::shared_ptr<CachedTest> cached = known != tests_.end() ? known->second : load(name);
-    if (cached->damage.empty() && std::chrono::abs(now_() - cached->readAt) < oldest) return cached;
+    if (cached->damage.empty() && std::chrono::abs(now_() - cached->readAt) < maxAge) return cached;
     const auto readAfresh = [&] {
         cached = load(name);
         write(*cached, std::nullopt);
@@ -91,7 +100,7 @@ std::shared_ptr<CachedTest> TestCache::of(const std::string& name, std::chrono::
     if (cached->test.needsDeadlineLine())
         writeIfAble(*cached, journal::line(journal::DeadlineWaits()),
                     cached->pagesRead > 0 ? cached->timeRead : now_());
-    if (cached->test.isDue(now_() + cached->lead)) writeIfAble(*cached, "");
+    if (cached->test.isDue(now_() + cached->clockOffset)) writeIfAble(*cached, "");
     return cached;
 }
 

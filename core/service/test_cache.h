@@ -24,7 +24,7 @@ struct Rewound : StoreDown {
     Rewound() : StoreDown("the store has gone back to an earlier state") {}
 };
 
-/// This server's copy of a test.
+/// A test as far as this server has read its journal.
 struct CachedTest {
     Store::Test record;
     RunningTest test;
@@ -33,22 +33,23 @@ struct CachedTest {
     journal::Time readAt;
     /// How far the test's time is ahead of this server's. It never goes back, so without this it would stand
     /// still.
-    std::chrono::milliseconds lead{};
+    std::chrono::milliseconds clockOffset{};
     std::string damage;   ///< why its journal cannot be read, if it cannot
     journal::Split split; ///< of this server's users, not yet in the journal
     journal::Time splitSince;
     std::shared_ptr<const TestState> state; ///< null if out of date
 };
 
-/// Keeps this server's copies in step with the store. Any call may throw StoreDown, NotFound or Unreadable.
+/// Keeps this server's cached tests in step with the store. Any call may throw StoreDown, NotFound or
+/// Unreadable.
 class TestCache {
 public:
     using Clock = std::function<journal::Time()>;
 
     TestCache(Store& store, Clock now, std::uint64_t seed) : store_(store), now_(std::move(now)), seed_(seed) {}
 
-    /// It has read the journal within `oldest`.
-    std::shared_ptr<CachedTest> of(const std::string& name, std::chrono::milliseconds oldest = {});
+    /// It has read the journal within the last `maxAge`.
+    std::shared_ptr<CachedTest> of(const std::string& name, std::chrono::milliseconds maxAge = {});
     void forget(const std::string& name) { tests_.erase(name); }
     journal::Time now() const { return now_(); }
 
@@ -63,6 +64,7 @@ public:
 
 private:
     std::shared_ptr<CachedTest> load(const std::string& name);
+    void readPages(CachedTest& cached, const std::optional<Store::Result>& result);
 
     Store& store_;
     Clock now_;

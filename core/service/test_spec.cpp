@@ -19,6 +19,10 @@ namespace banditlab {
 namespace {
 
 constexpr double minutesInDay = 24 * 60;
+constexpr double millisecondsInMinute = 60'000;
+constexpr double leastAttributionMinutes = 0.001;
+constexpr double mostAttributionMinutes = 90 * minutesInDay;
+constexpr double mostRetentionDays = 3'650;
 
 /// These only size a simulation, or describe a test, so what is copied from either may keep them.
 const JsonNode::Words ignoredKeys{"seed", "run", "users", "users_per_hour", "weekday_traffic", "stopped"};
@@ -85,11 +89,11 @@ TestSpec TestSpec::rehearsedIn(const Scenario& scenario, UserCount user) {
 }
 
 std::chrono::milliseconds TestSpec::window() const {
-    return std::chrono::milliseconds(std::llround(attributionMinutes * 60'000));
+    return std::chrono::milliseconds(std::llround(attributionMinutes * millisecondsInMinute));
 }
 
 std::chrono::milliseconds TestSpec::retention() const {
-    return std::chrono::milliseconds(std::llround(retentionDays * minutesInDay * 60'000));
+    return std::chrono::milliseconds(std::llround(retentionDays * minutesInDay * millisecondsInMinute));
 }
 
 TestSpec readTestSpec(const JsonNode& node) {
@@ -118,9 +122,10 @@ TestSpec readTestSpec(const JsonNode& node) {
     node.read("attribution_minutes", spec.attributionMinutes);
     node.read("reports_failures", spec.reportsFailures);
     node.read("retention_days", spec.retentionDays);
-    requireRange("attribution_minutes", spec.attributionMinutes, 0.001, 90 * minutesInDay);
-    requireRange("retention_days", spec.retentionDays, spec.attributionMinutes / minutesInDay, 3'650,
-                 "A user is kept for at least the attribution window");
+    requireRange("attribution_minutes", spec.attributionMinutes, leastAttributionMinutes,
+                 mostAttributionMinutes);
+    requireRange("retention_days", spec.retentionDays, spec.attributionMinutes / minutesInDay,
+                 mostRetentionDays, "A user is kept for at least the attribution window");
     return spec;
 }
 

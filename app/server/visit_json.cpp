@@ -1,4 +1,4 @@
-#include "app/server/visits.h"
+#include "app/server/visit_json.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -31,8 +31,8 @@ const JsonNode::Words& keysOf(Kind kind) {
 Service::Visit readVisit(Kind kind, const JsonNode& node) {
     node.allowOnly(keysOf(kind));
     const JsonNode user = node["user"];
-    Service::Visit visit{kind,
-                         briefText(user, user.json().is_number_integer() ? user.json().dump() : user.text())};
+    std::string id = user.json().is_number_integer() ? user.json().dump() : user.text();
+    Service::Visit visit{.kind = kind, .user = briefText(user, std::move(id))};
     if (const auto segment = node.find("segment");
         segment && !segment->json().is_null() && !segment->text().empty())
         visit.segment = briefText(*segment, segment->text());
@@ -55,10 +55,12 @@ Visits readVisits(Kind kind, std::string_view body) {
 Response answerTo(const Service::Request& request, bool listed) {
     if (request.fault) return Response::error(request.fault);
     if (!listed) {
-        const auto& [verdict, variant, retired] = request.receipts.front();
+        const Service::Receipt& receipt = request.receipts.front();
+        const Verdict verdict = receipt.verdict;
         if (request.visits.front().kind == Kind::Assignment)
-            return Response::of(
-                {{"variant", variant}, {"new", verdict == Verdict::Arrived}, {"retired", retired}});
+            return Response::of({{"variant", receipt.variant},
+                                 {"new", verdict == Verdict::Arrived},
+                                 {"retired", receipt.retired}});
         if (verdict == Verdict::Unknown) return Response::error(404, "this user has no variant in the test");
         if (verdict == Verdict::Late)
             return Response::error(409,
