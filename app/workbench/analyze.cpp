@@ -6,7 +6,7 @@
 
 #include <QStringList>
 
-#include "app/workbench/commands.h"
+#include "app/workbench/subcommands.h"
 #include "core/base/input_error.h"
 #include "core/formats/findings_json.h"
 #include "core/formats/project_file.h"
@@ -42,8 +42,9 @@ NamedCounts parseCounts(const std::string& text) {
             "--counts " + text,
             "expected NAME=CONVERSIONS/VISITORS with no thousands separators, such as A=3244/4625");
     // Where a point separates thousands, 4.000 is four thousand and not four.
-    if (const std::size_t point = text.find('.', text.rfind('/'));
-        point != std::string::npos && text.size() - point == 4)
+    const std::size_t point = text.find('.', text.rfind('/'));
+    const bool mayBeThousands = point != std::string::npos && text.substr(point + 1).size() == 3;
+    if (mayBeThousands)
         throw InputError("--counts " + text,
                          "visitors are a whole number; write it with no thousands separator");
     return {text.substr(0, equals), {numbers->first, numbers->second}};

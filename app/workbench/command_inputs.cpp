@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-#include "app/workbench/terminal.h"
+#include "app/workbench/progress_line.h"
 #include "core/formats/project_file.h"
 #include "core/report/analysis_report.h"
 #include "core/report/comparison_report.h"
@@ -11,7 +11,7 @@
 
 namespace banditlab {
 
-CommandInputs::CommandInputs(const PublishArguments& arguments) : arguments_(arguments) {
+CommandInputs::CommandInputs(const OutputArguments& arguments) : arguments_(arguments) {
     const std::vector<std::string>& files = arguments.analysis.counts.files;
     QStringList names;
     for (const std::string& file : files) {
@@ -43,13 +43,14 @@ CommandInputs::CommandInputs(const PublishArguments& arguments) : arguments_(arg
 }
 
 Report CommandInputs::runOf(const SavedProject& saved) {
+    const Project& project = saved.project;
+    const UserCount user = saved.bookmark.position > 0 ? saved.bookmark.position : project.scenario().users;
     const auto play = [&](std::size_t branch) {
-        const auto& scenario = saved.project.branches[branch].scenario;
+        const auto& scenario = project.branches[branch].scenario;
         WatchedRun run(scenario, scenario->run, WatchedRun::For::Window);
-        run.advanceTo(saved.bookmark.position > 0 ? saved.bookmark.position : saved.project.scenario().users);
+        run.advanceTo(user);
         return std::make_shared<const RunView>(run.view());
     };
-    const Project& project = saved.project;
     const auto rival = project.compared ? play(*project.compared) : nullptr;
     return runReport(play(project.active), rival.get(),
                      {.hideTrueRates = saved.bookmark.hideTrueRates, .rivalName = project.comparedName()});

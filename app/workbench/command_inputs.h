@@ -1,17 +1,17 @@
 #pragma once
 
-#include "app/workbench/commands.h"
+#include "app/workbench/subcommands.h"
 #include "core/project/project.h"
 #include "core/view/report.h"
 
 namespace banditlab {
 
-/// What the input of `chart` or `report` can show: the pages of the window, without the window.
+/// The files or counts given to `chart` or `report`, and the pages of the window that they can fill.
 class CommandInputs {
 public:
-    explicit CommandInputs(const PublishArguments& arguments);
+    explicit CommandInputs(const OutputArguments& arguments);
 
-    /// The likeliest to be meant comes first.
+    /// The page likeliest to be meant comes first.
     const std::vector<Page>& pages() const { return pages_; }
     const QString& source() const { return source_; }
     Report report(Page page) const;
@@ -19,7 +19,7 @@ public:
 private:
     static Report runOf(const SavedProject& saved);
 
-    const PublishArguments& arguments_;
+    const OutputArguments& arguments_;
     std::vector<SavedProject> projects_;
     std::vector<Page> pages_;
     QString source_;

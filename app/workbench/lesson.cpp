@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/workbench/commands.h"
+#include "app/workbench/subcommands.h"
 #include "core/learn/figures.h"
 #include "core/learn/lesson_file.h"
 
@@ -10,8 +10,9 @@ void printLesson(const std::string& file) {
     const Lesson lesson = openLesson(QString::fromStdString(file));
     const FigureValues values = computeFigures(lesson);
     fmt::print("{}\n", lesson.title);
-    for (std::size_t number = 1; const Lesson::Step& step : lesson.steps) {
-        fmt::print("\n{}. {}\n", number++, step.title);
+    for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
+        const Lesson::Step& step = lesson.steps[index];
+        fmt::print("\n{}. {}\n", index + 1, step.title);
         for (const auto& [text, isFigure] : passagesOf(step.text))
             fmt::print("{}", isFigure ? figureText(lesson.figures.at(text), values.at(text)) : text);
         fmt::print("\n");

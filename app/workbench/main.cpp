@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "app/workbench/commands.h"
+#include "app/workbench/subcommands.h"
 #include "core/base/input_error.h"
 #include "core/project/project.h"
 #include "core/study/sweep.h"
@@ -15,12 +15,16 @@ namespace {
 
 enum ExitStatus { Done = 0, Failed = 1, BadInput = 2 };
 
+bool isUint64(std::string_view text) {
+    constexpr std::string_view largest = "18446744073709551615";
+    if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos) return false;
+    return text.size() < largest.size() || (text.size() == largest.size() && text <= largest);
+}
+
 // CLI11 would read "010" as octal, and wrap "-1" round to a huge number.
 CLI::Validator wholeNumber() {
     return {[](std::string& text) -> std::string {
-                if (text.empty() || text.size() > 20 ||
-                    text.find_first_not_of("0123456789") != std::string::npos ||
-                    (text.size() == 20 && text > "18446744073709551615"))
+                if (!isUint64(text))
                     return fmt::format("\"{}\" is not a whole number of 0 or more, in plain digits", text);
                 text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
                 return {};
@@ -93,12 +97,13 @@ CLI::IsMember oneOf(std::span<const std::string_view> words) {
     return CLI::IsMember(std::vector<std::string>(words.begin(), words.end()));
 }
 
-void addPublishing(CLI::App* command, PublishArguments& arguments, const std::string& outputs) {
+void addOutput(CLI::App* command, OutputArguments& arguments, const std::string& outputs) {
+    constexpr std::size_t pagesWithReports = 3; // Simulate, Compare and Analyse come first
     command->add_option("-o,--output", arguments.output, "Its ending picks the format")->type_name(outputs);
     command
         ->add_option("--page", arguments.page,
                      "Which part of a project; default: the page that it was saved on")
-        ->check(oneOf(std::span(pageKeys).first(3)));
+        ->check(oneOf(std::span(pageKeys).first(pagesWithReports)));
     command->add_option("--runs", arguments.runs, "Of each scenario in a comparison")
         ->transform(wholeNumber())
         ->type_name("N");
@@ -119,13 +124,13 @@ void addChart(CLI::App& app, ChartArguments& arguments) {
     command->add_option("--background", arguments.background)
         ->check(oneOf(backgroundKeys))
         ->capture_default_str();
-    addPublishing(command, arguments.common, "FILE.png|svg|pdf|csv|xlsx");
+    addOutput(command, arguments.common, "FILE.png|svg|pdf|csv|xlsx");
     command->callback([&arguments] { chart(arguments); });
 }
 
-void addReport(CLI::App& app, PublishArguments& arguments) {
+void addReport(CLI::App& app, OutputArguments& arguments) {
     CLI::App* command = app.add_subcommand("report", "Write a report on an analysis, a run or a comparison");
-    addPublishing(command, arguments, "FILE.pdf|html");
+    addOutput(command, arguments, "FILE.pdf|html");
     command->callback([&arguments] { report(arguments); });
 }
 
@@ -223,7 +228,7 @@ int run(int argc, char** argv) {
     StudyArguments forStudy;
     PlanArguments forPlan;
     ChartArguments forChart;
-    PublishArguments forReport;
+    OutputArguments forReport;
     addAnalyze(app, forAnalyze);
     addSimulate(app, forSimulate);
     addStudy(app, forStudy);

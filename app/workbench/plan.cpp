@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/commands.h"
-#include "app/workbench/terminal.h"
+#include "app/workbench/progress_line.h"
+#include "app/workbench/subcommands.h"
 #include "core/analysis/findings.h"
 #include "core/formats/project_file.h"
 #include "core/formats/study_json.h"
@@ -20,8 +20,12 @@ void sweep(const PlanArguments& arguments) {
     const Project project = openProject(QString::fromStdString(arguments.counts.files.front())).project;
     const auto setting = static_cast<SweptSetting>(std::ranges::find(sweptSettingKeys, *arguments.sweep) -
                                                    sweptSettingKeys.begin());
+    constexpr std::int64_t defaultRuns = 500;
     const Sweep result = runSweep(project.scenario(), setting,
-                                  {{0, arguments.runs.value_or(500)}, arguments.threads, true, progressLine()});
+                                  {.runs = {.count = arguments.runs.value_or(defaultRuns)},
+                                   .threads = arguments.threads,
+                                   .comparison = true,
+                                   .progress = progressLine()});
     fmt::print("{}", arguments.json
                          ? jsonText(sweepJson(result))
                          : fmt::format("{}\n\n{}", sweepSentence(result), tableText(sweepTable(result))));
@@ -40,8 +44,11 @@ void plan(const PlanArguments& arguments) {
         throw InputError("plan", "give it either --base-rate, or counts to draw the true rates from");
     if (!arguments.lift || !arguments.dailyUsers)
         throw InputError("plan", "it needs --lift and --daily-users, such as --lift 0.1 --daily-users 2000");
-    PlanRequest request{arguments.baseRate.value_or(0), *arguments.lift, arguments.variants,
-                        *arguments.dailyUsers, arguments.power};
+    PlanRequest request{.baseRate = arguments.baseRate.value_or(0),
+                        .lift = *arguments.lift,
+                        .variants = arguments.variants,
+                        .dailyUsers = *arguments.dailyUsers,
+                        .power = arguments.power};
     request.goal = arguments.goal.value_or(request.goal);
     if (fromCounts) {
         auto [counts, analysis] = readCounts(arguments.counts);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/commands.h"
+#include "app/workbench/subcommands.h"
 #include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"

@@ -7,8 +7,8 @@
 
 #include <QFileInfo>
 
-#include "app/workbench/commands.h"
-#include "app/workbench/terminal.h"
+#include "app/workbench/progress_line.h"
+#include "app/workbench/subcommands.h"
 #include "core/formats/project_file.h"
 #include "core/formats/run_csv.h"
 #include "core/formats/study_json.h"
@@ -23,11 +23,11 @@ RunRange parseRuns(const std::string& text) {
     std::uint32_t first = 0;
     std::uint32_t last = 0;
     const auto head = std::from_chars(text.data(), end, first);
-    if (head.ec == std::errc() && head.ptr == end) return {0, first};
+    if (head.ec == std::errc() && head.ptr == end) return {.first = 0, .count = first};
     if (head.ec == std::errc() && *head.ptr == '-')
         if (const auto tail = std::from_chars(head.ptr + 1, end, last);
             tail.ec == std::errc() && tail.ptr == end && first <= last)
-            return {first, std::int64_t{last} - first + 1};
+            return {.first = first, .count = std::int64_t{last} - first + 1};
     throw InputError("--runs " + text,
                      "expected a number of runs such as 1000, or the first and the last such as 1000-1999");
 }
@@ -57,7 +57,7 @@ void study(const StudyArguments& arguments) {
         scenario.seed = arguments.seed.value_or(scenario.seed);
         members.push_back(membersOf(scenario));
     }
-    StudyOptions options{parseRuns(arguments.runs), arguments.threads};
+    StudyOptions options{.runs = parseRuns(arguments.runs), .threads = arguments.threads};
     if (arguments.csv) {
         options.afterRun = [&](std::int64_t run, std::size_t i, const RunResult& result) {
             fmt::print("{}{}", run == options.runs.first && i == 0 ? runCsvHeader : "",
@@ -70,12 +70,16 @@ void study(const StudyArguments& arguments) {
     const Study result = runStudy(scenarios, options);
     Json json = studyJson(result, names);
     std::string text = fmt::format("{}\n\n{}", studyCaption(result), tableText(studyTable(result, names)));
-    for (std::size_t i = 0; arguments.audit && i < scenarios.size(); ++i) {
-        const RunningMean audit =
-            falseWinners(scenarios[i], {options.runs.count, options.threads, options.progress});
-        json["studies"][i]["false_winners"] = meanJson(audit);
-        text += fmt::format("{}{} names a winner among identical variants in {} of runs.\n", i == 0 ? "\n" : "",
-                            names[i], shareText(audit));
+    if (arguments.audit) {
+        text += '\n';
+        for (std::size_t i = 0; i < scenarios.size(); ++i) {
+            const RunningMean audit = falseWinners(
+                scenarios[i],
+                {.runs = options.runs.count, .threads = options.threads, .progress = options.progress});
+            json["studies"][i]["false_winners"] = meanJson(audit);
+            text += fmt::format("{} names a winner among identical variants in {} of runs.\n", names[i],
+                                shareText(audit));
+        }
     }
     fmt::print("{}", arguments.json ? jsonText(json) : text);
 }

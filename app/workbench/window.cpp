@@ -1,7 +1,7 @@
 #include <stdexcept>
 
 #include "app/workbench/application.h"
-#include "app/workbench/commands.h"
+#include "app/workbench/subcommands.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/theme.h"
 

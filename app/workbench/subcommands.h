@@ -42,7 +42,7 @@ CountsInput readAnalysis(const AnalyzeArguments& arguments);
 /// Each branch of each file, under a name of its own.
 Compared::Request everyBranch(const std::vector<std::string>& files);
 
-struct PublishArguments {
+struct OutputArguments {
     AnalyzeArguments analysis; ///< its files may be scenarios too
     std::optional<std::string> page;
     std::optional<std::int64_t> runs;
@@ -50,7 +50,7 @@ struct PublishArguments {
 };
 
 struct ChartArguments {
-    PublishArguments common;
+    OutputArguments common;
     std::string name;
     bool list = false;
     std::optional<std::string> title;
@@ -94,7 +94,7 @@ struct PlanArguments {
 /// With its figures filled in. Throws InputError if they do not bear out its claims.
 void printLesson(const std::string& file);
 void chart(const ChartArguments& arguments);
-void report(const PublishArguments& arguments);
+void report(const OutputArguments& arguments);
 void plan(const PlanArguments& arguments);
 void analyze(const AnalyzeArguments& arguments);
 void simulate(const SimulateArguments& arguments);

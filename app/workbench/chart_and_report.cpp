@@ -8,7 +8,7 @@
 
 #include "app/workbench/application.h"
 #include "app/workbench/command_inputs.h"
-#include "app/workbench/commands.h"
+#include "app/workbench/subcommands.h"
 #include "core/base/whole_file.h"
 #include "core/learn/lesson.h"
 #include "ui/export/chart_file.h"
@@ -34,7 +34,7 @@ std::size_t formatOf(const std::string& output, std::span<const std::string_view
     return found - suffixes.begin();
 }
 
-void refuseToReplaceInput(const PublishArguments& arguments) {
+void refuseToReplaceInput(const OutputArguments& arguments) {
     std::error_code missing;
     for (const std::string& input : arguments.analysis.counts.files)
         if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, arguments.output, missing))
@@ -54,7 +54,9 @@ ChartExport exportOptions(const ChartArguments& arguments) {
                          "expected pixels such as 1600x900, or a length such as 8x6cm");
     const std::map<std::string, double> perInch{{"cm", 2.54}, {"mm", 25.4}, {"in", 1}};
     const bool physical = perInch.contains(parts[3]);
-    options.dpi = arguments.dpi.value_or(physical ? 300 : 96);
+    constexpr double printDpi = 300;
+    constexpr double screenDpi = 96;
+    options.dpi = arguments.dpi.value_or(physical ? printDpi : screenDpi);
     const auto length = [&](int part) { return QByteArray::fromStdString(parts[part]).toDouble(); };
     options.inches = QSizeF(length(1), length(2)) / (physical ? perInch.at(parts[3]) : options.dpi);
     return options;
@@ -76,7 +78,7 @@ Chart findChart(const ChartArguments& arguments) {
                                  fmt::join(names, ", ")));
 }
 
-void listCharts(const PublishArguments& arguments) {
+void listCharts(const OutputArguments& arguments) {
     const CountsArguments& input = arguments.analysis.counts;
     if (input.files.empty() && input.counts.empty()) {
         for (const Page page : {Page::Simulate, Page::Compare, Page::Analyse})
@@ -105,14 +107,15 @@ void chart(const ChartArguments& arguments) {
               chartFile(chosen, format, options).toStdString());
 }
 
-void report(const PublishArguments& arguments) {
-    const bool pdf = formatOf(arguments.output, std::to_array<std::string_view>({"pdf", "html"})) == 0;
+void report(const OutputArguments& arguments) {
+    constexpr auto suffixes = std::to_array<std::string_view>({"pdf", "html"});
+    const bool pdf = suffixes[formatOf(arguments.output, suffixes)] == "pdf";
     refuseToReplaceInput(arguments);
     const CommandInputs inputs(arguments);
     const Report made = inputs.report(inputs.pages().front());
     const Application application = offscreenApplication();
-    writeFile(QString::fromStdString(arguments.output),
-              (pdf ? reportPdf : reportHtml)(made, inputs.source()).toStdString());
+    const auto file = pdf ? reportPdf(made, inputs.source()) : reportHtml(made, inputs.source());
+    writeFile(QString::fromStdString(arguments.output), file.toStdString());
 }
 
 } // namespace banditlab
