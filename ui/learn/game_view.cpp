@@ -34,43 +34,43 @@ GameView::GameView()
     top->addWidget(headline_, 1);
     top->addWidget(leave, 0, Qt::AlignTop);
     top->addWidget(again, 0, Qt::AlignTop);
-    auto* lanes = new QHBoxLayout;
+    auto* cards = new QHBoxLayout;
     for (VariantId variant = 0; variant < game_.player().members.size(); ++variant)
-        lanes->addWidget(makeLane(variant), 1);
+        cards->addWidget(makeCard(variant), 1);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(8);
     column->addLayout(top);
-    column->addLayout(lanes);
+    column->addLayout(cards);
     column->addWidget(charts_, 1);
     column->addWidget(inCard({table_}));
-    setFocusProxy(lanes_.front().button);
+    setFocusProxy(cards_.front().button);
     refresh();
 }
 
-std::optional<Chart> GameView::chartAt(std::size_t place) const {
-    std::vector<Chart> charts = game_.charts();
-    if (place >= charts.size()) return std::nullopt;
-    return std::move(charts[place]);
+std::optional<Chart> GameView::chartAt(std::size_t place) {
+    if (!gameCharts_) gameCharts_ = game_.charts();
+    if (place >= gameCharts_->size()) return std::nullopt;
+    return (*gameCharts_)[place];
 }
 
-QWidget* GameView::makeLane(VariantId variant) {
+QWidget* GameView::makeCard(VariantId variant) {
     const QString name = qt(game_.player().nameOf(variant));
-    const Lane& lane = lanes_.emplace_back(
-        Lane{new QPushButton(dotIcon(variantColour(variant)), tr("Show %1").arg(name)), noteLabel()});
-    lane.button->setFont(boldFont(font(), 1.25));
-    lane.button->setMinimumHeight(fontMetrics().height() * 5 / 2);
-    lane.outcomes->setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    lane.outcomes->setFixedHeight(3 * fontMetrics().lineSpacing());
-    lane.outcomes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    const VariantCard& card = cards_.emplace_back(
+        VariantCard{new QPushButton(dotIcon(variantColour(variant)), tr("Show %1").arg(name)), noteLabel()});
+    card.button->setFont(boldFont(font(), 1.25));
+    card.button->setMinimumHeight(fontMetrics().height() * 5 / 2);
+    card.outcomes->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    card.outcomes->setFixedHeight(3 * fontMetrics().lineSpacing());
+    card.outcomes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     const auto serve = [this, variant] {
         game_.show(variant);
         refresh();
     };
-    connect(lane.button, &QPushButton::clicked, this, serve);
+    connect(card.button, &QPushButton::clicked, this, serve);
     addAction(name, QKeySequence(name), this, serve);
-    return inCard({lane.button, lane.outcomes});
+    return inCard({card.button, card.outcomes});
 }
 
 void GameView::setGame(Game game) {
@@ -80,9 +80,10 @@ void GameView::setGame(Game game) {
 }
 
 void GameView::refresh() {
+    gameCharts_.reset();
     headline_->present(game_.headline());
-    for (VariantId variant = 0; variant < lanes_.size(); ++variant) {
-        const auto& [button, outcomes] = lanes_[variant];
+    for (VariantId variant = 0; variant < cards_.size(); ++variant) {
+        const auto& [button, outcomes] = cards_[variant];
         QString marks;
         for (const Outcome outcome : game_.outcomes())
             if (outcome.variant() == variant) marks += outcome.kind() == Outcome::Conversion ? "● " : "○ ";

@@ -26,18 +26,20 @@ signals:
     void left();
 
 private:
-    struct Lane {
+    struct VariantCard {
         QPushButton* button;
         QLabel* outcomes;
     };
 
-    std::optional<Chart> chartAt(std::size_t place) const;
-    QWidget* makeLane(VariantId variant);
+    std::optional<Chart> chartAt(std::size_t place);
+    QWidget* makeCard(VariantId variant);
     void refresh();
 
     Game game_;
     HeadlineView* headline_;
-    std::vector<Lane> lanes_;
+    std::vector<VariantCard> cards_;
+    /// Made when the board first asks after a move, since it asks once for each place, and not while hidden.
+    std::optional<std::vector<Chart>> gameCharts_;
     ChartBoard* charts_;
     TableView* table_;
 };
