@@ -30,7 +30,8 @@ private:
 };
 
 Document::Document(Project project) : project_(std::move(project)) {
-    undoStack_.setUndoLimit(1'000); // each step holds a whole scenario
+    constexpr int mostUndoSteps = 1'000; // each step holds a whole scenario
+    undoStack_.setUndoLimit(mostUndoSteps);
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::statusChanged);
 }
 

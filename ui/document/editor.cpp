@@ -64,30 +64,34 @@ bool Editor::hasEnded() const {
     return shown && shown->run->finished && shown->run->now.users() == playback_.position();
 }
 
+bool Editor::editsAfterEnd() const {
+    return drag_ ? drag_->afterEnd : hasEnded();
+}
+
 UserCount Editor::timeOf(const Change& change) const {
     const UserCount now = drag_ ? drag_->at : playback_.position();
-    const bool afterEnd = drag_ ? drag_->afterEnd : hasEnded();
-    return afterEnd ? lastSetBefore(scenario(), change, now) : now;
+    return editsAfterEnd() ? lastSetBefore(scenario(), change, now) : now;
 }
 
 bool Editor::change(const Change& change) {
-    const bool afterEnd = drag_ ? drag_->afterEnd : hasEnded();
+    const bool afterEnd = editsAfterEnd();
     const UserCount at = timeOf(change);
     if (!attempt(nameOf(change), [&] { return withChange(scenario(), at, change); })) return false;
-    if (afterEnd)
-        emit noted(tr("The run had ended, so it has been replayed with this change from %1.")
-                       .arg(at == 0
-                                ? tr("the start")
-                                : tr("user %1").arg(QString::fromStdString(grouped(static_cast<double>(at))))));
-    else if (isSetting(change))
+    if (afterEnd) {
+        const QString from = at == 0
+                                 ? tr("the start")
+                                 : tr("user %1").arg(QString::fromStdString(grouped(static_cast<double>(at))));
+        emit noted(tr("The run had ended, so it has been replayed with this change from %1.").arg(from));
+    } else if (isSetting(change)) {
         pointOutLaterEvents(tr("This holds only until %1."), [kind = change.index()](const Event& event) {
             return event.change.index() == kind;
         });
+    }
     return true;
 }
 
 void Editor::beginDrag() {
-    drag_ = {document_.newGesture(), playback_.position(), hasEnded()};
+    drag_ = Drag{.gesture = document_.newGesture(), .at = playback_.position(), .afterEnd = hasEnded()};
 }
 
 void Editor::endDrag() {
@@ -139,7 +143,8 @@ bool Editor::changeStart(std::size_t branch, const Change& change) {
 
 bool Editor::setSeed(std::uint64_t seed) {
     return editEveryBranch(tr("Random seed %1").arg(seed), [seed](Scenario& edited) {
-        std::tie(edited.seed, edited.run) = std::pair(seed, 0);
+        edited.seed = seed;
+        edited.run = 0;
     });
 }
 
@@ -151,7 +156,8 @@ void Editor::branch() {
     Project project = document_.project();
     project.branches.push_back({unusedBranchName(project, "Branch", project.branches.size() + 1),
                                 project.branches[project.active].scenario});
-    project.compared = std::exchange(project.active, project.branches.size() - 1);
+    project.compared = project.active;
+    project.active = project.branches.size() - 1;
     document_.edit(tr("New branch"), std::move(project));
     pointOutLaterEvents(tr("This branch keeps the events still to come: %1."),
                         [](const Event&) { return true; });
@@ -213,7 +219,8 @@ void Editor::deleteBranch() {
     const QString name = tr("Delete %1").arg(QString::fromStdString(project.branches[project.active].name));
     project.comparison.forgetBranch(project.active);
     project.branches.erase(project.branches.begin() + static_cast<std::ptrdiff_t>(project.active));
-    const std::size_t next = std::exchange(project.compared, std::nullopt).value_or(0);
+    const std::size_t next = project.compared.value_or(0);
+    project.compared.reset();
     project.active = next > project.active ? next - 1 : next;
     document_.edit(name, std::move(project));
 }
@@ -258,11 +265,15 @@ bool Editor::editAnalysis(const QString& name, const std::function<void(Analysis
 }
 
 void Editor::setPage(Page page) {
-    if (std::exchange(page_, page) != page) emit pageChanged();
+    if (page == page_) return;
+    page_ = page;
+    emit pageChanged();
 }
 
 void Editor::setHideTrueRates(bool hide) {
-    if (std::exchange(hideTrueRates_, hide) != hide) emit hideTrueRatesChanged();
+    if (hide == hideTrueRates_) return;
+    hideTrueRates_ = hide;
+    emit hideTrueRatesChanged();
 }
 
 } // namespace banditlab

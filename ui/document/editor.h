@@ -83,6 +83,8 @@ private:
     void pointOutLaterEvents(const QString& sentence, const std::function<bool(const Event&)>& matters);
 
     bool hasEnded() const;
+    /// A drag keeps the answer that held when it began.
+    bool editsAfterEnd() const;
 
     struct Drag {
         int gesture;

@@ -8,12 +8,7 @@ constexpr qint64 frameMilliseconds = 16;
 } // namespace
 
 Playback::Playback(const Document& document)
-    : document_(document), worker_([this] {
-          QMetaObject::invokeMethod(this, [this] {
-              nextFrame_.start(
-                  static_cast<int>(std::max<qint64>(0, frameMilliseconds - sinceFrame_.elapsed())));
-          });
-      }) {
+    : document_(document), worker_([this] { QMetaObject::invokeMethod(this, [this] { scheduleFrame(); }); }) {
     sinceFrame_.start();
     nextFrame_.setSingleShot(true);
     nextFrame_.setTimerType(Qt::PreciseTimer);
@@ -63,6 +58,11 @@ void Playback::seek(UserCount users) {
 void Playback::setPace(double usersPerSecond) {
     pace_ = usersPerSecond;
     send(command::Pace{usersPerSecond});
+}
+
+void Playback::scheduleFrame() {
+    const qint64 wait = std::max<qint64>(0, frameMilliseconds - sinceFrame_.elapsed());
+    nextFrame_.start(static_cast<int>(wait));
 }
 
 void Playback::collect() {

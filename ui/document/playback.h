@@ -45,6 +45,7 @@ signals:
 private:
     void load();
     void send(Command command);
+    void scheduleFrame();
     void collect();
 
     const Document& document_;

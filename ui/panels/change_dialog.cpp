@@ -15,18 +15,26 @@
 namespace banditlab {
 namespace {
 
+struct Suggestion {
+    QString caption;
+    Change change;
+};
+
+double withSignificantDigits(double value, int digits) {
+    return QString::number(value, 'g', digits).toDouble();
+}
+
 // A little better than the others, since that is the interesting case.
 AddSimulatedVariant suggestVariant(const Scenario& scenario, const FormContext& context) {
     constexpr double better = 1.04;
-    const double rate = QString::number(context.typicalRate * better, 'g', 2).toDouble();
+    const double rate = withSignificantDigits(context.typicalRate * better, 2);
     return {{unusedName(scenario)}, std::min(1.0, rate)};
 }
 
 /// One change of each kind, to start editing from.
-std::vector<std::pair<QString, Change>> suggestions(const Scenario& scenario, UserCount at,
-                                                    bool hideTrueRates) {
+std::vector<Suggestion> suggestions(const Scenario& scenario, UserCount at, bool hideTrueRates) {
     const FormContext context = FormContext::at(scenario, at, hideTrueRates);
-    const double fall = QString::number(context.typicalRate / 7, 'g', 1).toDouble();
+    const double fall = withSignificantDigits(context.typicalRate / 7, 1); // about a seventh, as a round number
     return {
         {ChangeDialog::tr("Change a true rate"), SetRate{context.names.front(), context.typicalRate - fall}},
         {ChangeDialog::tr("Move all true rates"), ShiftRates{-fall}},
@@ -110,14 +118,16 @@ UserCount ChangeDialog::time() const {
     return at_ ? at_->wholeValue() : editor_.playback().position();
 }
 
+FormContext ChangeDialog::context() const {
+    return FormContext::at(editor_.scenario(), time(), editor_.hidesTrueRates());
+}
+
 void ChangeDialog::askForTime(UserCount at) {
     at_ = new NumberField(tr("At user"), NumberField::Format::count(
                                              0, static_cast<double>(std::max(at, editor_.scenario().users))));
     at_->setValue(static_cast<double>(at));
     connect(at_, &NumberField::refused, error_, &ErrorLabel::say);
-    connect(at_, &NumberField::edited, this, [this] {
-        form_->present(form_->change(), FormContext::at(editor_.scenario(), time(), editor_.hidesTrueRates()));
-    });
+    connect(at_, &NumberField::edited, this, [this] { form_->present(form_->change(), context()); });
     auto* row = new QHBoxLayout;
     row->addWidget(new QLabel(tr("At user")), 1);
     row->addWidget(at_, 1);
@@ -133,19 +143,25 @@ void ChangeDialog::askForKind() {
     const auto current = [this] { return suggestions(editor_.scenario(), time(), editor_.hidesTrueRates()); };
     for (const auto& [caption, change] : current()) kind->addItem(caption);
     connect(kind, &QComboBox::activated, this,
-            [this, current](int index) { showForm(current()[index].second); });
+            [this, current](int index) { showForm(current()[index].change); });
     body_->addWidget(kind);
-    showForm(current().front().second);
+    showForm(current().front().change);
 }
 
 void ChangeDialog::showForm(const Change& change) {
-    delete std::exchange(form_, makeForm(change));
+    const ChangeForm* old = form_;
+    form_ = makeForm(change);
+    delete old;
     body_->addWidget(form_);
-    form_->present(change, FormContext::at(editor_.scenario(), time(), editor_.hidesTrueRates()));
+    form_->present(change, context());
     connect(form_, &ChangeForm::refused, error_, &ErrorLabel::say);
     connect(form_, &ChangeForm::edited, error_, &QWidget::hide);
+    putFormBeforeButtons();
+    if (at_ == nullptr) form_->findChild<QLineEdit*>()->setFocus();
+}
 
-    // The form is made after the buttons, but comes before them.
+// In the tab order, since the form is made after them.
+void ChangeDialog::putFormBeforeButtons() {
     QWidget* previous = nullptr;
     for (const QWidget* part : std::initializer_list<QWidget*>{form_, findChild<QDialogButtonBox*>()})
         for (QWidget* control : part->findChildren<QWidget*>())
@@ -153,7 +169,6 @@ void ChangeDialog::showForm(const Change& change) {
                 if (previous) setTabOrder(previous, control);
                 previous = control;
             }
-    if (at_ == nullptr) form_->findChild<QLineEdit*>()->setFocus();
 }
 
 void ChangeDialog::accept() {

@@ -33,7 +33,9 @@ private:
     void askForTime(UserCount at);
     void askForKind();
     void showForm(const Change& change);
+    void putFormBeforeButtons();
     UserCount time() const;
+    FormContext context() const;
 
     Editor& editor_;
     Apply apply_;

@@ -16,7 +16,8 @@ namespace banditlab {
 namespace {
 
 constexpr int margin = 10;
-constexpr int diamond = 6;
+constexpr int diamond = 6; // from an event's centre to a corner
+constexpr UserCount keyPressesAcross = 100;
 
 } // namespace
 
@@ -55,11 +56,13 @@ UserCount TimelineTrack::userAt(int x) const {
 std::optional<std::size_t> TimelineTrack::eventUnder(QPoint point) const {
     std::optional<std::size_t> nearest;
     int least = diamond + 2;
-    for (std::size_t i = 0; const Event& event : editor_.scenario().events) {
-        const QPoint away = point - eventAt(event.at);
-        if (!editor_.hides(event.change) && std::abs(away.x()) <= least && away.y() <= diamond)
-            std::tie(nearest, least) = std::pair(i, std::abs(away.x()));
-        ++i;
+    const std::vector<Event>& events = editor_.scenario().events;
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        const QPoint away = point - eventAt(events[i].at);
+        const int distance = std::abs(away.x());
+        if (editor_.hides(events[i].change) || distance > least || away.y() > diamond) continue;
+        nearest = i;
+        least = distance;
     }
     return nearest;
 }
@@ -67,11 +70,12 @@ std::optional<std::size_t> TimelineTrack::eventUnder(QPoint point) const {
 void TimelineTrack::paintEvents(QPainter& painter) const {
     const std::vector<Event>& events = editor_.scenario().events;
     const bool dragging = grab_ && grab_->to;
-    std::size_t joined = editor_.scenario().experiment.variants.size();
+    std::size_t nextVariant = editor_.scenario().experiment.variants.size();
     std::vector<RowLabel> labels;
     for (std::size_t i = 0; i < events.size(); ++i) {
         const bool adds = std::holds_alternative<AddSimulatedVariant>(events[i].change);
-        const QColor colour = variantColour(adds ? std::optional(joined++) : std::nullopt);
+        const QColor colour = variantColour(adds ? std::optional(nextVariant) : std::nullopt);
+        if (adds) ++nextVariant;
         if (editor_.hides(events[i].change)) continue;
         const bool dragged = dragging && grab_->event == i;
         const UserCount at = dragged ? *grab_->to : events[i].at;
@@ -85,9 +89,11 @@ void TimelineTrack::paintEvents(QPainter& painter) const {
         painter.drawLine(centre, handleAt(at));
         painter.drawPolygon(QPolygon({centre + QPoint(0, -diamond), centre + QPoint(diamond, 0),
                                       centre + QPoint(0, diamond), centre + QPoint(-diamond, 0)}));
-        if (dragged == dragging)
-            labels.push_back({static_cast<double>(centre.x()), dragged ? qt(grouped(static_cast<double>(at)))
-                                                                       : editor_.nameOf(events[i].change)});
+        // During a drag, the only label says where the event would land.
+        if (dragged)
+            labels.push_back({static_cast<double>(centre.x()), qt(grouped(static_cast<double>(at)))});
+        else if (!dragging)
+            labels.push_back({static_cast<double>(centre.x()), editor_.nameOf(events[i].change)});
     }
     const QFontMetricsF metrics(font());
     painter.setPen(palette().color(QPalette::PlaceholderText));
@@ -134,16 +140,16 @@ bool TimelineTrack::event(QEvent* event) {
 void TimelineTrack::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return;
     if (const auto index = eventUnder(event->pos())) {
-        grab_ = {*index, event->pos(), std::nullopt};
+        grab_ = Grab{.event = *index, .from = event->pos()};
         return;
     }
-    resumeAfterScrub_ = editor_.playback().isPlaying();
+    scrub_ = Scrub{.wasPlaying = editor_.playback().isPlaying()};
     editor_.playback().pause();
     mouseMoveEvent(event);
 }
 
 void TimelineTrack::mouseMoveEvent(QMouseEvent* event) {
-    if (resumeAfterScrub_)
+    if (scrub_)
         editor_.playback().seek(userAt(event->pos().x()));
     else if (!grab_)
         setCursor(eventUnder(event->pos()) ? Qt::SizeHorCursor : Qt::ArrowCursor);
@@ -153,8 +159,12 @@ void TimelineTrack::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void TimelineTrack::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (std::exchange(resumeAfterScrub_, std::nullopt).value_or(false)) editor_.playback().play();
-    if (const auto grab = std::exchange(grab_, std::nullopt); grab && grab->to)
+    const bool resume = scrub_ && scrub_->wasPlaying;
+    scrub_.reset();
+    if (resume) editor_.playback().play();
+    const std::optional<Grab> grab = grab_;
+    grab_.reset();
+    if (grab && grab->to)
         editor_.replaceEvent(grab->event, {*grab->to, editor_.scenario().events[grab->event].change});
     update();
 }
@@ -186,7 +196,7 @@ void TimelineTrack::keyPressEvent(QKeyEvent* event) {
     const UserCount users = editor_.scenario().users;
     const UserCount now = editor_.playback().position();
     const UserCount stride =
-        event->modifiers().testFlag(Qt::ShiftModifier) ? 1 : std::max<UserCount>(1, users / 100);
+        event->modifiers().testFlag(Qt::ShiftModifier) ? 1 : std::max<UserCount>(1, users / keyPressesAcross);
     const std::map<int, UserCount> targets{
         {Qt::Key_Left, now - stride}, {Qt::Key_Right, now + stride}, {Qt::Key_Home, 0}, {Qt::Key_End, users}};
     if (const auto target = targets.find(event->key()); target != targets.end())

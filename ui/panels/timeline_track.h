@@ -35,13 +35,17 @@ private:
         std::optional<UserCount> to; ///< once it has really been dragged
     };
 
+    struct Scrub {
+        bool wasPlaying;
+    };
+
     UserCount userAt(int x) const;
     std::optional<std::size_t> eventUnder(QPoint point) const;
     void paintEvents(QPainter& painter) const;
 
     Editor& editor_;
     std::optional<Grab> grab_;
-    std::optional<bool> resumeAfterScrub_; ///< set while scrubbing
+    std::optional<Scrub> scrub_; ///< while the handle is held
 };
 
 } // namespace banditlab

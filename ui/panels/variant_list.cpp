@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t mostRows = 30;
 constexpr int widestBeside = 90; // a longer name gets a line of its own
+constexpr int widestName = 240;
 constexpr int sliderSteps = 500;
 
 struct Entry {
@@ -29,7 +30,9 @@ struct Entry {
 Interval sliderRange(const std::vector<Entry>& entries) {
     const auto [low, high] = std::ranges::minmax(entries, {}, &Entry::startingRate);
     const auto [lowNow, highNow] = std::ranges::minmax(entries, {}, &Entry::rate);
-    const double room = std::clamp(high.startingRate, 0.001, 0.12);
+    constexpr double leastRoom = 0.001;
+    constexpr double mostRoom = 0.12;
+    const double room = std::clamp(high.startingRate, leastRoom, mostRoom);
     return {std::clamp(low.startingRate - room, 0.0, lowNow.rate),
             std::clamp(high.startingRate + room, highNow.rate, 1.0)};
 }
@@ -40,13 +43,18 @@ std::vector<Entry> entriesOf(const Editor& editor, VariantList::Scope scope) {
         const Project& project = editor.document().project();
         const Scenario& base = *project.branches[project.comparison.base].scenario;
         for (VariantId id = 0; id < base.world.rates.size(); ++id)
-            entries.push_back({id, &base.experiment.variants[id], base.world.rates[id], base.world.rates[id]});
+            entries.push_back({.id = id,
+                               .spec = &base.experiment.variants[id],
+                               .startingRate = base.world.rates[id],
+                               .rate = base.world.rates[id]});
     } else if (const auto& snapshot = editor.playback().snapshot()) {
         const RunView& view = *snapshot->run;
         const std::vector<double> startingRates = startingRatesOf(*view.scenario);
         for (const VariantReading& variant : view.now.reading.variants)
-            entries.push_back({variant.id, &view.members[variant.id].spec, startingRates[variant.id],
-                               view.steadyRates[variant.id]});
+            entries.push_back({.id = variant.id,
+                               .spec = &view.members[variant.id].spec,
+                               .startingRate = startingRates[variant.id],
+                               .rate = view.steadyRates[variant.id]});
     }
     return entries;
 }
@@ -96,26 +104,26 @@ public:
         connect(slider_, &QSlider::sliderPressed, &editor, &Editor::beginDrag);
         connect(slider_, &QSlider::sliderReleased, &editor, &Editor::endDrag);
         connect(slider_, &QSlider::valueChanged, this, [this, apply](int step) {
-            apply(SetRate{start_.variant.name, std::round(step * perStep_ * 1e9) / 1e9});
+            constexpr double nineDecimals = 1e9; // drops the product's rounding error
+            apply(SetRate{start_.variant.name, std::round(step * perStep_ * nineDecimals) / nineDecimals});
         });
     }
 
     void present(const Entry& entry, const Scale& scale) {
-        const auto& [id, variant, startingRate, rate] = entry;
-        if (id != id_ || variant->name != start_.variant.name || scale.nameWidth != name_->width())
-            label(id, qt(variant->name), scale.nameWidth);
-        id_ = id;
-        start_ = {*variant, startingRate};
+        if (entry.id != id_ || entry.spec->name != start_.variant.name || scale.nameWidth != name_->width())
+            label(entry.id, qt(entry.spec->name), scale.nameWidth);
+        id_ = entry.id;
+        start_ = {*entry.spec, entry.startingRate};
         slider_->setVisible(!scale.hidden);
         rate_->setVisible(!scale.hidden);
         hidden_->setVisible(scale.hidden);
         // A drifting rate must not replace what the user has selected to type over.
-        if (!rate_->hasSelectedText()) rate_->setValue(rate);
+        if (!rate_->hasSelectedText()) rate_->setValue(entry.rate);
         if (slider_->isSliderDown()) return;
         perStep_ = roundUp(scale.range.width() / sliderSteps);
         const QSignalBlocker quiet(slider_);
         slider_->setRange(qRound(scale.range.low / perStep_), qRound(scale.range.high / perStep_));
-        slider_->setValue(qRound(rate / perStep_));
+        slider_->setValue(qRound(entry.rate / perStep_));
     }
 
 private:
@@ -142,7 +150,8 @@ private:
     QToolButton* name_ = new QToolButton;
     QSlider* slider_ = new QSlider(Qt::Horizontal);
     QLabel* hidden_ = noteLabel(tr("hidden"));
-    NumberField* rate_ = new NumberField({}, {0, 1, "%", 100, false, 3, {}, true});
+    NumberField* rate_ =
+        new NumberField({}, {.low = 0, .high = 1, .unit = "%", .scale = 100, .digits = 3, .tenths = true});
     QToolButton* remove_ = iconButton("close", tr("Remove this variant"));
     VariantId id_ = 0;
     AddSimulatedVariant start_;
@@ -166,17 +175,19 @@ void VariantList::refresh() {
     const std::vector<Entry> live = entriesOf(editor_, scope_);
     if (live.empty()) return;
     const std::size_t shown = std::min(live.size(), mostRows);
-    while (rows_.size() < shown)
-        column_->insertWidget(column_->count() - 1, rows_.emplace_back(new Row(editor_, scope_)));
+    while (rows_.size() < shown) {
+        rows_.push_back(new Row(editor_, scope_));
+        column_->insertWidget(column_->count() - 1, rows_.back());
+    }
 
-    Row::Scale scale{sliderRange(live), 0, editor_.hidesTrueRates()};
-    for (std::size_t i = 0; i < shown; ++i)
-        scale.nameWidth = std::max(scale.nameWidth,
-                                   std::min(fontMetrics().horizontalAdvance(qt(live[i].spec->name)) + 32, 240));
-    for (std::size_t i = 0; Row * row : rows_) {
-        row->setVisible(i < shown);
-        if (i < shown) row->present(live[i], scale);
-        ++i;
+    Row::Scale scale{.range = sliderRange(live), .nameWidth = 0, .hidden = editor_.hidesTrueRates()};
+    for (std::size_t i = 0; i < shown; ++i) {
+        const int wanted = fontMetrics().horizontalAdvance(qt(live[i].spec->name)) + 32;
+        scale.nameWidth = std::max(scale.nameWidth, std::min(wanted, widestName));
+    }
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        rows_[i]->setVisible(i < shown);
+        if (i < shown) rows_[i]->present(live[i], scale);
     }
     more_->setVisible(live.size() > shown);
     more_->setText(
