@@ -32,19 +32,7 @@ AnalysePage::AnalysePage(Editor& editor)
 
     connect(counts_, &CountsPanel::importRequested, this, &AnalysePage::askToImport);
     connect(counts_, &CountsPanel::pasteRequested, this, &AnalysePage::paste);
-    connect(findings_, &FindingsView::simulateRequested, this, [this](bool withEvidence) {
-        const auto& [counts, findings] = *findings_->examined();
-        Scenario scenario = scenarioFrom(findings.analysis, *counts, withEvidence);
-        scenario.seed = editor_.scenario().seed;
-        QStringList notes(qt(headStartText(scenario)));
-        if (scenario.experiment.variants.size() < counts->variants.size())
-            notes << tr(
-                "The simulation has only the variants that were judged, up to the 1,000 likeliest to be best.");
-        if (findings.analysis.metric.goal == Goal::Lowest)
-            notes << tr("A simulation seeks the highest rate, so these are the rates of the opposite outcome.");
-        editor_.simulateAndCompare("From the data", std::move(scenario));
-        if (const QString text = notes.join(' ').trimmed(); !text.isEmpty()) emit editor_.noted(text);
-    });
+    connect(findings_, &FindingsView::simulateRequested, this, &AnalysePage::simulateFromFindings);
     connect(&job_, &Job::failed, this, [this](const QString& why) {
         findings_->presentProblem(tr("No verdict yet."), why + (why.endsWith('?') ? "" : "."));
     });
@@ -52,12 +40,27 @@ AnalysePage::AnalysePage(Editor& editor)
     refresh();
 }
 
+void AnalysePage::simulateFromFindings(bool withEvidence) {
+    const auto& [counts, findings] = *findings_->examined();
+    Scenario scenario = scenarioFrom(findings.analysis, *counts, withEvidence);
+    scenario.seed = editor_.scenario().seed;
+    QStringList notes(qt(headStartText(scenario)));
+    if (scenario.experiment.variants.size() < counts->variants.size())
+        notes << tr(
+            "The simulation has only the variants that were judged, up to the 1,000 likeliest to be best.");
+    if (findings.analysis.metric.goal == Goal::Lowest)
+        notes << tr("A simulation seeks the highest rate, so these are the rates of the opposite outcome.");
+    editor_.simulateAndCompare("From the data", std::move(scenario));
+    if (const QString text = notes.join(' ').trimmed(); !text.isEmpty()) emit editor_.noted(text);
+}
+
 void AnalysePage::refresh() {
     const Project& project = editor_.document().project();
     if (project.data == data_ && project.analysis == options_) return;
     const bool otherExperiment =
         data_ && data_->source != project.data->source && !project.data->source.empty();
-    std::tie(data_, options_) = std::tie(project.data, project.analysis);
+    data_ = project.data;
+    options_ = project.analysis;
     if (data_->variants.size() < 2) {
         job_.cancel();
         findings_->presentProblem(tr("Add the counts of at least two variants."),

@@ -28,6 +28,7 @@ public:
 
 private:
     void refresh();
+    void simulateFromFindings(bool withEvidence);
     void openDialog(std::vector<ImportInput> inputs);
 
     Editor& editor_;

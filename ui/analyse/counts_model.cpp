@@ -14,6 +14,19 @@
 namespace banditlab {
 namespace {
 
+constexpr int countDigits = 12;
+
+/// Unless the counts are sums, a blank row for a new variant follows them.
+int rowsFor(const Dataset& data) {
+    const auto variants = static_cast<int>(data.variants.size());
+    return data.hasBreakdown() ? variants : variants + 1;
+}
+
+/// 4.000 is four thousand to some and four to others.
+bool mayBeThousands(const QString& text) {
+    return text.trimmed().right(4).startsWith('.');
+}
+
 void writeCell(AnalysisInput& input, std::size_t row, int column, const QString& text) {
     if (row == input.data.variants.size()) {
         std::size_t number = row + 1;
@@ -23,8 +36,7 @@ void writeCell(AnalysisInput& input, std::size_t row, int column, const QString&
     if (column == CountsModel::Name) return input.renameVariant(row, text.simplified().toStdString());
 
     const std::optional<double> value = parseTyped(text);
-    // 4.000 is four thousand to some and four to others.
-    const bool whole = value && *value == std::floor(*value) && text.trimmed().right(4).indexOf('.') != 0;
+    const bool whole = value && *value == std::floor(*value) && !mayBeThousands(text);
     if (!value || *value < 0 || *value > limits::users || (column == CountsModel::Visitors && !whole))
         throw InputError("", CountsModel::tr("“%1” is not a %2 from 0 to %3")
                                  .arg(text.trimmed(),
@@ -62,7 +74,7 @@ void CountsModel::refresh() {
     const Project& project = editor_.document().project();
     if (project.data == data_ && project.analysis.split == split_) return;
     const int before = rowCount();
-    const int after = static_cast<int>(project.data->variants.size()) + (project.data->hasBreakdown() ? 0 : 1);
+    const int after = rowsFor(*project.data);
     if ((project.data->source != data_->source && !project.data->source.empty()) ||
         project.data->hasBreakdown() != data_->hasBreakdown()) {
         beginResetModel(); // another experiment altogether
@@ -81,7 +93,7 @@ void CountsModel::refresh() {
 }
 
 int CountsModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(totals_.size()) + (data_->hasBreakdown() ? 0 : 1);
+    return parent.isValid() ? 0 : rowsFor(*data_);
 }
 
 int CountsModel::columnCount(const QModelIndex& parent) const {
@@ -93,7 +105,8 @@ QString CountsModel::textAt(const QModelIndex& index) const {
     if (row == totals_.size() || (index.column() == Plan && split_.empty())) return {};
     if (index.column() == Name) return qt(totals_[row].name);
     if (index.column() == Plan) return qt(plain(split_[row]));
-    return qt(plain(index.column() == Visitors ? totals_[row].totals.users : totals_[row].totals.sum, 12));
+    const Totals& totals = totals_[row].totals;
+    return qt(plain(index.column() == Visitors ? totals.users : totals.sum, countDigits));
 }
 
 QVariant CountsModel::data(const QModelIndex& index, int role) const {
@@ -132,10 +145,10 @@ bool CountsModel::setData(const QModelIndex& index, const QVariant& value, int r
 
 bool CountsModel::write(const QModelIndex& corner, const QList<QStringList>& cells) {
     return editor_.editAnalysisInput(tr("Edit the counts"), [&](AnalysisInput& input) {
-        for (std::size_t row = corner.row(); const QStringList& line : cells) {
-            for (int column = corner.column(); const QString& text : line.mid(0, Plan + 1 - corner.column()))
-                writeCell(input, row, column++, text);
-            ++row;
+        for (int down = 0; down < cells.size(); ++down) {
+            const QStringList& line = cells[down];
+            for (int across = 0; across < line.size() && corner.column() + across <= Plan; ++across)
+                writeCell(input, corner.row() + down, corner.column() + across, line[across]);
         }
     });
 }

@@ -35,8 +35,9 @@ QString describeSource(const Dataset& data) {
         return CountsPanel::tr("Type here, paste cells, or drop a CSV or Excel file.");
     if (data.source == exampleSource)
         return CountsPanel::tr("From the passkey example. Press Clear before typing your own.");
+    constexpr int longestSource = 120;
     return CountsPanel::tr("From %1%2.")
-        .arg(qt(data.source).left(120), parts.empty() ? "" : ": " + parts.join(", "));
+        .arg(qt(data.source).left(longestSource), parts.empty() ? "" : ": " + parts.join(", "));
 }
 
 } // namespace
@@ -69,7 +70,8 @@ CountsPanel::CountsPanel(Editor& editor)
 
     connect(prior_, &ChangeForm::edited, this, [this] {
         editor_.editAnalysis(tr("Prior"), [this](AnalysisOptions& options) {
-            validate(options.prior = std::get<Set<Beta>>(prior_->change()).value, "prior");
+            options.prior = std::get<Set<Beta>>(prior_->change()).value;
+            validate(options.prior, "prior");
         });
     });
     connect(prior_, &ChangeForm::refused, &editor, &Editor::refused);
@@ -193,8 +195,8 @@ void CountsPanel::refresh() {
     threshold_->setValue(options.threshold);
     lower_->setChecked(project.data->metric.goal == Goal::Lowest);
     const Counts all = Counts::of(sumOf(sumByVariant(project.data->cells, project.data->variants.size())));
-    prior_->present(Set<Beta>{options.prior},
-                    {.typicalRate = QString::number(uniformPrior.after(all).mean(), 'g', 2).toDouble()});
+    const double rateToTwoDigits = QString::number(uniformPrior.after(all).mean(), 'g', 2).toDouble();
+    prior_->present(Set<Beta>{options.prior}, {.typicalRate = rateToTwoDigits});
 }
 
 } // namespace banditlab

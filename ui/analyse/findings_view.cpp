@@ -31,19 +31,18 @@ FindingsView::FindingsView()
       body_(new QWidget),
       notes_(textLabel()),
       table_(new TableView),
-      charts_(new ChartBoard(2, 3,
-                             [this](std::size_t place, const ChartBoard::Zooms& zooms) -> std::optional<Chart> {
-                                 const AnalysisChartInfo& info = analysisCharts[place];
-                                 if (!examined_ || (info.needsDates && examined_->findings.history.empty()))
-                                     return std::nullopt;
-                                 const auto rateZoom =
-                                     info.kind == AnalysisChart::Posteriors ? zooms.rate : std::nullopt;
-                                 return analysisChart(info.kind, examined_->findings, *examined_->data,
-                                                      info.needsDates ? zooms.time : rateZoom);
-                             })),
+      charts_(new ChartBoard(
+          2, 3, [this](std::size_t place, const ChartBoard::Zooms& zooms) { return chartAt(place, zooms); })),
       segments_(new TableView),
       nextStep_(textLabel()),
-      reading_(noteLabel()) {
+      reading_(noteLabel()),
+      notesCard_(inCard({notes_}, "alert")),
+      tableCard_(inCard({table_})),
+      segmentsCard_(
+          inCard({segments_,
+                  noteLabel(tr(
+                      "Segments are for finding leads, not winners: among many, some will differ by luck."))})),
+      nextStepCard_(makeNextStep()) {
     notes_->setObjectName("notes");
     table_->setAccessibleName(tr("Results"));
     segments_->setAccessibleName(tr("Segments"));
@@ -51,13 +50,11 @@ FindingsView::FindingsView()
     auto* body = new QVBoxLayout(body_);
     body->setContentsMargins(0, 6, 0, 0);
     body->setSpacing(8);
-    body->addWidget(inCard({notes_}, "alert"));
-    body->addWidget(inCard({table_}));
+    body->addWidget(notesCard_);
+    body->addWidget(tableCard_);
     body->addWidget(charts_, 1);
-    body->addWidget(inCard(
-        {segments_,
-         noteLabel(tr("Segments are for finding leads, not winners: among many, some will differ by luck."))}));
-    body->addWidget(makeNextStep());
+    body->addWidget(segmentsCard_);
+    body->addWidget(nextStepCard_);
     body->addWidget(reading_);
 
     auto* column = new QVBoxLayout(this);
@@ -78,12 +75,24 @@ QWidget* FindingsView::makeNextStep() {
     simulate->setToolTip(literalTip(tr("Opens a new branch whose true rates are these estimates.")));
     connect(simulate, &QPushButton::clicked, this,
             [this, evidence] { emit simulateRequested(evidence->isChecked()); });
-    auto* row = new QHBoxLayout(new QWidget);
+    auto* content = new QWidget;
+    auto* row = new QHBoxLayout(content);
     row->setContentsMargins(0, 0, 0, 0);
     row->addWidget(nextStep_, 1);
     row->addWidget(simulate);
     row->addWidget(evidence);
-    return inCard({row->parentWidget()});
+    return inCard({content});
+}
+
+std::optional<Chart> FindingsView::chartAt(std::size_t place, const ChartBoard::Zooms& zooms) const {
+    const AnalysisChartInfo& info = analysisCharts[place];
+    if (!examined_ || (info.needsDates && examined_->findings.history.empty())) return std::nullopt;
+    std::optional<Interval> zoom;
+    if (info.needsDates)
+        zoom = zooms.time;
+    else if (info.kind == AnalysisChart::Posteriors)
+        zoom = zooms.rate;
+    return analysisChart(info.kind, examined_->findings, *examined_->data, zoom);
 }
 
 void FindingsView::setHeadline(const QString& title, const QString& detail) {
@@ -104,11 +113,11 @@ void FindingsView::present(std::shared_ptr<const Examined> examined) {
     const Dataset& counts = *examined_->data;
     table_->setTable(analysisTable(findings));
     segments_->setTable(segmentTable(findings, counts));
-    segments_->parentWidget()->setVisible(!findings.segments.empty());
+    segmentsCard_->setVisible(!findings.segments.empty());
 
     const std::vector<std::string> caveats = notes(findings, counts);
     notes_->setText(lines(caveats));
-    notes_->parentWidget()->setVisible(!caveats.empty() && !inLesson_);
+    notesCard_->setVisible(!caveats.empty() && !inLesson_);
     nextStep_->setText(qt(nextStep(findings.analysis)));
     const std::vector<std::string> reading = readingNotes(counts);
     reading_->setText(lines(reading));
@@ -117,7 +126,9 @@ void FindingsView::present(std::shared_ptr<const Examined> examined) {
     setHeadline(qt(title), qt(detail));
 
     const int rows = static_cast<int>(std::min(counts.variants.size(), mostChartedVariants + 1));
-    const int height = std::max(13, rows + 5) * fontMetrics().height();
+    constexpr int leastLines = 13;
+    constexpr int linesAroundRows = 5;
+    const int height = std::max(leastLines, rows + linesAroundRows) * fontMetrics().height();
     charts_->setMinimumHeight(findings.history.empty() || inLesson_ ? height : 2 * height + 8);
     if (old && old->data == examined_->data)
         charts_->refresh();
@@ -127,8 +138,8 @@ void FindingsView::present(std::shared_ptr<const Examined> examined) {
 
 void FindingsView::showOnly(const std::vector<std::string>& names) {
     inLesson_ = true;
-    table_->parentWidget()->setVisible(isAmong(names, "table"));
-    nextStep_->parentWidget()->parentWidget()->hide();
+    tableCard_->setVisible(isAmong(names, "table"));
+    nextStepCard_->hide();
     charts_->showOnly(placesOf(names, analysisCharts), Qt::Horizontal);
 }
 

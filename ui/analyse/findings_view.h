@@ -3,12 +3,12 @@
 #include <QWidget>
 
 #include "core/analysis/findings.h"
+#include "ui/charts/chart_board.h"
 
 class QLabel;
 
 namespace banditlab {
 
-class ChartBoard;
 class HeadlineView;
 class TableView;
 
@@ -36,6 +36,7 @@ signals:
 
 private:
     QWidget* makeNextStep();
+    std::optional<Chart> chartAt(std::size_t place, const ChartBoard::Zooms& zooms) const;
     void setHeadline(const QString& title, const QString& detail);
 
     std::shared_ptr<const Examined> examined_;
@@ -47,6 +48,10 @@ private:
     TableView* segments_;
     QLabel* nextStep_;
     QLabel* reading_;
+    QWidget* notesCard_;
+    QWidget* tableCard_;
+    QWidget* segmentsCard_;
+    QWidget* nextStepCard_;
     bool inLesson_ = false; ///< its own text then does the explaining
 };
 

@@ -26,6 +26,7 @@ namespace {
 
 constexpr std::size_t mostButtons = 4;
 constexpr int mostPreviewColumns = 200;
+constexpr int progressSteps = 1'000;
 
 Table totalsTable(const Dataset& data) {
     return {{{"Variant"}, {"Visitors"}, {"Conversions"}, {"Observed rate"}},
@@ -44,13 +45,10 @@ QString roleOf(const std::string& column, const ImportOptions& roles) {
         if (pair.visitors == column) return ImportDialog::tr("Visitors of %1").arg(qt(pair.name));
     }
     if (std::ranges::count(roles.variant, column) > 0) return ImportDialog::tr("Variant");
-    const std::array<std::pair<std::optional<std::string>, const char*>, 4> named{
-        {{roles.conversions, "Conversions"},
-         {roles.visitors, "Visitors"},
-         {roles.date, "Date"},
-         {roles.segment, "Segment"}}};
-    for (const auto& [name, role] : named)
-        if (name == column) return ImportDialog::tr(role);
+    if (roles.conversions == column) return ImportDialog::tr("Conversions");
+    if (roles.visitors == column) return ImportDialog::tr("Visitors");
+    if (roles.date == column) return ImportDialog::tr("Date");
+    if (roles.segment == column) return ImportDialog::tr("Segment");
     return {};
 }
 
@@ -63,6 +61,7 @@ ImportDialog::ImportDialog(std::vector<ImportInput> inputs, QWidget* parent)
       rows_(new QTableWidget),
       notice_(new NoticeBar),
       totals_(new TableView),
+      totalsCard_(inCard({totals_})),
       notes_(noteLabel()),
       progress_(new QProgressBar) {
     setWindowTitle(inputs_.size() == 1 ? tr("Import %1").arg(QFileInfo(inputs_.front().path).fileName())
@@ -93,7 +92,7 @@ ImportDialog::ImportDialog(std::vector<ImportInput> inputs, QWidget* parent)
     scroll->setWidget(notes_);
     scroll->setFixedHeight(fontMetrics().lineSpacing() * 5);
     progress_->setTextVisible(false);
-    progress_->setRange(0, 1'000);
+    progress_->setRange(0, progressSteps);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
@@ -103,18 +102,20 @@ ImportDialog::ImportDialog(std::vector<ImportInput> inputs, QWidget* parent)
     auto* grid = new QGridLayout(this);
     grid->setSpacing(10);
     grid->addWidget(options, 0, 0, 4, 1);
-    for (int row = 0;
-         QWidget * part : std::initializer_list<QWidget*>{rows_, notice_, inCard({totals_}), scroll})
-        grid->addWidget(part, row++, 1);
+    grid->addWidget(rows_, 0, 1);
+    grid->addWidget(notice_, 1, 1);
+    grid->addWidget(totalsCard_, 2, 1);
+    grid->addWidget(scroll, 3, 1);
     grid->addWidget(progress_, 4, 0);
     grid->addWidget(buttons, 4, 1);
     grid->setRowStretch(0, 1);
     grid->setColumnStretch(1, 1);
-    totals_->parentWidget()->hide();
+    totalsCard_->hide();
     resize(QSize(1120, 640).boundedTo(parent->size() - QSize(40, 40)));
 
     connect(form_, &ImportForm::edited, this, &ImportDialog::read);
-    connect(&job_, &Job::progressed, this, [this](double done) { progress_->setValue(qRound(1'000 * done)); });
+    connect(&job_, &Job::progressed, this,
+            [this](double done) { progress_->setValue(qRound(progressSteps * done)); });
     connect(&job_, &Job::failed, this, [this](const QString& why) { present({.error = why}); });
     connect(this, &QDialog::finished, &job_, &Job::cancel);
     read();
@@ -159,12 +160,13 @@ void ImportDialog::present(const Attempt& attempt) {
     if (!attempt.error.isEmpty()) notice_->showError(attempt.error);
 
     data_ = attempt.data;
-    totals_->parentWidget()->setVisible(data_.has_value());
+    totalsCard_->setVisible(data_.has_value());
     totals_->setTable(data_ ? totalsTable(*data_) : Table());
     QStringList notes;
-    if (data_)
+    if (data_) {
         notes << tr("Found %1.").arg(qt(counted(static_cast<double>(data_->variants.size()), "variant")));
-    for (const std::string& note : data_ ? readingNotes(*data_) : std::vector<std::string>()) notes << qt(note);
+        for (const std::string& note : readingNotes(*data_)) notes << qt(note);
+    }
     notes_->setText(notes.join('\n'));
     import_->setEnabled(data_.has_value());
     import_->setDefault(data_.has_value());
@@ -196,16 +198,17 @@ void ImportDialog::showRows(const ImportPreview& preview) {
     rows_->setRowCount(static_cast<int>(preview.rows.size()));
     rows_->setColumnCount(std::min(mostPreviewColumns, static_cast<int>(order.size())));
     for (int column = 0; column < rows_->columnCount(); ++column) {
-        const QString role = roleOf(preview.columns[order[column]], preview.roles);
-        auto* header = new QTableWidgetItem(role + '\n' + qt(preview.columns[order[column]]));
+        const std::size_t inFile = order[column];
+        const QString role = roleOf(preview.columns[inFile], preview.roles);
+        auto* header = new QTableWidgetItem(role + '\n' + qt(preview.columns[inFile]));
         if (!role.isEmpty()) header->setFont(boldFont(font()));
         rows_->setHorizontalHeaderItem(column, header);
-        for (int row = 0; const std::vector<std::string>& cells : preview.rows) {
-            auto* item =
-                new QTableWidgetItem(order[column] < cells.size() ? qt(cells[order[column]]) : QString());
+        for (int row = 0; row < rows_->rowCount(); ++row) {
+            const std::vector<std::string>& cells = preview.rows[row];
+            auto* item = new QTableWidgetItem(inFile < cells.size() ? qt(cells[inFile]) : QString());
             item->setForeground(role.isEmpty() ? palette().placeholderText() : palette().text());
             if (!role.isEmpty()) item->setBackground(palette().window());
-            rows_->setItem(row++, column, item);
+            rows_->setItem(row, column, item);
         }
     }
     rows_->resizeColumnsToContents();

@@ -49,6 +49,7 @@ private:
     QTableWidget* rows_;
     NoticeBar* notice_;
     TableView* totals_;
+    QWidget* totalsCard_;
     QLabel* notes_;
     QProgressBar* progress_;
     QPushButton* import_;

@@ -19,7 +19,8 @@ ImportForm::ImportForm() {
     addOption(roles, "sheet", tr("Sheet"));
     addOption(roles, "where", tr("Only rows"), tr("such as device!=bot"));
 
-    auto* more = new QFormLayout(new QWidget);
+    auto* moreOptions = new QWidget;
+    auto* more = new QFormLayout(moreOptions);
     more->setContentsMargins(0, 0, 0, 0);
     addOption(more, "columns", tr("Side by side"), tr("A=conv/visits"));
     addOption(more, "hidden-rows", tr("Hidden rows"));
@@ -35,8 +36,8 @@ ImportForm::ImportForm() {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->addLayout(roles);
-    column->addWidget(new Section(tr("More options"), more->parentWidget()));
-    column->addWidget(more->parentWidget());
+    column->addWidget(new Section(tr("More options"), moreOptions));
+    column->addWidget(moreOptions);
     column->addStretch();
     present({});
 }
@@ -123,10 +124,10 @@ void ImportForm::offer(const std::string& name, const std::optional<std::string>
 
 void ImportForm::present(const ImportPreview& preview) {
     const auto withColumns = [&](std::vector<ImportChoice> choices) {
-        for (std::size_t i = 0; const std::string& name : preview.columns) {
-            ++i;
-            choices.push_back(
-                {std::ranges::count(preview.columns, name) > 1 ? "Column " + std::to_string(i) : name, name});
+        for (std::size_t i = 0; i < preview.columns.size(); ++i) {
+            const std::string& name = preview.columns[i];
+            const bool ambiguous = std::ranges::count(preview.columns, name) > 1;
+            choices.push_back({.value = ambiguous ? "Column " + std::to_string(i + 1) : name, .meaning = name});
         }
         return choices;
     };

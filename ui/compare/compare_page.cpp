@@ -24,11 +24,11 @@
 namespace banditlab {
 namespace {
 
-/// The run at this place, from 0 to 1, in order of regret.
-std::int64_t runAt(const RunCurves& curves, double place) {
+/// The run at this quantile of regret.
+std::int64_t runAt(const RunCurves& curves, double quantile) {
     std::vector<std::int64_t> runs(curves.ends().size());
     std::iota(runs.begin(), runs.end(), 0);
-    const auto chosen = runs.begin() + std::llround(place * static_cast<double>(runs.size() - 1));
+    const auto chosen = runs.begin() + std::llround(quantile * static_cast<double>(runs.size() - 1));
     std::ranges::nth_element(runs, chosen, {}, [&](std::int64_t run) { return curves.ends()[run].regret; });
     return *chosen;
 }
@@ -46,31 +46,34 @@ ComparePage::ComparePage(Editor& editor)
                                                  : Chart{.title = "Running…"};
                              })),
       table_(new TableView),
-      opened_(choiceBox(tr("Scenario to open"), {})) {
+      opened_(choiceBox(tr("Scenario to open"), {})),
+      runOpener_(makeRunOpener()),
+      tableCard_(inCard({table_, runOpener_})),
+      panel_(new ComparisonPanel(editor)) {
     table_->setAccessibleName(tr("Comparison"));
     auto* body = new QVBoxLayout(body_);
     body->setContentsMargins(0, 0, 0, 0);
     body->setSpacing(8);
     body->addWidget(charts_, 1);
-    body->addWidget(inCard({table_, makeRunOpener()}));
+    body->addWidget(tableCard_);
     body_->hide();
 
-    auto* status = new JobStatus(job_);
+    status_ = new JobStatus(job_);
+    status_->setFixedWidth(fontMetrics().averageCharWidth() * 30);
     auto* column = new QVBoxLayout;
-    status->setFixedWidth(fontMetrics().averageCharWidth() * 30);
     auto* top = new QHBoxLayout;
     top->addWidget(headline_, 1);
-    top->addWidget(status);
+    top->addWidget(status_);
     column->addLayout(top);
     column->addWidget(body_, 1);
     column->addStretch();
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(10);
-    row->addWidget(new ComparisonPanel(editor));
+    row->addWidget(panel_);
     row->addLayout(column, 1);
 
-    connect(status, &JobStatus::restartRequested, this, [this] {
+    connect(status_, &JobStatus::restartRequested, this, [this] {
         asked_.reset();
         refresh();
     });
@@ -79,26 +82,30 @@ ComparePage::ComparePage(Editor& editor)
 }
 
 QWidget* ComparePage::makeRunOpener() {
-    auto* row = new QHBoxLayout(new QWidget);
+    auto* opener = new QWidget;
+    auto* row = new QHBoxLayout(opener);
     row->setContentsMargins(5, 2, 0, 2);
     row->addWidget(noteLabel(tr("± is the 95% interval of a mean.")), 1);
     row->addWidget(new QLabel(tr("Open a run of")));
     opened_->setMinimumContentsLength(16);
     row->addWidget(opened_);
-    for (const auto& [caption, place] :
-         {std::pair{tr("Luckiest"), 0.0}, {tr("Typical"), 0.5}, {tr("Unluckiest"), 1.0}}) {
+    const auto addButton = [this, row](const QString& caption, double quantile) {
         auto* button = new QPushButton(caption);
-        connect(button, &QPushButton::clicked, this,
-                [this, at = place] { openRun(runAt(results_->study.curves[opened_->currentIndex()], at)); });
+        connect(button, &QPushButton::clicked, this, [this, quantile] {
+            openRun(runAt(results_->study.curves[opened_->currentIndex()], quantile));
+        });
         row->addWidget(button);
-    }
+    };
+    addButton(tr("Luckiest"), 0);
+    addButton(tr("Typical"), 0.5);
+    addButton(tr("Unluckiest"), 1);
     auto* number = new NumberField(tr("Run to open"), NumberField::Format::count(0, limits::runs - 1));
     number->setToolTip(tr("Or type a run's number, and press Enter"));
     number->setFixedWidth(fontMetrics().horizontalAdvance("000,000") + 14);
     connect(number, &NumberField::returnPressed, this, [this, number] { openRun(number->wholeValue()); });
     connect(number, &NumberField::refused, &editor_, &Editor::refused);
     row->addWidget(number);
-    return row->parentWidget();
+    return opener;
 }
 
 void ComparePage::openRun(std::int64_t run) {
@@ -168,12 +175,12 @@ void ComparePage::present(std::shared_ptr<const Compared> results) {
 }
 
 void ComparePage::showOnly(const std::vector<std::string>& names) {
-    findChild<ComparisonPanel*>()->setVisible(isAmong(names, "scenarios"));
-    table_->parentWidget()->setVisible(isAmong(names, "table"));
-    opened_->parentWidget()->hide(); // it would lead away from the step
-    findChild<JobStatus*>()->hide();
-    headline_->setVisible(isAmong(names, "regret") ||
-                          isAmong(names, "final-regret")); // which is all that it speaks of
+    panel_->setVisible(isAmong(names, "scenarios"));
+    tableCard_->setVisible(isAmong(names, "table"));
+    runOpener_->hide(); // it would lead away from the step
+    status_->hide();
+    // The headline speaks only of regret.
+    headline_->setVisible(isAmong(names, "regret") || isAmong(names, "final-regret"));
     charts_->showOnly(placesOf(names, studyCharts), Qt::Vertical);
 }
 

@@ -8,7 +8,9 @@ class QComboBox;
 
 namespace banditlab {
 
+class ComparisonPanel;
 class HeadlineView;
+class JobStatus;
 class TableView;
 
 /// Thousands of runs of each scenario, on the same users. Results sharpen as they come, and start again at
@@ -43,6 +45,10 @@ private:
     ChartBoard* charts_;
     TableView* table_;
     QComboBox* opened_;
+    QWidget* runOpener_;
+    QWidget* tableCard_;
+    JobStatus* status_ = nullptr;
+    ComparisonPanel* panel_;
     std::optional<Compared::Request> asked_;
     std::shared_ptr<const Compared> results_;
     Job job_;

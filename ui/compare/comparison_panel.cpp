@@ -15,12 +15,21 @@
 #include "ui/widgets/number_field.h"
 
 namespace banditlab {
+namespace {
+
+constexpr double mostRunsOfEach = 1e6;
+
+std::string nameIn(const Project& project, const Contender& contender) {
+    return contenderName(contender, project.branches[contender.branch.value_or(project.comparison.base)].name);
+}
+
+} // namespace
 
 ComparisonPanel::ComparisonPanel(Editor& editor)
     : editor_(editor),
       base_(choiceBox(tr("Experiment"), {})),
       users_(new NumberField(tr("Users in a run"), NumberField::Format::count(1, limits::users))),
-      runs_(new NumberField(tr("Runs of each"), NumberField::Format::count(2, 1e6))),
+      runs_(new NumberField(tr("Runs of each"), NumberField::Format::count(2, mostRunsOfEach))),
       contenders_(new QVBoxLayout),
       add_(new QToolButton) {
     add_->setText(tr("Add a scenario"));
@@ -73,15 +82,15 @@ void ComparisonPanel::fillAddMenu(QMenu* menu) {
              Set<Policy>{{EpsilonGreedy()}}, Set<Policy>{{Ucb1()}},
              Set<MemoryRule>{Decay{Decay::rateFor(kept / 2)}}, Set<MemoryRule>{Window{std::llround(kept)}},
              Set<Feedback>{{.delayMinutes = 24 * 60}}})
-        offers.push_back({std::nullopt, {change}});
-    for (std::size_t branch = 0; project.branches.size() > 1 && branch < project.branches.size(); ++branch)
-        offers.push_back({branch, {}});
+        offers.push_back({.changes = {change}});
+    if (project.branches.size() > 1)
+        for (std::size_t branch = 0; branch < project.branches.size(); ++branch)
+            offers.push_back({.branch = branch});
 
     menu->clear();
     for (const Contender& offer : offers) {
         if (std::ranges::count(project.comparison.contenders, offer) > 0) continue;
-        const QString name =
-            qt(contenderName(offer, project.branches[offer.branch.value_or(project.comparison.base)].name));
+        const QString name = qt(nameIn(project, offer));
         menu->addAction(literalCaption(name), this, [this, offer, name] {
             editor_.editProject(tr("Compare %1").arg(name),
                                 [&](Project& edited) { edited.comparison.contenders.push_back(offer); });
@@ -94,10 +103,7 @@ void ComparisonPanel::fillAddMenu(QMenu* menu) {
 }
 
 void ComparisonPanel::listContenders() {
-    while (const std::unique_ptr<QLayoutItem> old{contenders_->takeAt(0)}) {
-        old->widget()->hide();
-        old->widget()->deleteLater(); // its own button may be what asked for this
-    }
+    discardWidgets(contenders_);
     for (std::size_t i = 0; i < listed_.size(); ++i) {
         const QString name = qt(listed_[i]);
         auto* edit = new QToolButton;
@@ -115,12 +121,13 @@ void ComparisonPanel::listContenders() {
                                                     static_cast<std::ptrdiff_t>(i));
             });
         });
-        auto* row = new QHBoxLayout(new QWidget);
+        auto* entry = new QWidget;
+        auto* row = new QHBoxLayout(entry);
         row->setContentsMargins(0, 0, 0, 0);
         row->addWidget(edit);
         row->addStretch();
         row->addWidget(remove);
-        contenders_->addWidget(row->parentWidget());
+        contenders_->addWidget(entry);
     }
 }
 
@@ -136,10 +143,10 @@ void ComparisonPanel::refresh() {
     add_->setEnabled(comparison.contenders.size() < Comparison::mostContenders);
 
     std::vector<std::string> names;
-    for (const Contender& contender : comparison.contenders)
-        names.push_back(
-            contenderName(contender, project.branches[contender.branch.value_or(comparison.base)].name));
-    if (std::exchange(listed_, names) != names) listContenders();
+    for (const Contender& contender : comparison.contenders) names.push_back(nameIn(project, contender));
+    if (names == listed_) return;
+    listed_ = std::move(names);
+    listContenders();
 }
 
 } // namespace banditlab

@@ -36,33 +36,38 @@ ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* par
     row->setSpacing(24);
     column->addLayout(row);
 
-    const Scenario scenario =
+    Scenario scenario =
         withSettings(*project.branches[contender.branch.value_or(project.comparison.base)].scenario, {});
-    Scenario audited = scenario;
-    for (const Change& change : contender.changes) applySetting(change, audited);
-    const ExperimentSpec& experiment = audited.experiment;
-    using Group = std::vector<std::pair<QString, Change>>;
-    for (const Group& group : {Group{{tr("Its own policy"), Set<Policy>{experiment.policy}},
-                                     {tr("Its own prior"), Set<Beta>{experiment.prior}}},
-                               Group{{tr("Its own memory"), Set<MemoryRule>{experiment.memory}},
-                                     {tr("Its own feedback"), Set<Feedback>{audited.world.feedback}}},
-                               Group{{tr("Its own stop rule"), Set<StopRule>{experiment.stop}}}}) {
+    for (const Change& change : contender.changes) applySetting(change, scenario);
+    struct Offer {
+        QString caption;
+        Change change;
+    };
+    const auto addColumn = [&](std::initializer_list<Offer> offers) {
         auto* part = new QVBoxLayout;
         row->addLayout(part);
-        for (const auto& [caption, change] : group) {
-            const auto [own, form] = settings_.emplace_back(new QCheckBox(caption), makeForm(change));
+        for (const auto& [caption, change] : offers) {
+            auto* own = new QCheckBox(caption);
+            ChangeForm* form = makeForm(change);
+            settings_.push_back({own, form});
             own->setFont(boldFont(font()));
             own->setChecked(std::ranges::count(contender.changes, change.index(), &Change::index) > 0);
             form->setFixedWidth(fontMetrics().averageCharWidth() * 40);
-            form->present(change, FormContext::at(audited, 0, editor.hidesTrueRates()));
-            connect(form, &ChangeForm::edited, own, [box = own] { box->setChecked(true); });
+            form->present(change, FormContext::at(scenario, 0, editor.hidesTrueRates()));
+            connect(form, &ChangeForm::edited, own, [own] { own->setChecked(true); });
             connect(form, &ChangeForm::refused, error_, &ErrorLabel::say);
             part->addWidget(own);
             part->addWidget(form);
             part->addSpacing(10);
         }
         part->addStretch();
-    }
+    };
+    const ExperimentSpec& experiment = scenario.experiment;
+    addColumn({{tr("Its own policy"), Set<Policy>{experiment.policy}},
+               {tr("Its own prior"), Set<Beta>{experiment.prior}}});
+    addColumn({{tr("Its own memory"), Set<MemoryRule>{experiment.memory}},
+               {tr("Its own feedback"), Set<Feedback>{scenario.world.feedback}}});
+    addColumn({{tr("Its own stop rule"), Set<StopRule>{experiment.stop}}});
     column->addWidget(error_);
     column->addWidget(okAndCancel(this));
     connect(&editor, &Editor::refused, error_, &ErrorLabel::say);
@@ -75,7 +80,7 @@ void ContenderDialog::accept() {
     for (const auto& [own, form] : settings_)
         if (own->isChecked()) contender.changes.push_back(form->change());
     const bool done = editor_.editProject(windowTitle(), [&](Project& project) {
-        project.scenarioOf(contender);
+        project.scenarioOf(contender); // only to check it: it throws if the settings do not fit
         project.comparison.contenders.resize(std::max(project.comparison.contenders.size(), index_ + 1));
         project.comparison.contenders[index_] = contender;
     });

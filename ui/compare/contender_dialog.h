@@ -20,10 +20,15 @@ public:
     void accept() override;
 
 private:
+    struct Setting {
+        QCheckBox* own; ///< whether the contender has its own, or keeps the branch's
+        ChangeForm* form;
+    };
+
     Editor& editor_;
     std::size_t index_;
     QComboBox* branch_;
-    std::vector<std::pair<QCheckBox*, ChangeForm*>> settings_;
+    std::vector<Setting> settings_;
     ErrorLabel* error_;
 };
 

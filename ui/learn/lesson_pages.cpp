@@ -16,6 +16,7 @@ LessonPages::LessonPages(const PageFactory& makePage)
       playback_(document_),
       editor_(document_, playback_),
       transport_(new TransportBar(editor_)),
+      transportCard_(inCard({transport_})),
       pages_(new PageStack),
       notices_(new NoticeBar) {
     for (const Page page : {Page::Simulate, Page::Compare, Page::Analyse})
@@ -23,7 +24,7 @@ LessonPages::LessonPages(const PageFactory& makePage)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(8);
-    column->addWidget(inCard({transport_}));
+    column->addWidget(transportCard_);
     column->addWidget(scrollingIfNeeded(pages_), 1);
     column->addWidget(notices_);
 
@@ -31,7 +32,7 @@ LessonPages::LessonPages(const PageFactory& makePage)
     addAction(tr("Undo"), QKeySequence::Undo, &document_.undoStack(), &QUndoStack::undo);
     connect(&editor_, &Editor::pageChanged, this, [this] {
         pages_->setCurrentIndex(static_cast<int>(editor_.page()));
-        transport_->parentWidget()->setVisible(editor_.page() == Page::Simulate);
+        transportCard_->setVisible(editor_.page() == Page::Simulate);
     });
     showNoticesOf(editor_, *notices_);
 }

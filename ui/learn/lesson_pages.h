@@ -37,6 +37,7 @@ private:
     Playback playback_;
     Editor editor_;
     TransportBar* transport_;
+    QWidget* transportCard_;
     QStackedWidget* pages_;
     NoticeBar* notices_;
 };

@@ -29,16 +29,12 @@ LivePage::LivePage(Editor& editor)
       terms_(noteLabel()),
       snapshot_(new QPushButton(tr("Take a snapshot into Analyse"))),
       problem_(textLabel()),
+      problemCard_(inCard({problem_}, "error")),
       headline_(new HeadlineView),
       body_(new QWidget),
       alerts_(new AlertStrip),
-      charts_(new ChartBoard(2, 2,
-                             [this](std::size_t place, const ChartBoard::Zooms& zooms) {
-                                 const ChartOptions options{.timeZoom = zooms.time, .rateZoom = zooms.rate};
-                                 return state_ ? std::optional(runChart(runCharts[place].kind, state_->run,
-                                                                        nullptr, options, intervals_))
-                                               : std::nullopt;
-                             })),
+      charts_(new ChartBoard(
+          2, 2, [this](std::size_t place, const ChartBoard::Zooms& zooms) { return chartAt(place, zooms); })),
       table_(new TableView) {
     problem_->setObjectName("problem");
     table_->setAccessibleName(tr("Live variants"));
@@ -50,7 +46,7 @@ LivePage::LivePage(Editor& editor)
     body->addWidget(inCard({table_}));
     auto* column = new QVBoxLayout;
     column->setSpacing(8);
-    column->addWidget(inCard({problem_}, "error"));
+    column->addWidget(problemCard_);
     column->addWidget(headline_);
     column->addWidget(body_, 1);
     column->addStretch();
@@ -91,6 +87,12 @@ QWidget* LivePage::makePanel() {
     return panel;
 }
 
+std::optional<Chart> LivePage::chartAt(std::size_t place, const ChartBoard::Zooms& zooms) {
+    if (!state_) return std::nullopt;
+    const ChartOptions options{.timeZoom = zooms.time, .rateZoom = zooms.rate};
+    return runChart(runCharts[place].kind, state_->run, nullptr, options, intervals_);
+}
+
 void LivePage::connectToServer() try {
     follower_.reset();
     tests_->clear();
@@ -110,7 +112,7 @@ void LivePage::connectToServer() try {
 
 void LivePage::showProblem(const QString& why) {
     problem_->setText(why);
-    problem_->parentWidget()->setVisible(!why.isEmpty());
+    problemCard_->setVisible(!why.isEmpty());
 }
 
 void LivePage::list(const QStringList& tests) {
@@ -145,11 +147,11 @@ void LivePage::present(std::shared_ptr<const TestState> state) {
                            tr("Start banditlab-server, then press Connect."));
         return charts_->resetZoom();
     }
-    const auto& [name, experiment, minutes, reportsFailures, retention] = state_->spec;
+    const ExperimentSpec& experiment = state_->spec.experiment;
     terms_->setText(tr("%1 so far. %2. %3. Stop rule: %4. Attribution window: %5, with %6 waiting in it.")
                         .arg(qt(counted(static_cast<double>(state_->run.now.users()), "user")),
                              qt(describe(experiment.policy)), qt(describe(experiment.memory)),
-                             qt(describe(experiment.stop)), qt(durationText(minutes)),
+                             qt(describe(experiment.stop)), qt(durationText(state_->spec.attributionMinutes)),
                              qt(counted(static_cast<double>(state_->allPendingConversions()), "conversion"))));
     headline_->present(testHeadline(*state_));
     alerts_->present(state_->run);

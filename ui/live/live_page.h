@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/run_charts.h"
+#include "ui/charts/chart_board.h"
 #include "ui/document/editor.h"
 #include "ui/live/test_follower.h"
 #include "ui/panels/result_page.h"
@@ -29,6 +30,7 @@ public:
 
 private:
     QWidget* makePanel();
+    std::optional<Chart> chartAt(std::size_t place, const ChartBoard::Zooms& zooms);
     bool hasCounts() const { return state_ && !state_->data.cells.empty(); }
     void connectToServer();
     void list(const QStringList& tests);
@@ -45,6 +47,7 @@ private:
     QLabel* terms_;
     QPushButton* snapshot_;
     QLabel* problem_;
+    QWidget* problemCard_;
     HeadlineView* headline_;
     QWidget* body_;
     AlertStrip* alerts_;

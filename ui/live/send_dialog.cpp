@@ -26,8 +26,9 @@ SendDialog::SendDialog(TestSpec spec, ServerLink* link, QWidget* parent)
       spec_(std::move(spec)),
       link_(link),
       name_(new QLineEdit),
-      window_(new NumberField(tr("Attribution window"),
-                              {0, 1e9, " min", 1, false, 6, {{"h", 60}, {"d", 24 * 60}}})),
+      window_(
+          new NumberField(tr("Attribution window"),
+                          {.low = 0, .high = 1e9, .unit = " min", .otherUnits = {{"h", 60}, {"d", 24 * 60}}})),
       failures_(new QCheckBox(tr("We also report users who do not convert"))),
       error_(new ErrorLabel) {
     setAttribute(Qt::WA_DeleteOnClose);

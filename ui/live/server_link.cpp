@@ -11,11 +11,11 @@
 namespace banditlab {
 namespace {
 
-constexpr int patienceMilliseconds = 10'000;
+constexpr int timeoutMilliseconds = 10'000;
 constexpr qint64 mostBytes = 64 << 20;
 
-QString complaintOf(QNetworkReply& reply) {
-    const auto body = nlohmann::json::parse(reply.readAll().toStdString(), nullptr, false);
+QString errorMessageOf(QNetworkReply& reply) {
+    const auto body = nlohmann::json::parse(reply.readAll().toStdString(), nullptr, /*allow_exceptions=*/false);
     const auto error = body.find("error");
     if (reply.error() == QNetworkReply::AuthenticationRequiredError)
         return ServerLink::tr("the server wants its admin token");
@@ -40,11 +40,13 @@ ServerLink::ServerLink(const QString& address, const QString& token)
             "or a tunnel's address on this machine");
     if (onThisMachine) network_.setProxy(QNetworkProxy::NoProxy);
     network_.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy); // or the token would follow it
-    network_.setTransferTimeout(patienceMilliseconds);
+    network_.setTransferTimeout(timeoutMilliseconds);
 }
 
 QNetworkRequest ServerLink::requestFor(const QString& path) const {
-    QNetworkRequest request(QUrl(address().chopped(address().endsWith('/') ? 1 : 0) + path));
+    QString root = address();
+    if (root.endsWith('/')) root.chop(1);
+    QNetworkRequest request(QUrl(root + path));
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     if (!token_.isEmpty()) request.setRawHeader("Authorization", "Bearer " + token_);
     return request;
@@ -68,7 +70,7 @@ void ServerLink::await(QNetworkReply* reply, Answered answered, Failed failed) {
         reply, &QNetworkReply::finished, reply,
         [reply, answered = std::move(answered), failed = std::move(failed)] {
             reply->deleteLater();
-            if (reply->error() != QNetworkReply::NoError) return failed(complaintOf(*reply));
+            if (reply->error() != QNetworkReply::NoError) return failed(errorMessageOf(*reply));
             try {
                 answered(JsonNode(parseJson(reply->readAll().toStdString())));
             } catch (const InputError&) {

@@ -27,6 +27,12 @@ void TestFollower::fail(const QString& why) {
     nextPoll_.start();
 }
 
+ServerLink::Failed TestFollower::failIfCurrent(int round) {
+    return [this, round](const QString& why) {
+        if (round == round_) fail(why);
+    };
+}
+
 void TestFollower::poll() {
     nextPoll_.stop();
     const int round = ++round_;
@@ -44,9 +50,7 @@ void TestFollower::poll() {
             else
                 readJournal(round);
         },
-        [this, round](const QString& why) {
-            if (round == round_) fail(why);
-        });
+        failIfCurrent(round));
 }
 
 void TestFollower::readJournal(int round) {
@@ -55,9 +59,7 @@ void TestFollower::readJournal(int round) {
         [this, round](const JsonNode& excerpt) {
             if (round == round_) take(excerpt);
         },
-        [this, round](const QString& why) {
-            if (round == round_) fail(why);
-        });
+        failIfCurrent(round));
 }
 
 void TestFollower::take(const JsonNode& excerpt) {

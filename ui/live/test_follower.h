@@ -30,6 +30,7 @@ private:
     void readJournal(int round);
     void take(const JsonNode& excerpt);
     void fail(const QString& why);
+    ServerLink::Failed failIfCurrent(int round);
 
     std::unique_ptr<ServerLink> link_;
     QString test_;

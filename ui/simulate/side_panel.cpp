@@ -20,7 +20,7 @@ namespace banditlab {
 
 SidePanel::SidePanel(Editor& editor)
     : editor_(editor),
-      parts_(sideColumn(this)),
+      allParts_(sideColumn(this)),
       policy_(connected(makePolicyForm())),
       memory_(connected(makeMemoryForm())),
       prior_(connected(makePriorForm())),
@@ -30,17 +30,12 @@ SidePanel::SidePanel(Editor& editor)
       stop_(connected(makeStopForm())),
       users_(new NumberField(tr("Users in the run"), NumberField::Format::count(1, limits::users))),
       seed_(new NumberField(tr("Random seed"), NumberField::Format::count(0, 1e14))) {
-    parts_->setSpacing(0);
+    allParts_->setSpacing(0);
 
     beginPart("variants");
     addVariants();
-    for (const auto& [name, title, form] :
-         {std::tuple{"policy", tr("Allocation"), policy_}, {"memory", tr("Memory"), memory_}}) {
-        beginPart(name);
-        addHeading(title);
-        column_->addWidget(form);
-        column_->addSpacing(14);
-    }
+    addOpenPart("policy", tr("Allocation"), policy_);
+    addOpenPart("memory", tr("Memory"), memory_);
     priorSection_ = addSection("prior", tr("Prior"), {prior_});
     feedbackSection_ = addSection("feedback", tr("Feedback"), {feedback_});
     driftSection_ =
@@ -48,17 +43,7 @@ SidePanel::SidePanel(Editor& editor)
                    {traffic_, cycles_, noteLabel(tr("Steps and ramps are under Events, on the timeline."))});
     stopSection_ = addSection("stop", tr("Stop rule"), {stop_});
     runSection_ = addSection("length", tr("Length and seed"), {makeRunRows()});
-    parts_->addStretch();
-
-    auto* scroll = findChild<QScrollArea*>();
-    // A section that opens below the fold is brought into view, once it has been laid out.
-    for (Section* section : {priorSection_, feedbackSection_, driftSection_, stopSection_, runSection_}) {
-        const auto reveal = [scroll, section](bool open) {
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-            if (open) scroll->ensureWidgetVisible(section->parentWidget(), 0, 0);
-        };
-        connect(section, &Section::toggled, this, reveal, Qt::QueuedConnection);
-    }
+    allParts_->addStretch();
 
     connect(&editor.document(), &Document::changed, this, &SidePanel::refresh);
     connect(&editor, &Editor::refused, this, &SidePanel::refresh);
@@ -70,16 +55,18 @@ SidePanel::SidePanel(Editor& editor)
 }
 
 void SidePanel::beginPart(const char* name) {
-    column_ = new QVBoxLayout(new QWidget);
+    auto* part = new QWidget;
+    part->setObjectName(name);
+    column_ = new QVBoxLayout(part);
     column_->setContentsMargins(0, 0, 0, 0);
     column_->setSpacing(0);
-    column_->parentWidget()->setObjectName(name);
-    parts_->addWidget(column_->parentWidget());
+    parts_.push_back(part);
+    allParts_->addWidget(part);
 }
 
 void SidePanel::showOnly(const std::vector<std::string>& names) {
     bool any = false;
-    for (QWidget* part : parts_->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+    for (QWidget* part : parts_) {
         const bool wanted = std::ranges::count(names, part->objectName().toStdString()) > 0;
         part->setVisible(wanted);
         if (auto* section = part->findChild<Section*>()) section->setChecked(wanted);
@@ -116,15 +103,31 @@ void SidePanel::addVariants() {
     column_->addSpacing(14);
 }
 
+void SidePanel::addOpenPart(const char* name, const QString& title, ChangeForm* form) {
+    beginPart(name);
+    addHeading(title);
+    column_->addWidget(form);
+    column_->addSpacing(14);
+}
+
 Section* SidePanel::addSection(const char* name, const QString& title, const QList<QWidget*>& parts) {
     beginPart(name);
-    auto* body = new QVBoxLayout(new QWidget);
-    body->setContentsMargins(0, 0, 0, 12);
-    body->setSpacing(8);
-    for (QWidget* part : parts) body->addWidget(part);
-    auto* section = new Section(title, body->parentWidget());
+    auto* body = new QWidget;
+    auto* rows = new QVBoxLayout(body);
+    rows->setContentsMargins(0, 0, 0, 12);
+    rows->setSpacing(8);
+    for (QWidget* part : parts) rows->addWidget(part);
+    auto* section = new Section(title, body);
     column_->addWidget(section);
-    column_->addWidget(body->parentWidget());
+    column_->addWidget(body);
+
+    // A section that opens below the fold is brought into view, once it has been laid out.
+    auto* scroll = findChild<QScrollArea*>();
+    const auto reveal = [scroll, whole = parts_.back()](bool open) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        if (open) scroll->ensureWidgetVisible(whole, 0, 0);
+    };
+    connect(section, &Section::toggled, this, reveal, Qt::QueuedConnection);
     return section;
 }
 
@@ -135,7 +138,8 @@ ChangeForm* SidePanel::connected(ChangeForm* form) {
 }
 
 QWidget* SidePanel::makeRunRows() {
-    auto* grid = new QGridLayout(new QWidget);
+    auto* rows = new QWidget;
+    auto* grid = new QGridLayout(rows);
     grid->setContentsMargins(0, 0, 0, 0);
     for (NumberField* field : {users_, seed_}) {
         const int row = grid->rowCount();
@@ -145,7 +149,7 @@ QWidget* SidePanel::makeRunRows() {
     }
     connect(users_, &NumberField::edited, this, [this] { editor_.setUsers(users_->wholeValue()); });
     connect(seed_, &NumberField::edited, this, [this] { editor_.setSeed(seed_->wholeValue()); });
-    return grid->parentWidget();
+    return rows;
 }
 
 std::ptrdiff_t SidePanel::countEventsPassed() const {

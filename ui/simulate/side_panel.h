@@ -25,6 +25,7 @@ private:
     void beginPart(const char* name);
     void addHeading(const QString& title, const QString& aside = {});
     void addVariants();
+    void addOpenPart(const char* name, const QString& title, ChangeForm* form);
     Section* addSection(const char* name, const QString& title, const QList<QWidget*>& parts);
     ChangeForm* connected(ChangeForm* form);
     QWidget* makeRunRows();
@@ -32,7 +33,8 @@ private:
     void refresh();
 
     Editor& editor_;
-    QVBoxLayout* parts_;
+    QVBoxLayout* allParts_;
+    std::vector<QWidget*> parts_;   ///< each has its name in a lesson as its object name
     QVBoxLayout* column_ = nullptr; ///< of the part that is being built
     ChangeForm* policy_;
     ChangeForm* memory_;

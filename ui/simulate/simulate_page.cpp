@@ -30,10 +30,13 @@ SimulatePage::SimulatePage(Editor& editor)
     row->addLayout(column, 1);
     column->setSpacing(8);
     column->addWidget(summary);
-    column->addWidget(parts_["alerts"] = alerts);
+    column->addWidget(alerts);
     column->addWidget(charts_, 1);
-    column->addWidget(parts_["timeline"] = new TimelineBar(editor));
-    column->addWidget(parts_["table"] = inCard({table}));
+    auto* timeline = new TimelineBar(editor);
+    column->addWidget(timeline);
+    QWidget* tableCard = inCard({table});
+    column->addWidget(tableCard);
+    parts_ = {{"alerts", alerts}, {"timeline", timeline}, {"table", tableCard}};
 
     const auto refresh = [=, this, &editor] {
         const std::shared_ptr<const Snapshot>& snapshot = editor.playback().snapshot();
@@ -51,6 +54,7 @@ ResultPage::Reporter SimulatePage::reporter() const {
     ChartOptions options = charts_->options();
     const auto others = options.others ? std::make_shared<const OtherRuns>(*options.others) : nullptr;
     options.others = others.get();
+    // It holds `others` since the options point into it.
     return [shown = playback_.snapshot(), options, others] {
         return runReport(shown->run, shown->rival.get(), options);
     };

@@ -12,10 +12,25 @@
 #include "ui/widgets/look.h"
 
 namespace banditlab {
+namespace {
+
+constexpr double largeFontScale = 1.4;
+// The bar must be wider than this, in heights of a line of text, to show each total.
+constexpr int widthForConversions = 48;
+constexpr int widthForRegret = 40;
+// A total has room for "0,000,000".
+constexpr double shortenedFrom = 1e7;
+constexpr double wholeFrom = 1e4;
+
+QString totalText(double value, int decimals) {
+    return qt(value < shortenedFrom ? grouped(value, decimals) : valueText(value, Unit::Count, true));
+}
+
+} // namespace
 
 SummaryBar::SummaryBar() {
     (new QHBoxLayout(this))->setContentsMargins(4, 0, 6, 0);
-    const int width = QFontMetrics(boldFont(font(), 1.4)).horizontalAdvance("0,000,000") + 24;
+    const int width = QFontMetrics(boldFont(font(), largeFontScale)).horizontalAdvance("0,000,000") + 24;
     headline_ = addPair("headline", Qt::AlignLeft, 0, {});
     conversions_ = addPair("conversions", Qt::AlignRight, width, tr(glossary::totalConversions));
     regret_ = addPair("regret", Qt::AlignRight, width, tr(glossary::regret));
@@ -30,26 +45,27 @@ SummaryBar::SummaryBar() {
 
 SummaryBar::Pair SummaryBar::addPair(const QString& name, Qt::Alignment alignment, int width,
                                      const QString& tip) {
-    const Pair pair{new LineLabel(QPalette::Text, alignment),
-                    new LineLabel(QPalette::PlaceholderText, alignment)};
+    const Pair pair{.box = new QWidget,
+                    .large = new LineLabel(QPalette::Text, alignment),
+                    .small = new LineLabel(QPalette::PlaceholderText, alignment)};
     pair.large->setObjectName(name);
-    pair.large->setFont(boldFont(font(), 1.4));
-    auto* column = new QVBoxLayout(new QWidget);
+    pair.large->setFont(boldFont(font(), largeFontScale));
+    auto* column = new QVBoxLayout(pair.box);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(pair.large);
     column->addWidget(pair.small);
-    column->parentWidget()->setToolTip(literalTip(tip));
-    if (width > 0) column->parentWidget()->setFixedWidth(width);
-    layout()->addWidget(column->parentWidget());
+    pair.box->setToolTip(literalTip(tip));
+    if (width > 0) pair.box->setFixedWidth(width);
+    layout()->addWidget(pair.box);
     return pair;
 }
 
 // Where there is little room, the headline comes first.
 void SummaryBar::resizeEvent(QResizeEvent* /*event*/) {
     const int lines = width() / fontMetrics().height();
-    conversions_.large->parentWidget()->setVisible(lines > 48);
-    regret_.large->parentWidget()->setVisible(lines > 40);
+    conversions_.box->setVisible(lines > widthForConversions);
+    regret_.box->setVisible(lines > widthForRegret);
 }
 
 void SummaryBar::present(const Snapshot& snapshot, const ChartOptions& options) {
@@ -61,15 +77,13 @@ void SummaryBar::present(const Snapshot& snapshot, const ChartOptions& options) 
     headline_.large->setText(qt(headline.title));
     headline_.small->setText(qt(headline.detail));
 
-    const auto fitting = [](double value, int decimals) {
-        return qt(value < 1e7 ? grouped(value, decimals) : valueText(value, Unit::Count, true));
-    };
     double reported = 0;
     for (const VariantReading& variant : snapshot.run->readings) reported += variant.seen.conversions;
     conversions_.small->setText(reported < static_cast<double>(now.conversions) ? tr("true conversions")
                                                                                 : tr("conversions"));
-    conversions_.large->setText(fitting(static_cast<double>(now.conversions), 0));
-    regret_.large->setText(options.hideTrueRates ? "?" : fitting(now.regret, now.regret < 1e4 ? 1 : 0));
+    conversions_.large->setText(totalText(static_cast<double>(now.conversions), 0));
+    const int regretDecimals = now.regret < wholeFrom ? 1 : 0;
+    regret_.large->setText(options.hideTrueRates ? "?" : totalText(now.regret, regretDecimals));
 }
 
 } // namespace banditlab

@@ -23,6 +23,7 @@ protected:
 
 private:
     struct Pair {
+        QWidget* box;
         LineLabel* large;
         LineLabel* small;
     };
