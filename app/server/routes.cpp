@@ -44,7 +44,8 @@ std::int64_t pagesReadIn(std::string_view query) {
     if (query.starts_with(key)) {
         std::int64_t pages = 0;
         const auto parsed = std::from_chars(query.begin() + key.size(), query.end(), pages);
-        if (parsed.ptr == query.end() && pages >= 0) return pages;
+        if (parsed.ec != std::errc::result_out_of_range && parsed.ptr == query.end() && pages >= 0)
+            return pages;
     }
     throw InputError("after", "expected ?after=N, with the number of pages read so far");
 }

@@ -102,7 +102,7 @@ void rank(Analysis& analysis, const std::vector<Totals>& evidence, const std::ve
 /// Each variant's interval, and how it compares with the control.
 std::vector<VariantFigures> compareWithControl(const std::vector<Totals>& evidence,
                                                const std::vector<Posterior>& posteriors, std::size_t control,
-                                               Goal goal, const Progress& progress) {
+                                               const Metric& metric, const Progress& progress) {
     const Distribution ofControl(posteriors[control]);
     // Large experiments have many variants with the same few counts.
     std::map<Totals, std::size_t> firstWith;
@@ -119,9 +119,9 @@ std::vector<VariantFigures> compareWithControl(const std::vector<Totals>& eviden
             firstWith[evidence[i]] = i;
             const Distribution own(posteriors[i]);
             figures.interval = own.interval();
-            figures.probBeatsControl = chanceToBeat(posteriors[i], posteriors[control], goal);
+            figures.probBeatsControl = chanceToBeat(posteriors[i], posteriors[control], metric.goal);
             figures.lift = lift(own, ofControl);
-            figures.pValue = equalMeansPValue(std::array{evidence[i], evidence[control]});
+            figures.pValue = equalMeansPValue(std::array{evidence[i], evidence[control]}, metric.kind);
         }
         variants.push_back(std::move(figures));
     }
@@ -150,9 +150,9 @@ Analysis analyse(const Dataset& data, const AnalysisOptions& options, const Anal
 
     Analysis analysis{.metric = data.metric,
                       .options = options,
-                      .variants = compareWithControl(evidence, posteriors, control, data.metric.goal, progress),
+                      .variants = compareWithControl(evidence, posteriors, control, data.metric, progress),
                       .control = control,
-                      .pValue = equalMeansPValue(evidence),
+                      .pValue = equalMeansPValue(evidence, data.metric.kind),
                       .split = checkSplitAmong(totals, judged, options, basis.couldBeEvenSplit)};
     for (std::size_t i = 0; i < totals.size(); ++i) {
         analysis.variants[i].name = data.variants[i];

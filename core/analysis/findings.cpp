@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "core/base/input_error.h"
 #include "core/base/limits.h"
 
 namespace banditlab {
@@ -138,8 +137,7 @@ std::vector<HistoryPoint> traceHistory(const Dataset& data, const JudgedVariants
 
 Findings examine(const Dataset& data, const AnalysisOptions& options, const Progress& progress,
                  std::span<const std::size_t> retired) {
-    if (data.metric.kind != MetricKind::Rate && data.hasBreakdown())
-        throw InputError(data.metric.name, "only a rate can be compared within periods or segments");
+    if (data.hasBreakdown()) requireRate(data.metric, "compared within periods or segments");
     const std::size_t variants = data.variants.size();
     AnalysisBasis basis{judgeVariants(data.cells, variants, retired)};
     const JudgedVariants judged(basis.eligibility);

@@ -91,6 +91,7 @@ Goal readGoal(const JsonNode& node) {
 }
 
 Json writeDataset(const Dataset& data) {
+    requireRate(data.metric, "saved");
     Json json = Json::object();
     if (!data.source.empty()) json["source"] = data.source;
     if (!data.notes.empty()) json["notes"] = data.notes;

@@ -165,11 +165,4 @@ void put(Json& parent, const StopRule& rule) {
     if (rule.ship) json["then"] = "ship";
 }
 
-void putSettings(Json& json, const ExperimentSpec& spec) {
-    if (spec.prior != Beta()) put(json, spec.prior);
-    if (spec.policy != Policy()) put(json, spec.policy);
-    if (spec.memory != MemoryRule()) put(json, spec.memory);
-    if (spec.stop != StopRule()) put(json, spec.stop);
-}
-
 } // namespace banditlab

@@ -27,7 +27,9 @@ void put(Json& parent, const MemoryRule& memory);
 void put(Json& parent, const StopRule& rule);
 /// Only a simulated variant has a true rate.
 void put(Json& json, const VariantSpec& variant, std::optional<double> rate);
-/// The settings that are not at their defaults.
-void putSettings(Json& json, const ExperimentSpec& spec);
+template <class Setting>
+void putUnlessDefault(Json& json, const Setting& setting) {
+    if (setting != Setting()) put(json, setting);
+}
 
 } // namespace banditlab

@@ -59,8 +59,11 @@ Json writeScenario(const Scenario& scenario) {
     put(json, world.traffic);
     for (std::size_t i = 0; i < world.rates.size(); ++i)
         put(json["variants"].emplace_back(), scenario.experiment.variants[i], world.rates[i]);
-    putSettings(json, scenario.experiment);
+    putUnlessDefault(json, scenario.experiment.prior);
+    putUnlessDefault(json, scenario.experiment.policy);
+    putUnlessDefault(json, scenario.experiment.memory);
     if (world.feedback != Feedback()) put(json, world.feedback);
+    putUnlessDefault(json, scenario.experiment.stop);
     if (!world.cycles.empty()) put(json, world.cycles);
     for (const Event& event : scenario.events)
         json["events"].emplace_back(Json{{"at", event.at}}).update(writeChange(event.change));

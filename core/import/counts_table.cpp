@@ -9,6 +9,7 @@
 namespace banditlab {
 
 DataTable countsTable(const Dataset& data) {
+    requireRate(data.metric, "exported as counts");
     using Value = DataTable::Value;
     const bool dated = !data.periods.empty();
     DataTable table;

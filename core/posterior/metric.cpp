@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/checks.h"
+#include "core/base/input_error.h"
 #include "core/base/limits.h"
 
 namespace banditlab {
@@ -43,13 +44,14 @@ std::vector<Posterior> normalPosteriors(std::span<const Totals> variants) {
         allFreedom += freedom(variant);
     }
     const Totals all = sumOf(variants);
+    const double overallMean = all.users > 0 ? all.mean() : 0;
     const double meanSquare = all.sumSquares > 0 ? all.sumSquares / all.users : 1;
     const double pooled = allFreedom > 0 ? allResiduals / allFreedom : meanSquare;
 
     std::vector<Posterior> posteriors;
     for (const Totals& variant : variants) {
         const double users = std::max(variant.users, 1.0);
-        const double mean = variant.sum / users;
+        const double mean = variant.users > 0 ? variant.mean() : overallMean;
         const double own = freedom(variant) > 0 ? squaredResiduals(variant) / freedom(variant) : 0;
         const double least = leastRelativeVariance * std::max(mean * mean, meanSquare / users);
         posteriors.emplace_back(Normal{mean, std::sqrt(std::max(std::max(own, pooled) / users, least))});
@@ -88,11 +90,18 @@ void validate(const Totals& totals, MetricKind kind, const std::string& place) {
     if (kind == MetricKind::Rate) return validate(Counts::of(totals), place);
     constexpr double largest = 1e100; // so that squares of sums are still doubles
     requireRange(place + ".visitors", totals.users, 0, limits::users);
-    requireRange(place + ".sum", totals.sum, kind == MetricKind::Amount ? 0 : -largest, largest);
-    // Equal values have the least squares for their sum. The slack is for figures that were rounded.
-    constexpr double slack = 0.99;
-    requireRange(place + ".sum_squares", totals.sumSquares,
-                 slack * totals.sum * totals.sum / std::max(totals.users, 1.0), largest * largest);
+    requireRange(place + ".nonzero", totals.nonzero, 0, totals.users);
+    const double largestSum = totals.nonzero > 0 ? largest : 0;
+    requireRange(place + ".sum", totals.sum, kind == MetricKind::Amount ? 0 : -largestSum, largestSum);
+    // Equal values have the least squares for their sum. With no negative ones, a single value has the most.
+    constexpr double slack = 1.01; // for figures that were rounded
+    const double square = totals.sum * totals.sum;
+    requireRange(place + ".sum_squares", totals.sumSquares, square / std::max(totals.users, 1.0) / slack,
+                 kind == MetricKind::Amount ? square * slack : largestSum * largestSum);
+}
+
+void requireRate(const Metric& metric, const std::string& treated) {
+    if (metric.kind != MetricKind::Rate) throw InputError(metric.name, "only a rate can be " + treated);
 }
 
 } // namespace banditlab

@@ -43,4 +43,7 @@ bool hasEnoughData(const Totals& totals, const Metric& metric);
 /// Throws InputError, naming `place`, for totals that no users could have.
 void validate(const Totals& totals, MetricKind kind, const std::string& place);
 
+/// For what handles only a yes or no. Throws InputError, ending "only a rate can be" with `treated`.
+void requireRate(const Metric& metric, const std::string& treated);
+
 } // namespace banditlab

@@ -1,12 +1,36 @@
 #include "core/posterior/p_values.h"
 
+#include <cmath>
 #include <numeric>
 
 #include "core/numeric/chi_square.h"
 
 namespace banditlab {
+namespace {
 
-double equalMeansPValue(std::span<const Totals> variants) {
+double cochransQPValue(std::span<const Totals> variants) {
+    std::vector<Totals> seen(variants.begin(), variants.end());
+    std::erase_if(seen, [](const Totals& variant) { return variant.users <= 0; });
+    std::vector<Normal> means;
+    for (const Posterior& posterior : posteriorsOf(seen, MetricKind::SignedAmount, {}))
+        means.push_back(std::get<Normal>(posterior));
+
+    double weightedSum = 0;
+    double weights = 0;
+    for (const auto& [centre, deviation] : means) {
+        weightedSum += centre / (deviation * deviation);
+        weights += 1 / (deviation * deviation);
+    }
+    double statistic = 0;
+    for (const auto& [centre, deviation] : means)
+        statistic += std::pow((centre - weightedSum / weights) / deviation, 2);
+    return chiSquarePValue(statistic, static_cast<double>(means.size()) - 1);
+}
+
+} // namespace
+
+double equalMeansPValue(std::span<const Totals> variants, MetricKind kind) {
+    if (kind != MetricKind::Rate) return cochransQPValue(variants);
     const Totals all = sumOf(variants);
     if (!(all.variance() > 0)) return 1;
     double statistic = 0;

@@ -59,6 +59,8 @@ Headline runHeadline(const RunView& view, UserCount recentWindow) {
     const Sample& now = view.now;
     const VariantReading& leader = now.reading.variants[now.standings.leader];
     const std::string& name = view.nameOf(leader.id);
+    if (now.users() == 0 && !view.scenario)
+        return {"No users yet.", "They appear here as the server is asked for their variants."};
     if (now.users() == 0)
         return {fmt::format("Ready: {}, and no users yet.",
                             counted(static_cast<double>(now.reading.variants.size()), "variant")),

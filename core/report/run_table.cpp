@@ -40,8 +40,7 @@ void addBelief(Table::Row& row, const RunView& view, const VariantReading& varia
 } // namespace
 
 Table runTable(const std::shared_ptr<const RunView>& view) {
-    const Feedback feedback =
-        view->scenario ? settingAt<Feedback>(*view->scenario, view->now.users()) : Feedback();
+    const Feedback& feedback = view->feedback;
     const auto any = [&](UserCount VariantReading::* count) {
         return std::ranges::any_of(view->readings,
                                    [&](const VariantReading& variant) { return variant.*count > 0; });

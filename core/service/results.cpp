@@ -16,9 +16,7 @@ namespace banditlab {
 Headline testHeadline(const TestState& state) {
     if (checkSplit(state.split).mismatch) return splitMismatch();
     const RunView& run = state.run;
-    if (run.now.users() == 0)
-        return {"No users yet.", "They appear here as the server is asked for their variants."};
-    if (state.data.cells.empty())
+    if (run.now.users() > 0 && state.data.cells.empty())
         return {fmt::format("No outcome counts yet: {} and {} are pending.",
                             counted(static_cast<double>(run.now.users()), "user"),
                             counted(static_cast<double>(state.allPendingConversions()), "conversion")),

@@ -133,7 +133,10 @@ Json writeTestSpec(const TestSpec& spec) {
     Json json{{"name", spec.name}, {"format", words::format}};
     for (const VariantSpec& variant : spec.experiment.variants)
         put(json["variants"].emplace_back(), variant, std::nullopt);
-    putSettings(json, spec.experiment);
+    putUnlessDefault(json, spec.experiment.prior);
+    putUnlessDefault(json, spec.experiment.policy);
+    putUnlessDefault(json, spec.experiment.memory);
+    putUnlessDefault(json, spec.experiment.stop);
     json.update({{"attribution_minutes", jsonNumber(spec.attributionMinutes)},
                  {"reports_failures", spec.reportsFailures},
                  {"retention_days", jsonNumber(spec.retentionDays)}});

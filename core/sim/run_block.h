@@ -62,6 +62,7 @@ public:
     const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
     const Agent& agent() const { return agent_; }
     const Beliefs& beliefs() const { return agent_.beliefs(); }
+    const Feedback& feedback() const { return world_.feedback; }
     const TrueRates& trueRates() const { return rates_; }
     RunResult result(std::size_t run) const;
     /// The regret that an even, fixed split would have run up by now.

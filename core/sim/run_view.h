@@ -25,6 +25,7 @@ struct RunView {
     // Only a simulation has these.
     std::shared_ptr<const Scenario> scenario;
     std::vector<double> steadyRates; ///< the members' true rates, cycles aside
+    Feedback feedback;               ///< as it now stands
     bool finished = false;
     std::optional<Turn> turn; ///< the latest user's, if a run for the window was sent to just after them
 

@@ -42,6 +42,7 @@ Sample WatchedRun::sample() const {
 RunView WatchedRun::view() const {
     RunView view = RunView::of(block_.agent(), sample(), trace_.value_or(Trace()));
     view.scenario = block_.scenario();
+    view.feedback = block_.feedback();
     view.finished = block_.finished();
     view.turn = turn_;
     for (VariantId variant = 0; variant < view.members.size(); ++variant)

@@ -16,6 +16,7 @@ constexpr double mostUsers = 1e8;
 
 /// Only those judged, if any are compared: the estimate for one that nobody saw is just its prior.
 std::vector<VariantFigures> likeliest(const Analysis& analysis, std::size_t most) {
+    requireRate(analysis.metric, "simulated");
     std::vector<VariantFigures> variants = analysis.variants;
     if (analysis.hasComparison())
         std::erase_if(variants, [](const VariantFigures& variant) { return !variant.amongJudged; });

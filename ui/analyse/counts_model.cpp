@@ -50,6 +50,7 @@ void writeCell(AnalysisInput& input, std::size_t row, int column, const QString&
     }
     if (input.data.hasBreakdown())
         throw InputError("", "these are sums over dates or segments; keep only the totals first");
+    requireRate(input.data.metric, "typed as counts");
     const Totals before = input.data.totals()[row].totals;
     const Totals after = column == CountsModel::Visitors ? Totals::ofRate(before.sum, *value)
                                                          : Totals::ofRate(*value, before.users);
