@@ -61,6 +61,18 @@ std::vector<Posterior> normalPosteriors(std::span<const Totals> variants) {
 
 } // namespace
 
+Interval possibleValues(MetricKind kind) {
+    switch (kind) {
+    case MetricKind::Amount:
+        return {0, HUGE_VAL};
+    case MetricKind::SignedAmount:
+        return {-HUGE_VAL, HUGE_VAL};
+    case MetricKind::Rate:
+        break;
+    }
+    return {0, 1};
+}
+
 std::vector<Posterior> posteriorsOf(std::span<const Totals> variants, MetricKind kind, Beta prior) {
     switch (kind) {
     case MetricKind::Amount:
@@ -91,13 +103,14 @@ void validate(const Totals& totals, MetricKind kind, const std::string& place) {
     constexpr double largest = 1e100; // so that squares of sums are still doubles
     requireRange(place + ".visitors", totals.users, 0, limits::users);
     requireRange(place + ".nonzero", totals.nonzero, 0, totals.users);
+    const bool neverNegative = possibleValues(kind).low >= 0;
     const double largestSum = totals.nonzero > 0 ? largest : 0;
-    requireRange(place + ".sum", totals.sum, kind == MetricKind::Amount ? 0 : -largestSum, largestSum);
+    requireRange(place + ".sum", totals.sum, neverNegative ? 0 : -largestSum, largestSum);
     // Equal values have the least squares for their sum. With no negative ones, a single value has the most.
     constexpr double slack = 1.01; // for figures that were rounded
     const double square = totals.sum * totals.sum;
     requireRange(place + ".sum_squares", totals.sumSquares, square / std::max(totals.users, 1.0) / slack,
-                 kind == MetricKind::Amount ? square * slack : largestSum * largestSum);
+                 neverNegative ? square * slack : largestSum * largestSum);
 }
 
 void requireRate(const Metric& metric, const std::string& treated) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/numeric/interval.h"
 #include "core/posterior/goal.h"
 #include "core/posterior/posterior.h"
 #include "core/posterior/totals.h"
@@ -16,6 +17,9 @@ enum class MetricKind {
     Amount,      ///< never negative, such as revenue; a Gamma
     SignedAmount ///< such as profit; a Normal
 };
+
+/// The values that one user can have, and so the mean too. Either end may be infinite.
+Interval possibleValues(MetricKind kind);
 
 struct Metric {
     std::string name = "conversion";

@@ -100,7 +100,7 @@ Chart drawObserved(const Findings& findings, const Dataset& data, const Shown& s
     Interval range = Interval::empty();
     for (const Series& series : chart.series)
         for (const Point& point : series.points) range.cover(point.y);
-    if (range.width() > 0) chart.y = followingAxis(range, terms.unit, terms.possible);
+    if (range.width() > 0) chart.y = followingAxis(range, terms.unit, possibleValues(data.metric.kind));
     return chart;
 }
 

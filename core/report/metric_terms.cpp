@@ -16,7 +16,6 @@ MetricTerms termsOf(const Metric& metric) {
     const bool highest = metric.goal == Goal::Highest;
     if (metric.kind == MetricKind::Rate)
         return {.unit = Unit::Rate,
-                .possible = {0, 1},
                 .noun = "rate",
                 .quantity = metric.name + " rate",
                 .sumTitle = "Conversions",
@@ -24,7 +23,6 @@ MetricTerms termsOf(const Metric& metric) {
                 .lossHelp = glossary::expectedLoss,
                 .evidence = highest ? "conversions" : "failures"};
     return {.unit = Unit::Amount,
-            .possible = {metric.kind == MetricKind::Amount ? 0 : -HUGE_VAL, HUGE_VAL},
             .noun = "mean",
             .quantity = "mean " + metric.name,
             .sumTitle = "Total",

@@ -10,7 +10,6 @@ namespace banditlab {
 /// How tables, charts and sentences speak of a metric, and print its values.
 struct MetricTerms {
     Unit unit;
-    Interval possible;    ///< the values; either end may be infinite
     std::string noun;     ///< for a variant's value: "rate" or "mean"
     std::string quantity; ///< in full: "conversion rate" or "mean revenue"
     std::string sumTitle; ///< "Conversions" or "Total"

@@ -77,7 +77,7 @@ Chart posteriorChart(const Metric& metric, const std::vector<PosteriorCurve>& cu
         const Interval body = bodyOf(distributions.emplace_back(curve.posterior));
         for (const double x : {body.low, body.high, meanOf(curve.posterior)}) range.cover(x);
     }
-    const Interval bounds = boundsOf(terms.possible, range);
+    const Interval bounds = boundsOf(possibleValues(metric.kind), range);
     if (range.width() < narrowestRange)
         range = {std::max(bounds.low, range.low - narrowestRange),
                  std::min(bounds.high, range.high + narrowestRange)};
@@ -95,10 +95,12 @@ Chart posteriorChart(const Metric& metric, const std::vector<PosteriorCurve>& cu
     for (std::size_t i = 0; i < curves.size(); ++i) {
         const auto& [name, colour, posterior, style] = curves[i];
         const Interval span = drawnSpan(distributions[i], zoom);
-        Series series{name, colour, style, trace(posterior, distributions[i], span, bounds, terms.possible),
+        Series series{name, colour, style,
+                      trace(posterior, distributions[i], span, bounds, possibleValues(metric.kind)),
                       style == Series::Style::Curve};
         if (span.width() > 0)
-            chart.y.range.cover(roomAbovePeak * peakHeight(posterior, distributions[i], terms.possible));
+            chart.y.range.cover(roomAbovePeak *
+                                peakHeight(posterior, distributions[i], possibleValues(metric.kind)));
         else if (zoom && meanOf(posterior) < zoom->low) // all of it lies to the left of the view
             for (Point& point : series.points) point.value = 0;
         chart.series.push_back(std::move(series));

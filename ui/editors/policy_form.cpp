@@ -90,9 +90,15 @@ private:
             chosen));
     }
 
-    QComboBox* kind_ =
-        addRow({}, makeChoice(tr("Policy"), {tr("Thompson sampling"), tr("Top-two sampling"), tr("Fixed split"),
-                                             tr("Epsilon-greedy"), tr("UCB1")}));
+    /// In the order of Policy::Rule.
+    static QStringList ruleNames() {
+        const std::array names{tr("Thompson sampling"), tr("Top-two sampling"), tr("Fixed split"),
+                               tr("Epsilon-greedy"), tr("UCB1")};
+        static_assert(std::tuple_size_v<decltype(names)> == std::variant_size_v<Policy::Rule>);
+        return {names.begin(), names.end()};
+    }
+
+    QComboBox* kind_ = addRow({}, makeChoice(tr("Policy"), ruleNames()));
     QLabel* note_ = addNote();
     NumberField* epsilon_ = addNumber(tr("Explore"), NumberField::Format::percent());
     QCheckBox* weighted_ = addRow({}, makeCheck(tr("Set weights")));

@@ -20,7 +20,10 @@ public:
     virtual bool isUnfinished() const { return false; }
     /// The counts behind the result, if it is one experiment.
     virtual std::optional<Dataset> counts() const { return std::nullopt; }
-    virtual std::vector<Chart> shownCharts() const { return findChild<ChartBoard*>()->charts(); }
+    virtual std::vector<Chart> shownCharts() const {
+        const auto* board = findChild<ChartBoard*>();
+        return board ? board->charts() : std::vector<Chart>();
+    }
     /// For a lesson: hides all but the charts and the parts with these names.
     virtual void showOnly(const std::vector<std::string>& /*names*/) {}
 };

@@ -101,13 +101,13 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::addPages() {
-    pages_->addWidget(simulate_);
-    pages_->addWidget(new ComparePage(editor_));
-    pages_->addWidget(analyse_);
-    pages_->addWidget(new PlanPage(editor_));
-    pages_->addWidget(learn_);
+    auto* compare = new ComparePage(editor_);
+    auto* plan = new PlanPage(editor_);
     live_ = new LivePage(editor_);
-    pages_->addWidget(live_);
+    const auto pages =
+        std::to_array<QWidget*>({simulate_, compare, analyse_, plan, learn_, live_}); // as Page has them
+    static_assert(std::tuple_size_v<decltype(pages)> == pageKeys.size());
+    for (QWidget* page : pages) pages_->addWidget(page);
 }
 
 void MainWindow::layOut(PageBar* bar) {
