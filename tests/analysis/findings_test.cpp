@@ -57,7 +57,8 @@ private slots:
     // B is a ninth better in both weeks, and worse in the sum.
     void simpsonsParadoxIsUndone() {
         const Findings findings = examine(twoWeeks(), {});
-        QVERIFY(findings.analysis.leader == 1 && findings.pooled->winner == 0U);
+        QCOMPARE(findings.analysis.leader, 1);
+        QCOMPARE(findings.pooled->winner, 0U);
         QCOMPARE(findings.analysis.variants[1].totals, Totals::ofRate(680, 14'000));
         CHECK_NEAR(
             findings.analysis.variants[1].evidence.mean() / findings.analysis.variants[0].evidence.mean(),
@@ -71,7 +72,9 @@ private slots:
         data.segments = {"phone", "desktop"};
         for (Dataset::Cell& cell : data.cells) std::swap(cell.period, cell.segment);
         const Findings findings = examine(data, {});
-        QVERIFY(findings.pooled && findings.segments[0].leader == 1U && findings.segments[1].leader == 1U);
+        QVERIFY(findings.pooled);
+        QCOMPARE(findings.segments[0].leader, 1U);
+        QCOMPARE(findings.segments[1].leader, 1U);
         CHECK_NEAR(findings.segments[0].probBest, chanceToBeat(Beta{501, 4501}, Beta{451, 4551}), 1e-9);
     }
 
@@ -91,7 +94,8 @@ private slots:
         const Findings reversed = examine(byDevice(170), {});
         QCOMPARE(reversed.analysis.winner, 1U);
         QVERIFY(!reversed.adjustment.noise);
-        QVERIFY(!reversed.segments[0].reversesLeader && reversed.segments[1].reversesLeader);
+        QVERIFY(!reversed.segments[0].reversesLeader);
+        QVERIFY(reversed.segments[1].reversesLeader);
         CHECK_CONTAINS(verdict(reversed).detail, "But B clearly loses to A in the segment phone.");
         QVERIFY(!examine(byDevice(225), {}).segments[1].reversesLeader);
     }
@@ -137,10 +141,12 @@ private slots:
             const Findings findings = examine(data, {});
             const std::string text = verdict(findings).detail + tableText(analysisTable(findings)) +
                                      tableText(segmentTable(findings, data));
-            RC_ASSERT(text.find("nan") == std::string::npos && text.find("inf") == std::string::npos);
+            RC_ASSERT(text.find("nan") == std::string::npos);
+            RC_ASSERT(text.find("inf") == std::string::npos);
             for (const AnalysisChartInfo& info : analysisCharts) {
                 const Chart chart = analysisChart(info.kind, findings, data);
-                RC_ASSERT(chart.x.range.width() > 0 && chart.y.range.width() > 0);
+                RC_ASSERT(chart.x.range.width() > 0);
+                RC_ASSERT(chart.y.range.width() > 0);
             }
         }));
     }

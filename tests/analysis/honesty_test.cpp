@@ -115,7 +115,8 @@ private slots:
         std::mt19937_64 random(1);
         const Dataset data = MadeUpExperiment{2, steady(0.05, 0.05), steps, 0.3, lateDates}.draw(random);
         const Findings findings = examine(data, {});
-        QVERIFY(findings.adjustment.late && findings.adjustment.noise);
+        QVERIFY(findings.adjustment.late);
+        QVERIFY(findings.adjustment.noise);
         CHECK_NEAR(findings.history.back().probBest[1], findings.analysis.variants[1].judgedChance(), 1e-9);
         CHECK_CONTAINS(allNotes(data), "wanders from period to period");
     }

@@ -95,8 +95,8 @@ private slots:
 
     void aPlannedSplitThatIsBrokenWithholdsTheWinner() {
         const std::vector<NamedCounts> counts{{"A", {100, 1000}}, {"B", {300, 1500}}};
-        QVERIFY(analyse(Dataset::ofCounts(counts), {}).winner &&
-                analyse(Dataset::ofCounts(counts), {}).split.uneven);
+        QVERIFY(analyse(Dataset::ofCounts(counts), {}).winner);
+        QVERIFY(analyse(Dataset::ofCounts(counts), {}).split.uneven);
         QVERIFY(analyse(Dataset::ofCounts(counts), {.split = {10, 15}}).winner);
         QVERIFY(!analyse(Dataset::ofCounts(counts), {.split = {1, 1}}).winner);
     }

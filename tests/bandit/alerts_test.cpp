@@ -32,7 +32,7 @@ private slots:
         for (int run = 0; run < runs; ++run)
             alarms += alertOf(finish(passkey(52'000), run), Kind::Drift) ? 1 : 0;
         qInfo("%d false alarms in %d runs", alarms, runs);
-        QVERIFY(alarms < runs / 20);
+        QCOMPARE_LT(alarms, runs / 20);
     }
 
     void driftCatchesAFallOfTenPoints() {
@@ -51,7 +51,8 @@ private slots:
         std::ranges::sort(lags);
         qInfo("caught after a median of %.0f and at most %.0f of its users, in %zu runs", lags[lags.size() / 2],
               lags.back(), lags.size());
-        QVERIFY(lags.size() > 150 && lags.back() <= 1'500);
+        QCOMPARE_GT(lags.size(), 150U);
+        QCOMPARE_LE(lags.back(), 1'500);
     }
 
     void driftClearsOnceTheBeliefHasCaughtUp() {
@@ -63,8 +64,8 @@ private slots:
 
     void dominanceAndRigidityComeWithAClearWinner() {
         Scenario scenario = spread(2, 0.5, 0.7, 30'000);
-        QVERIFY(alertOf(finish(scenario), Kind::Dominant)->variant == 1U);
-        QVERIFY(alertOf(finish(scenario), Kind::Rigid)->variant == 1U);
+        QCOMPARE(alertOf(finish(scenario), Kind::Dominant)->variant, 1U);
+        QCOMPARE(alertOf(finish(scenario), Kind::Rigid)->variant, 1U);
         scenario.experiment.policy = {FixedSplit()};
         scenario.experiment.memory = Window{5'000};
         QVERIFY(finish(scenario).alerts.empty());

@@ -79,9 +79,9 @@ private slots:
         observeMany(beliefs, 0, 34'568, Outcome::Conversion);
         observeMany(beliefs, 34'568, 1'034'567, Outcome::Failure);
         beliefs.setMemory(Window{5'000'000}, 0);
-        QVERIFY(beliefs.readVariant(0, 0).remembered == (Counts{1, 1'000'000}));
+        QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{1, 1'000'000}));
         beliefs.setMemory(RememberAll(), 0);
-        QVERIFY(beliefs.readVariant(0, 0).remembered == (Counts{34'568, 1'034'567}));
+        QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{34'568, 1'034'567}));
     }
 
     void aNewTimeWindowFindsOutcomesThatCameOutOfOrder() {
@@ -116,16 +116,16 @@ private slots:
         beliefs.setMemory(Window{10}, 0);
         beliefs.addVariant(uniformPrior, {60, 100}, 0);
         observeMany(beliefs, 0, 9, Outcome::Failure);
-        QVERIFY(beliefs.readVariant(0, 0).remembered == (Counts{60, 109}));
+        QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{60, 109}));
         observeMany(beliefs, 9, 10, Outcome::Failure);
-        QVERIFY(beliefs.readVariant(0, 0).remembered == (Counts{0, 10}));
+        QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{0, 10}));
         beliefs.setMemory(Decay{0.5}, 0);
         QCOMPARE(beliefs.readVariant(0, 0).remembered.conversions, 60.0 / 1024);
         beliefs.setMemory(TimeWindow{1}, 0);
         beliefs.forgetBefore(1);
-        QVERIFY(beliefs.readVariant(0, 0).remembered == (Counts{0, 9}));
+        QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{0, 9}));
         beliefs.setMemory(RememberAll(), 0);
-        QVERIFY(beliefs.readVariant(0, 0).remembered == (Counts{60, 110}));
+        QCOMPARE(beliefs.readVariant(0, 0).remembered, (Counts{60, 110}));
     }
 
     void halfLifeAndRateAgree() {

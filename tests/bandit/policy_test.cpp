@@ -92,7 +92,7 @@ private slots:
         for (const Counts& variant : counts) posteriors.emplace_back(uniformPrior.after(variant));
         const std::vector<double> chances = standings(posteriors).probBest;
         const double rest = chances[1] + chances[2] + chances[3];
-        QVERIFY(rest < 1e-5);
+        QCOMPARE_LT(rest, 1e-5);
         compare(shares({TopTwo()}, counts),
                 {0.5, chances[1] / rest / 2, chances[2] / rest / 2, chances[3] / rest / 2});
     }

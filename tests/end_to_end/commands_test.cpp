@@ -27,19 +27,22 @@ private slots:
         const QStringList command{"analyze", "--counts", "A=3244/4625", "B=1433/2100", "C=1396/2022"};
         const nlohmann::json json = answer(command);
         CHECK_NEAR(json["variants"][0]["prob_best"], 0.781138619376, 1e-9);
-        QVERIFY(json["leader"] == "A" && json["winner"].is_null() &&
-                json["variants"][0]["lift_interval"].is_null());
-        QVERIFY(answer(command + QStringList{"--threshold", "0.75"})["winner"] == "A");
-        QVERIFY(answer(command + QStringList{"--lower-is-better"})["leader"] == "B");
-        QVERIFY(answer(command + QStringList{"--split", "1,1,1"})["split"]["mismatch"] == true);
+        QCOMPARE(json["leader"], "A");
+        QVERIFY(json["winner"].is_null());
+        QVERIFY(json["variants"][0]["lift_interval"].is_null());
+        QCOMPARE(answer(command + QStringList{"--threshold", "0.75"})["winner"], "A");
+        QCOMPARE(answer(command + QStringList{"--lower-is-better"})["leader"], "B");
+        QCOMPARE(answer(command + QStringList{"--split", "1,1,1"})["split"]["mismatch"], true);
         CHECK_CONTAINS(runProgram(command).out, "Inconclusive: A leads with a 78.1% chance to be best");
     }
 
     void analysesFilesAndStandardInput() {
         const nlohmann::json json = answer({"analyze", TEST_DATA "two_weeks.csv"});
-        QVERIFY(json["method"] == "within_periods" && json["leader"] == "B" && json["pooled"]["winner"] == "A");
-        QVERIFY(answer({"analyze", "--split", "3,7", TEST_DATA "two_weeks.csv", "--date", "none"})["winner"] ==
-                "A");
+        QCOMPARE(json["method"], "within_periods");
+        QCOMPARE(json["leader"], "B");
+        QCOMPARE(json["pooled"]["winner"], "A");
+        QCOMPARE(answer({"analyze", "--split", "3,7", TEST_DATA "two_weeks.csv", "--date", "none"})["winner"],
+                 "A");
         const Finished piped = runProgram({"analyze", "-", "--columns", "old=a/b", "--columns", "new=c/d"},
                                           "a,b,c,d\n10,100,15,100\n\n");
         CHECK_CONTAINS(piped.out, "new leads with a 85.3% chance");
@@ -58,10 +61,11 @@ private slots:
         QVERIFY(window.files().saveAs(path));
 
         const nlohmann::json simulated = answer({"simulate", path});
-        QVERIFY(simulated["expected_regret"] == live.regret && simulated["conversions"] == live.conversions);
-        QVERIFY(simulated["variants"][3]["alpha"] == live.reading.variants[3].posterior.alpha);
-        QVERIFY(answer({"study", path, "--runs", "1"})["studies"][0]["expected_regret"]["mean"] == live.regret);
-        QVERIFY(answer({"simulate", path, "--run", "1"})["expected_regret"] != live.regret);
+        QCOMPARE(simulated["expected_regret"], live.regret);
+        QCOMPARE(simulated["conversions"], live.conversions);
+        QCOMPARE(simulated["variants"][3]["alpha"], live.reading.variants[3].posterior.alpha);
+        QCOMPARE(answer({"study", path, "--runs", "1"})["studies"][0]["expected_regret"]["mean"], live.regret);
+        QCOMPARE_NE(answer({"simulate", path, "--run", "1"})["expected_regret"], live.regret);
         QCOMPARE(runProgram({"simulate", path}).err, "");
     }
 
@@ -77,18 +81,21 @@ private slots:
 
     void plansFromRatesOrFromCounts() {
         const QStringList plan{"plan", "--lift", "0.25", "--daily-users", "100", "--runs", "32"};
-        QVERIFY(answer(plan + QStringList{"--base-rate", "0.04"})["too_little_traffic"] == true);
+        QCOMPARE(answer(plan + QStringList{"--base-rate", "0.04"})["too_little_traffic"], true);
         const nlohmann::json json = answer(plan + QStringList{"--counts", "A=30/100", "B=35/100", "C=9/40"});
-        QVERIFY(json["variants"] == 3 && json["designs"].size() == 3 && json["too_little_traffic"] == false);
+        QCOMPARE(json["variants"], 3);
+        QCOMPARE(json["designs"].size(), 3);
+        QCOMPARE(json["too_little_traffic"], false);
         CHECK_CONTAINS(runProgram(plan + QStringList{"--counts", "A=3244/4625", "B=1433/2100"}).out,
                        "would usually not find the best");
     }
 
     void aProjectsBranchesAreCompared() {
         const nlohmann::json json = answer({"study", TEST_DATA "format-1.banditlab", "--runs", "8"});
-        QVERIFY(json["studies"].size() == 2 && json["differences"][0]["against"] == "format-1: Main");
-        QVERIFY(answer({"simulate", TEST_DATA "format-1.banditlab", "--branch", "Main"})["variants"].size() ==
-                3);
+        QCOMPARE(json["studies"].size(), 2);
+        QCOMPARE(json["differences"][0]["against"], "format-1: Main");
+        QCOMPARE(answer({"simulate", TEST_DATA "format-1.banditlab", "--branch", "Main"})["variants"].size(),
+                 3);
         CHECK_CONTAINS(runProgram({"simulate", TEST_DATA "format-1.banditlab"}).out, "are stuck");
     }
 
@@ -123,12 +130,14 @@ private slots:
         QFETCH(QString, message);
         const Finished finished = runProgram(QProcess::splitCommand(command));
         CHECK_CONTAINS(finished.err, message);
-        QVERIFY(finished.status == 2 && finished.out.isEmpty());
+        QCOMPARE(finished.status, 2);
+        QVERIFY(finished.out.isEmpty());
     }
 
     void theWindowSaysThatItNeedsADisplay() {
         const Finished finished = runProgram({});
-        QVERIFY(finished.status == 1 && finished.err.contains("no display"));
+        QCOMPARE(finished.status, 1);
+        CHECK_CONTAINS(finished.err, "no display");
     }
 };
 

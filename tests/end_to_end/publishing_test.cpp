@@ -28,7 +28,7 @@ private slots:
              {QStringList{scenario_}, {TEST_DATA "two_weeks.csv"}, {scenario_, scenario_, "--runs", "20"}}) {
             const QStringList lines =
                 runProgram(QStringList{"chart", "--list"} + input).out.split('\n', Qt::SkipEmptyParts);
-            QVERIFY(lines.size() >= 3);
+            QCOMPARE_GE(lines.size(), 3);
             for (const QString& line : lines) {
                 QFile::remove(picture);
                 const Finished drawn = runProgram(QStringList{"chart", "--chart", line.section(' ', 0, 0),

@@ -111,7 +111,9 @@ private slots:
         }
         CHECK_CONTAINS(svg, "</title><script>");
         CHECK_CONTAINS(pdfReport, "Source <b>.json");
-        QVERIFY(!html.contains("<img") && !html.contains("<script") && !html.contains("href="));
+        QVERIFY(!html.contains("<img"));
+        QVERIFY(!html.contains("<script"));
+        QVERIFY(!html.contains("href="));
         CHECK_CONTAINS(QString(chartFile(chart, ChartFormat::Csv, {})),
                        "Users,\"a<b & \"\"c\"\"\",<img src=x>,'=1+1,");
     }
@@ -161,7 +163,7 @@ private slots:
         QCOMPARE(clear.pixelColor(0, 0).alpha(), 0);
         const QImage dark =
             QImage::fromData(chartFile(chart, ChartFormat::Png, {{4, 3}, 96, Background::Dark}));
-        QVERIFY(dark.pixelColor(0, 0).lightness() < 60);
+        QCOMPARE_LT(dark.pixelColor(0, 0).lightness(), 60);
         CHECK_CONTAINS(refusalOf([&] { chartFile(chart, ChartFormat::Png, {{400, 300}, 96}); }), "12,000");
     }
 
@@ -184,13 +186,14 @@ private slots:
             const Dataset back = importTables({{path}}, {}, preview).data;
             RC_ASSERT(back.variants == data.variants);
             RC_ASSERT(back.segments == data.segments);
-            RC_ASSERT(back.periods == data.periods && back.cells == data.cells);
+            RC_ASSERT(back.periods == data.periods);
+            RC_ASSERT(back.cells == data.cells);
         }));
     }
 
     void soDoCountsThatAreAllOnesAndZeros() {
         const Dataset data = Dataset::ofCounts({{"A", {1, 1}}, {"B", {0, 0}}, {"C", {0, 1}}});
-        QVERIFY(importText(tableFile(countsTable(data), ChartFormat::Csv)).data.cells == data.cells);
+        QCOMPARE(importText(tableFile(countsTable(data), ChartFormat::Csv)).data.cells, data.cells);
     }
 
     void aPdfLosesNothingOfTheReport() {

@@ -102,17 +102,17 @@ private slots:
     }
 
     void readsEverySpellingOfAPrior() {
-        QVERIFY(parse(with(R"("prior": "jeffreys")")).experiment.prior == jeffreysPrior);
-        QVERIFY(parse(with(R"("prior": {"kind": "weak", "rate": 0.2})")).experiment.prior == (Beta{3, 12}));
-        QVERIFY(parse(with(R"("prior": {"kind": "weak", "rate": 0.5, "strength": 8})")).experiment.prior ==
-                (Beta{4, 4}));
+        QCOMPARE(parse(with(R"("prior": "jeffreys")")).experiment.prior, jeffreysPrior);
+        QCOMPARE(parse(with(R"("prior": {"kind": "weak", "rate": 0.2})")).experiment.prior, (Beta{3, 12}));
+        QCOMPARE(parse(with(R"("prior": {"kind": "weak", "rate": 0.5, "strength": 8})")).experiment.prior,
+                 (Beta{4, 4}));
     }
 
     void aListOfWeightsFollowsTheLiveVariants() {
         const Scenario scenario = parse(
             with(R"("events": [{"at": 9, "kind": "set_policy", "policy": {"kind": "fixed", "weights": [3, 4]}},
             {"at": 2, "kind": "add_variant", "name": "C", "rate": 0.1}, {"at": 3, "kind": "remove_variant", "name": "A"}])"));
-        QVERIFY(scenario.events.back().change == Change(Set<Policy>{{FixedSplit{{{"B", 3}, {"C", 4}}}}}));
+        QCOMPARE(scenario.events.back().change, Change(Set<Policy>{{FixedSplit{{{"B", 3}, {"C", 4}}}}}));
     }
 
     void opensWhatWindowsEditorsSave() {
@@ -121,7 +121,7 @@ private slots:
              {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
             const QByteArray bytes = QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text);
             writeFile(folder_.filePath("saved.json"), bytes.toStdString());
-            QVERIFY(openProject(folder_.filePath("saved.json")).project.scenario() == parse(text));
+            QCOMPARE(openProject(folder_.filePath("saved.json")).project.scenario(), parse(text));
         }
         writeFile(folder_.filePath("saved.json"), text.toLatin1().toStdString());
         CHECK_CONTAINS(refusalOf([&] { openProject(folder_.filePath("saved.json")); }), "not UTF-8");
@@ -146,16 +146,17 @@ private slots:
         SavedProject saved{Project::of(scenario)};
         saved.project.comparison = {0, {{0, {Set<MemoryRule>{Window{50}}, Set<Policy>{{TopTwo()}}}}}, 123};
         saved.project.plan = {0.1, 0.05, 4, 250, 0.9, true};
-        QVERIFY(parseProject(projectText(saved)) == saved);
+        QCOMPARE(parseProject(projectText(saved)), saved);
     }
 
     // This file was saved by the first release. It must never be edited or made again.
     void formatOneOpensForEver() {
         const SavedProject saved = openProject(TEST_DATA "format-1.banditlab");
-        QVERIFY(saved.project.branches.size() == 2 && saved.project.comparedName() == "Main");
+        QCOMPARE(saved.project.branches.size(), 2);
+        QCOMPARE(saved.project.comparedName(), "Main");
         const Scenario& scenario = saved.project.scenario();
         QCOMPARE(scenario.events.size(), 11U);
-        QVERIFY(scenario.experiment.variants[1] == (VariantSpec{"B", Beta{14, 6}, {143, 210}}));
+        QCOMPARE(scenario.experiment.variants[1], (VariantSpec{"B", Beta{14, 6}, {143, 210}}));
         QCOMPARE(scenario.world.rates[1], 0.68);
         QVERIFY(!replayMismatch(*saved.bookmark.result, viewAt(scenario, saved.bookmark.position)));
     }
@@ -178,13 +179,14 @@ private slots:
             }
             setrlimit(RLIMIT_FSIZE, &limit);
             CHECK_CONTAINS(why, "full.banditlab was not saved: File too large");
-            QVERIFY(openProject(path) == old);
+            QCOMPARE(openProject(path), old);
         }
     }
 
     void aHugeFileIsRefusedUnread() {
         QFile huge(folder_.filePath("huge.banditlab"));
-        QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize((256 << 20) + 1));
+        QVERIFY(huge.open(QIODevice::WriteOnly));
+        QVERIFY(huge.resize((256 << 20) + 1));
         CHECK_CONTAINS(refusalOf([&] { openProject(huge.fileName()); }), "limit of 256 MB");
     }
 };

@@ -312,8 +312,9 @@ private slots:
             QStringEncoder encode(pickOne({QStringEncoder::Utf8, QStringEncoder::Utf16LE}),
                                   QStringEncoder::Flag::WriteBom);
             const Dataset read = importText(encode(text)).data;
-            RC_ASSERT(read.variants == clean.variants && read.periods == clean.periods &&
-                      std::ranges::is_permutation(read.cells, clean.cells));
+            RC_ASSERT(read.variants == clean.variants);
+            RC_ASSERT(read.periods == clean.periods);
+            RC_ASSERT(std::ranges::is_permutation(read.cells, clean.cells));
         }));
     }
 

@@ -79,7 +79,8 @@ private slots:
                 view.readings[outcome.variant()].seen - before.variants[outcome.variant()].seen;
             RC_ASSERT(learnt == (Counts{outcome.kind() == Outcome::Conversion ? 1.0 : 0.0, 1}));
             const Chart end = turnChart(view, 1, false);
-            RC_ASSERT(end.draws[outcome.variant()].wins && end.draws[outcome.variant()].y == 0);
+            RC_ASSERT(end.draws[outcome.variant()].wins);
+            RC_ASSERT(end.draws[outcome.variant()].y == 0);
         }));
     }
 
@@ -96,11 +97,13 @@ private slots:
         Game copy(7);
         const Scenario world = *copy.bandit().scenario;
         for (UserCount user = 1; user <= Game::users; ++user) {
-            QVERIFY(!copy.isOver() && copy.table().row(0).cells.back() == "?" &&
-                    copy.charts().front().pins.empty());
+            QVERIFY(!copy.isOver());
+            QCOMPARE(copy.table().row(0).cells.back(), "?");
+            QVERIFY(copy.charts().front().pins.empty());
             copy.show(viewAt(world, user).turn->outcome.variant());
         }
-        QVERIFY(copy.isOver() && copy.player().readings == copy.bandit().readings);
+        QVERIFY(copy.isOver());
+        QCOMPARE(copy.player().readings, copy.bandit().readings);
         QCOMPARE(copy.player().now.regret, copy.bandit().now.regret);
     }
 
@@ -110,7 +113,7 @@ private slots:
         while (!game.isOver())
             game.show(static_cast<VariantId>(std::ranges::max_element(rates) - rates.begin()));
         QCOMPARE(game.player().now.regret, 0);
-        QVERIFY(game.standing() > 0.99);
+        QCOMPARE_GT(game.standing(), 0.99);
     }
 };
 

@@ -75,8 +75,8 @@ private slots:
         harness.send(command::Load{shared(edited)});
         harness.send(command::Pause{});
         const Snapshot paused = harness.await();
-        QVERIFY(paused.run->now.users() >= seen &&
-                sameView(*paused.run, viewAt(edited, paused.run->now.users())));
+        QCOMPARE_GE(paused.run->now.users(), seen);
+        QVERIFY(sameView(*paused.run, viewAt(edited, paused.run->now.users())));
     }
 
     void aRivalKeepsLevel() {

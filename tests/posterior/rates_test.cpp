@@ -102,12 +102,14 @@ private slots:
                 RC_ASSERT(std::abs(std::reduce(ranked.probBest.begin(), ranked.probBest.end()) - 1) < 1e-9);
                 RC_ASSERT(ranked.probBest[0] <= chanceToBeat(shapes[0], shapes[1], goal) + 1e-9);
                 const double remaining = valueRemaining(shapes, ranked.leader, goal);
-                RC_ASSERT(std::isfinite(remaining) &&
-                          (ranked.probBest[ranked.leader] < 0.951 || remaining < 1e-9));
+                RC_ASSERT(std::isfinite(remaining));
+                RC_ASSERT((ranked.probBest[ranked.leader] < 0.951 || remaining < 1e-9));
             }
             const auto [median, interval] = lift(Distribution(shapes[0]), Distribution(shapes[1]));
-            RC_ASSERT(-1 <= interval.low && interval.low <= median && median <= interval.high &&
-                      std::isfinite(interval.high));
+            RC_ASSERT(-1 <= interval.low);
+            RC_ASSERT(interval.low <= median);
+            RC_ASSERT(median <= interval.high);
+            RC_ASSERT(std::isfinite(interval.high));
         }));
     }
 
@@ -126,7 +128,8 @@ private slots:
         for (const int count : {2, 7, 5'000}) {
             const Standings ranked = standings(std::vector<Posterior>(count, Beta{alpha, beta}));
             CHECK_NEAR(ranked.probBest.back(), 1.0 / count, 1e-9);
-            QVERIFY(ranked.tied && ranked.leader == 0);
+            QVERIFY(ranked.tied);
+            QCOMPARE(ranked.leader, 0);
         }
     }
 
@@ -143,7 +146,7 @@ private slots:
     }
 
     void lowerIsBetterCountsFailures() {
-        QVERIFY(analyse(Dataset::ofCounts({{"A", {90, 100}}, {"B", {0, 100}}}, Goal::Lowest), {}).winner == 1U);
+        QCOMPARE(analyse(Dataset::ofCounts({{"A", {90, 100}}, {"B", {0, 100}}}, Goal::Lowest), {}).winner, 1U);
         QVERIFY(!analyse(Dataset::ofCounts({{"A", {990, 1000}}, {"B", {0, 4}}}, Goal::Lowest), {}).winner);
     }
 

@@ -90,7 +90,7 @@ private slots:
             CHECK_NEAR(counts[bin], expected, 4.5 * std::sqrt(expected));
             statistic += std::pow(counts[bin] - expected, 2) / expected;
         }
-        QVERIFY(boost::math::gamma_q(static_cast<double>(edges.size()) / 2, statistic / 2) > 1e-4);
+        QCOMPARE_GT(boost::math::gamma_q(static_cast<double>(edges.size()) / 2, statistic / 2), 1e-4);
     }
 
     void hugeShapesDoNotTie() {
@@ -103,12 +103,12 @@ private slots:
         const std::vector<double> together = drawOdds(mixedShapes, 500);
         for (std::size_t lane = 0; lane < mixedShapes.size(); ++lane)
             for (std::size_t round = 0; const double alone : drawOdds({mixedShapes[lane]}, 500, lane))
-                QVERIFY(alone == together[round++ * mixedShapes.size() + lane]);
+                QCOMPARE_EQ(alone, together[round++ * mixedShapes.size() + lane]);
     }
 
     void everyInstructionSetGivesTheSameBits() {
         const std::vector<double> best = drawOdds(mixedShapes, 2'000);
-        onEveryInstructionSet([&] { QVERIFY(drawOdds(mixedShapes, 2'000) == best); });
+        onEveryInstructionSet([&] { QCOMPARE(drawOdds(mixedShapes, 2'000), best); });
     }
 };
 

@@ -104,9 +104,9 @@ private slots:
         const RunView view = viewAt(scenario, 500);
         for (const RunChartInfo& info : runCharts) {
             const Chart chart = chartOf(info.kind, view, {.hideTrueRates = true});
-            QVERIFY((chart.marks.empty() || !chart.overTime) && chart.pins.empty());
-            QVERIFY(std::ranges::find(chart.series, Series::Style::Dotted, &Series::style) ==
-                    chart.series.end());
+            QVERIFY((chart.marks.empty() || !chart.overTime));
+            QVERIFY(chart.pins.empty());
+            QCOMPARE(std::ranges::count(chart.series, Series::Style::Dotted, &Series::style), 0);
         }
     }
 
@@ -125,7 +125,8 @@ private slots:
             if (users > 0) RC_ASSERT(std::abs(rolling.series.back().points.back().y - 1) < 1e-9);
             const std::string text =
                 runHeadline(*view).title + runHeadline(*view).detail + tableText(runTable(view));
-            RC_ASSERT(text.find("nan") == std::string::npos && text.find("inf") == std::string::npos);
+            RC_ASSERT(text.find("nan") == std::string::npos);
+            RC_ASSERT(text.find("inf") == std::string::npos);
         }));
     }
 };

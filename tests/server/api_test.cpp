@@ -26,9 +26,9 @@ private slots:
         QCOMPARE(client.post("/tests", signup).status, 201);
         const json given =
             client.post("/tests/signup/assignments", {{"user", 42}, {"segment", "phone"}}).json();
-        QVERIFY(given["new"] == true &&
-                client.post("/tests/signup/assignments", {{"user", "42"}}).json()["variant"] ==
-                    given["variant"]);
+        QCOMPARE(given["new"], true);
+        QCOMPARE(client.post("/tests/signup/assignments", {{"user", "42"}}).json()["variant"],
+                 given["variant"]);
         const json outcomes = json::parse(
             R"([{"user": 42, "converted": true}, {"user": 42, "converted": true}, {"user": "x", "converted": true}])");
         QCOMPARE(client.post("/tests/signup/outcomes", outcomes).body,
@@ -36,19 +36,20 @@ private slots:
                  "\n");
         QCOMPARE(client.post("/tests/signup/variants", {{"name", "third"}}).status, 201);
         client.post("/tests/signup/events", {{"user", "e"}, {"variant", "third"}, {"converted", false}});
-        QVERIFY(
-            client.ask("DELETE /tests/signup/variants/a%2Fb%20%22new%22").json()["variants"][1]["retired"] ==
-            true);
+        QCOMPARE(client.ask("DELETE /tests/signup/variants/a%2Fb%20%22new%22").json()["variants"][1]["retired"],
+                 true);
 
         const json results = client.get("/tests/signup/results").json();
-        QVERIFY(results["users"] == 2 && results["winner"].is_null() &&
-                results["variants"][1]["allocation"] == 0);
-        QVERIFY(client.get("/tests").json()["tests"][0]["users"] == 2);
+        QCOMPARE(results["users"], 2);
+        QVERIFY(results["winner"].is_null());
+        QCOMPARE(results["variants"][1]["allocation"], 0);
+        QCOMPARE(client.get("/tests").json()["tests"][0]["users"], 2);
         const std::vector<NamedTotals> totals =
             importText(client.get("/tests/signup/counts.csv").body).data.totals();
-        for (std::size_t i = 0; i < 3; ++i)
-            QVERIFY(results["variants"][i]["name"] == totals.at(i).name &&
-                    results["variants"][i]["visitors"] == totals[i].totals.users);
+        for (std::size_t i = 0; i < 3; ++i) {
+            QCOMPARE(results["variants"][i]["name"], totals.at(i).name);
+            QCOMPARE(results["variants"][i]["visitors"], totals[i].totals.users);
+        }
         CHECK_CONTAINS(QString(client.get("/metrics").body), "variant=\"a/b \\\"new\\\"\"} 0\n");
     }
 
@@ -80,7 +81,8 @@ private slots:
                  {"GET / more words", "", 400, "not HTTP"},
                  {"POST /tests/signup/outcomes", "[]" + QByteArray((1 << 20) - 1, ' '), 413, "1 MB"}}) {
             const Answer answer = Client(server).ask(request, body);
-            QVERIFY2(answer.status == status, request);
+            QVERIFY2(answer.status == status,
+                     qPrintable(QString("%1 gave %2, not %3").arg(request).arg(answer.status).arg(status)));
             CHECK_CONTAINS(answer.json()["error"].get<std::string>(), words);
         }
         QCOMPARE(
@@ -111,8 +113,8 @@ private slots:
     void eachTokenOpensItsOwnDoors() {
         const ServerProcess server({}, tokens);
         Client client(server);
-        QVERIFY(client.get("/health").status == 200 &&
-                client.post("/tests/signup/assignments", {{"user", 1}}).status == 401);
+        QCOMPARE(client.get("/health").status, 200);
+        QCOMPARE(client.post("/tests/signup/assignments", {{"user", 1}}).status, 401);
         client.headers << "Authorization: Bearer admin-0123456789ab";
         QCOMPARE(client.post("/tests", signup).status, 201);
         client.headers.back() = "Authorization: Bearer traffic-0123456789";
@@ -127,7 +129,8 @@ private slots:
         Client idle(server);
         Client slow(server);
         slow.socket().write("POST /tests HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
-        QVERIFY(slow.receive().status == 0 && idle.receive().status == 0);
+        QCOMPARE(slow.receive().status, 0);
+        QCOMPARE(idle.receive().status, 0);
         QCOMPARE(idle.socket().state(), QTcpSocket::UnconnectedState);
     }
 
@@ -135,7 +138,7 @@ private slots:
         const RedisProcess careless({"--appendonly", "no"});
         ServerProcess refusing({"--redis", careless.url()});
         CHECK_CONTAINS(QString(refusing.process().readAllStandardError()), "appendfsync always");
-        QVERIFY(ServerProcess({"--redis", careless.url(), "--accept-loss"}).port() != 0);
+        QCOMPARE_NE(ServerProcess({"--redis", careless.url(), "--accept-loss"}).port(), 0);
         QCOMPARE(ServerProcess({"--redis", ""}).process().exitCode(), 2);
         const QTemporaryDir folder;
         writeFile(folder.filePath("notes.txt"), "These are somebody's notes, and no database.");
@@ -153,7 +156,8 @@ private slots:
             if (line.hasCaptured(1)) path = line.captured(1).remove('{').remove('}');
             if (!line.hasCaptured(2)) continue;
             const Answer answer = Client(server).ask((line.captured(2).toUpper() + ' ' + path).toUtf8());
-            QVERIFY2(answer.status != 405 && !answer.body.contains("nothing at this path"), qPrintable(path));
+            QVERIFY2(answer.status != 405, qPrintable(path));
+            QVERIFY2(!answer.body.contains("nothing at this path"), qPrintable(path));
             ++routes;
         }
         QCOMPARE(routes, 14);

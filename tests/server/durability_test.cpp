@@ -58,7 +58,8 @@ void checkNoneLostOrDoubled(const ServerProcess& server, const std::vector<int>&
     std::iota(all.begin(), all.end(), 0);
     resend(server, all);
     const json counted = Client(server).get("/tests/t/results").json()["variants"][0];
-    QVERIFY(counted["visitors"] == sent && counted["conversions"] == sent);
+    QCOMPARE(counted["visitors"], sent);
+    QCOMPARE(counted["conversions"], sent);
 }
 
 void limitFileSize(ServerProcess& server, rlim_t bytes) {
@@ -135,9 +136,11 @@ private slots:
         QVERIFY(QFile::copy(TEST_DATA "server-1.db", folder.filePath("copy.db")));
         const ServerProcess server({"--database", folder.filePath("copy.db")});
         const json results = Client(server).get("/tests/old/results").json();
-        QVERIFY(results["users"] == 5 && results["variants"][2]["name"] == "C" &&
-                results["variants"][1]["retired"] == true);
-        QVERIFY(results["variants"][0]["conversions"] == 2 && results["variants"][0]["visitors"] == 4);
+        QCOMPARE(results["users"], 5);
+        QCOMPARE(results["variants"][2]["name"], "C");
+        QCOMPARE(results["variants"][1]["retired"], true);
+        QCOMPARE(results["variants"][0]["conversions"], 2);
+        QCOMPARE(results["variants"][0]["visitors"], 4);
     }
 
     void usersSentThroughHttpFareAsInTheSimulator_data() {

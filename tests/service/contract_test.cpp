@@ -23,8 +23,9 @@ private slots:
         for (int user = 0; user < 40; ++user) {
             const Service::Receipt given = assign(first, user);
             const Service::Receipt again = assign(second, user);
-            QVERIFY(given.verdict == Verdict::Arrived && again.verdict == Verdict::Duplicate &&
-                    given.variant == again.variant);
+            QCOMPARE(given.verdict, Verdict::Arrived);
+            QCOMPARE(again.verdict, Verdict::Duplicate);
+            QCOMPARE(given.variant, again.variant);
         }
         QCOMPARE(second.state("t")->run.now.users(), 40);
     }
@@ -33,14 +34,15 @@ private slots:
         Service service = server();
         service.create(specOf(R"({"reports_failures": true})"));
         const std::string other = assign(service, 1).variant == "A" ? "B" : "A";
-        QVERIFY(report(service, 1, true) == Verdict::Reported &&
-                report(service, 1, true) == Verdict::Duplicate);
-        QVERIFY(report(service, 1, false) == Verdict::Conflict && report(service, 2, true) == Verdict::Unknown);
-        QVERIFY(serve(service, {{Kind::Event, "1", "", other, true}}).front().verdict == Verdict::Conflict);
+        QCOMPARE(report(service, 1, true), Verdict::Reported);
+        QCOMPARE(report(service, 1, true), Verdict::Duplicate);
+        QCOMPARE(report(service, 1, false), Verdict::Conflict);
+        QCOMPARE(report(service, 2, true), Verdict::Unknown);
+        QCOMPARE(serve(service, {{Kind::Event, "1", "", other, true}}).front().verdict, Verdict::Conflict);
         record(service, "A", 10, 2, 5);
         record(service, "A", 10, 2, 5);
         now_ += 1h;
-        QVERIFY(settled(service) == (Counts{3, 6}));
+        QCOMPARE(settled(service), (Counts{3, 6}));
     }
 
     void earlyConversionsWaitForTheirWindow() {
@@ -48,15 +50,16 @@ private slots:
         service.create(specOf());
         for (int user = 0; user < 100; ++user) assign(service, user);
         now_ += 10min - 1ms;
-        for (int user = 0; user < 10; ++user) QVERIFY(report(service, user, true) == Verdict::Reported);
+        for (int user = 0; user < 10; ++user) QCOMPARE(report(service, user, true), Verdict::Reported);
         const auto young = service.state("t");
-        QVERIFY(settled(service) == Counts() &&
-                young->pendingConversions[0] + young->pendingConversions[1] == 10);
+        QCOMPARE(settled(service), Counts());
+        QCOMPARE(young->pendingConversions[0] + young->pendingConversions[1], 10);
         CHECK_NEAR(young->allocation[0], 0.5, 1e-9);
         now_ += 1ms;
-        QVERIFY(settled(service) == (Counts{10, 100}) && service.state("t")->pendingConversions[0] == 0);
+        QCOMPARE(settled(service), (Counts{10, 100}));
+        QCOMPARE(service.state("t")->pendingConversions[0], 0);
         now_ -= 5min; // a server whose clock is behind cannot reopen it
-        QVERIFY(report(service, 50, true) == Verdict::Late);
+        QCOMPARE(report(service, 50, true), Verdict::Late);
     }
 
     void variantsComeAndGo() {
@@ -66,8 +69,9 @@ private slots:
         service.change("t", AddVariant{{"C"}});
         service.change("t", RemoveVariant{"A"});
         service.change("t", RemoveVariant{"B"});
-        QVERIFY(assign(service, 0).retired && assign(service, 0).variant == "A" &&
-                assign(service, 1).variant == "C");
+        QVERIFY(assign(service, 0).retired);
+        QCOMPARE(assign(service, 0).variant, "A");
+        QCOMPARE(assign(service, 1).variant, "C");
         CHECK_CONTAINS(refusalOf([&] { service.change("t", RemoveVariant{"C"}); }), "the last variant");
         QVERIFY_THROWS_EXCEPTION(Conflict, service.change("t", AddVariant{{"A"}}));
         QVERIFY_THROWS_EXCEPTION(NotFound, record(service, "Z", 5, 0, 1));
@@ -83,7 +87,7 @@ private slots:
         QVERIFY(first.names().empty());
         QVERIFY_THROWS_EXCEPTION(NotFound, assign(second, 2));
         first.create(specOf());
-        QVERIFY(assign(second, 1).verdict == Verdict::Arrived);
+        QCOMPARE(assign(second, 1).verdict, Verdict::Arrived);
     }
 
     void aServerThatStartsLaterComesToTheSameState() {
@@ -97,7 +101,8 @@ private slots:
         }
         const auto state = first.state("t");
         Service second = server();
-        QVERIFY(state->run.stop && state->data.periods.size() == 3);
+        QVERIFY(state->run.stop);
+        QCOMPARE(state->data.periods.size(), 3);
         QCOMPARE(resultsJson(*second.state("t")).dump(), resultsJson(*state).dump());
         QCOMPARE(assign(second, -1).variant, state->run.nameOf(state->run.stop->leader));
     }
@@ -136,8 +141,8 @@ private slots:
         QCOMPARE(service.state("t")->run.readings[0].remembered.visitors, 10);
         now_ += 25h;
         const auto state = service.state("t");
-        QVERIFY(state->run.readings[0].remembered.visitors == 0 &&
-                state->run.stop->reason == StopCondition::Days);
+        QCOMPARE(state->run.readings[0].remembered.visitors, 0);
+        QCOMPARE(state->run.stop->reason, StopCondition::Days);
     }
 
     void theRatioCheckUsesTheOddsInForce() {
@@ -148,7 +153,8 @@ private slots:
         for (int user = 0; user < 4'000; ++user) visits.push_back({Kind::Assignment, std::to_string(user)});
         serve(service, visits);
         const journal::Split split = service.state("t")->split;
-        QVERIFY(split.actual[1] > 3'300 && !checkSplit(split).mismatch);
+        QCOMPARE_GT(split.actual[1], 3'300);
+        QVERIFY(!checkSplit(split).mismatch);
 
         service.remove("t");
         service.create(specOf(R"({"policy": {"kind": "fixed", "weights": [1, 3]}})"));
@@ -169,7 +175,8 @@ private slots:
             {{"damaged", {{Kind::Assignment, "1"}}}, {"t", {{Kind::Assignment, "1"}}}}};
         service.serve(requests);
         QVERIFY_THROWS_EXCEPTION(Unreadable, std::rethrow_exception(requests[0].fault));
-        QVERIFY(!requests[1].fault && service.names() == std::vector<std::string>{"t"});
+        QVERIFY(!requests[1].fault);
+        QCOMPARE(service.names(), std::vector<std::string>{"t"});
         service.remove("damaged");
     }
 
@@ -250,7 +257,7 @@ private slots:
         assign(service, 1);
         now_ += 87ms;
         service.maintain();
-        QTRY_VERIFY(report(service, 1, false) == Verdict::Unknown); // Redis goes by a clock of its own
+        QTRY_COMPARE(report(service, 1, false), Verdict::Unknown); // Redis goes by a clock of its own
         QCOMPARE(settled(service).visitors, 1);
     }
 };

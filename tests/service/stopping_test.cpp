@@ -17,11 +17,13 @@ private slots:
         record(service, "A", 0, 10, 400);
         record(service, "B", 400, 200, 599);
         const Json before = resultsJson(*service.state("t"));
-        QVERIFY(before["variants"][1]["prob_best"] > 0.9999 && before["winner"].is_null() &&
-                before["stop"].is_null());
+        QCOMPARE_GT(before["variants"][1]["prob_best"], 0.9999);
+        QVERIFY(before["winner"].is_null());
+        QVERIFY(before["stop"].is_null());
         record(service, "B", 999, 0, 1);
         const Json after = resultsJson(*service.state("t"));
-        QVERIFY(after["winner"] == "B" && after["stop"]["users"] == 1'000);
+        QCOMPARE(after["winner"], "B");
+        QCOMPARE(after["stop"]["users"], 1'000);
     }
 
     void aTestShorterThanItsWindowStillStops() {
@@ -31,7 +33,7 @@ private slots:
             if (assign(service, user).variant == "B") report(service, user, true);
         CHECK_CONTAINS(testHeadline(*service.state("t")).title, "No outcome counts yet: 200 users");
         now_ += 1h;
-        QVERIFY(resultsJson(*service.state("t"))["winner"] == "B");
+        QCOMPARE(resultsJson(*service.state("t"))["winner"], "B");
     }
 
     void aBrokenSplitShipsNothing() {
@@ -40,7 +42,8 @@ private slots:
             R"({"policy": {"kind": "fixed"}, "stop": {"prob_best": 0.95, "min_users": 800, "then": "ship"}})"));
         record(service, "A", 0, 10, 600);
         record(service, "B", 600, 100, 200);
-        QVERIFY(!service.state("t")->run.stop && service.state("t")->allocation[0] == 0.5);
+        QVERIFY(!service.state("t")->run.stop);
+        QCOMPARE_EQ(service.state("t")->allocation[0], 0.5);
     }
 
     void aDeadlineWaitsForThoseWhoCameBeforeIt() {
@@ -95,7 +98,7 @@ private slots:
         record(service, "B", 400, 200, 400);
         record(service, "A", 800, 10, 400);
         QVERIFY_THROWS_EXCEPTION(Conflict, service.change("t", AddVariant{{"C"}}));
-        QVERIFY(resultsJson(*service.state("t"))["winner"] == "B");
+        QCOMPARE(resultsJson(*service.state("t"))["winner"], "B");
     }
 };
 

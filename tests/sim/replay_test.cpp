@@ -40,7 +40,8 @@ private slots:
         Replay replay(shared(passkey(30'000)));
         int slices = 1;
         while (!replay.seek(25'000, Replay::Deadline::min())) ++slices;
-        QVERIFY(slices > 100 && sameView(replay.run().view(), viewAt(passkey(30'000), 25'000)));
+        QCOMPARE_GT(slices, 100);
+        QVERIFY(sameView(replay.run().view(), viewAt(passkey(30'000), 25'000)));
     }
 
     void theTraceIsBoundedAndFallsOnRoundUsers() {
@@ -56,7 +57,8 @@ private slots:
         scenario = withChange(scenario, 0, SetRate{"A", 0.1});
         scenario = withChange(scenario, 0, RemoveVariant{"B"});
         scenario = withChange(scenario, 0, Set<MemoryRule>{Window{9}});
-        QVERIFY(scenario.events.empty() && scenario.experiment.memory == MemoryRule(Window{9}));
+        QVERIFY(scenario.events.empty());
+        QCOMPARE(scenario.experiment.memory, MemoryRule(Window{9}));
         QCOMPARE(scenario.experiment.names(), (std::vector<std::string>{"A", "C", "D"}));
         QCOMPARE(scenario.world.rates, (std::vector{0.1, passkey(1).world.rates[2], 0.5}));
     }
@@ -64,7 +66,7 @@ private slots:
     void togglingBackLeavesNoEvent() {
         const Scenario decaying = withChange(passkey(100), 50, Set<MemoryRule>{Decay{0.9}});
         QCOMPARE(decaying.events.size(), 1U);
-        QVERIFY(withChange(decaying, 50, Set<MemoryRule>{}) == passkey(100));
+        QCOMPARE(withChange(decaying, 50, Set<MemoryRule>{}), passkey(100));
     }
 
     void aVariantsEventsFollowItsFate() {
@@ -74,12 +76,12 @@ private slots:
                            {20, SetRate{"D", 0.6}},
                            {30, Set<Policy>{{FixedSplit{{{"A", 1}, {"D", 2}}}}}}};
         const Scenario renamed = withVariant(scenario, "D", {{"New"}, 0.5});
-        QVERIFY(renamed.world.cycles[0].name == "New" &&
-                renamed.events[1].change == Change(SetRate{"New", 0.6}));
+        QCOMPARE(renamed.world.cycles[0].name, "New");
+        QCOMPARE(renamed.events[1].change, Change(SetRate{"New", 0.6}));
         const Scenario deleted = withoutEvent(scenario, 0);
-        QVERIFY(deleted.world.cycles.empty() &&
-                deleted.events == (std::vector<Event>{{30, Set<Policy>{{FixedSplit{{{"A", 1}}}}}}}));
-        QVERIFY(withChange(scenario, 15, RemoveVariant{"D"}).events[1].change == Change(RemoveVariant{"D"}));
+        QVERIFY(deleted.world.cycles.empty());
+        QCOMPARE(deleted.events, (std::vector<Event>{{30, Set<Policy>{{FixedSplit{{{"A", 1}}}}}}}));
+        QCOMPARE(withChange(scenario, 15, RemoveVariant{"D"}).events[1].change, Change(RemoveVariant{"D"}));
         CHECK_CONTAINS(refusalOf([&] { withEventReplaced(scenario, 0, {25, scenario.events[0].change}); }),
                        "not added until later");
         CHECK_CONTAINS(refusalOf([&] { withVariant(scenario, "D", {{"A"}, 0.5}); }),

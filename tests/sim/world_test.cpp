@@ -52,14 +52,16 @@ private slots:
         const VariantReading reading =
             viewAt(alwaysConverting({.lostShare = 0.25}, 10'000), 10'000).readings[0];
         CHECK_NEAR(static_cast<double>(reading.stuck), 2'500, 175);
-        QVERIFY(reading.pending == 0 && reading.visitors() == 10'000 && reading.posterior.beta == 1);
+        QCOMPARE(reading.pending, 0);
+        QCOMPARE(reading.visitors(), 10'000);
+        QCOMPARE(reading.posterior.beta, 1);
     }
 
     void countingPendingAsFailuresBiasesTheBelief() {
         Scenario scenario = alwaysConverting({.delayMinutes = 100, .pendingAsFailures = true});
-        QVERIFY(viewAt(scenario, 300).readings[0].posterior == (Beta{201, 101}));
+        QCOMPARE(viewAt(scenario, 300).readings[0].posterior, (Beta{201, 101}));
         scenario.world.feedback.lostShare = 1;
-        QVERIFY(viewAt(scenario, 300).readings[0].posterior == (Beta{1, 301}));
+        QCOMPARE(viewAt(scenario, 300).readings[0].posterior, (Beta{1, 301}));
     }
 
     void ratesRampShiftAndCycle() {
@@ -68,7 +70,7 @@ private slots:
         scenario.events = {
             {100, SetRate{"V1", 0.6, 400}}, {1'000, ShiftRates{0.5}}, {1'400, Set<Cycles>{{{"V2", 0.05, 7}}}}};
         CHECK_NEAR(viewAt(scenario, 200).now.trueRates[0], 0.3, 1e-12);
-        QVERIFY(viewAt(scenario, 1'000).now.trueRates == (std::vector{1.0, 0.9}));
+        QCOMPARE(viewAt(scenario, 1'000).now.trueRates, (std::vector{1.0, 0.9}));
         CHECK_NEAR(viewAt(scenario, 1'575).now.trueRates[1], 0.95, 1e-12);
         CHECK_NEAR(viewAt(scenario, 1'925).now.trueRates[1], 0.85, 1e-12);
     }
@@ -100,8 +102,9 @@ private slots:
             double visitors = 0;
             for (const VariantReading& variant : view.readings) {
                 visitors += variant.visitors();
-                RC_ASSERT(variant.pending >= 0 && variant.remembered.conversions >= -1e-9 &&
-                          variant.remembered.failures() >= -1e-9);
+                RC_ASSERT(variant.pending >= 0);
+                RC_ASSERT(variant.remembered.conversions >= -1e-9);
+                RC_ASSERT(variant.remembered.failures() >= -1e-9);
             }
             RC_ASSERT(visitors == static_cast<double>(view.now.users()));
         }));
@@ -143,8 +146,9 @@ private slots:
             while (expected < 10'000 && !test.second(trace[expected / trace.spacing()])) expected += 50;
             scenario.experiment.stop = {{{condition, test.first}}, 50, 210};
             const RunView view = viewAt(scenario, 10'000);
-            QVERIFY2(view.finished && view.stop && view.stop->reason == condition,
-                     std::string(keyOf(condition)).c_str());
+            QVERIFY2(view.finished, keyOf(condition).data());
+            QVERIFY2(view.stop, keyOf(condition).data());
+            QCOMPARE(view.stop->reason, condition);
             QCOMPARE(view.now.users(), expected);
         }
     }
@@ -171,9 +175,9 @@ private slots:
         scenario.experiment.memory = Window{2};
         for (VariantSpec& variant : scenario.experiment.variants) variant.evidence = {5, 10};
         for (const VariantReading& variant : viewAt(scenario, 1).readings)
-            QVERIFY(variant.remembered.visitors >= 10);
+            QCOMPARE_GE(variant.remembered.visitors, 10);
         for (const VariantReading& variant : viewAt(scenario, 2).readings)
-            QVERIFY(variant.remembered.visitors <= 2);
+            QCOMPARE_LE(variant.remembered.visitors, 2);
     }
 
     void anUnseenLeaderStopsNothing() {
@@ -181,7 +185,7 @@ private slots:
         scenario.experiment.variants[0].evidence = {100, 10'000};
         scenario.experiment.policy = {FixedSplit{{{"A", 1}, {"Unseen", 0}}}};
         scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}, 10};
-        QVERIFY(viewAt(scenario, 50).now.standings.probBest[1] > 0.95);
+        QCOMPARE_GT(viewAt(scenario, 50).now.standings.probBest[1], 0.95);
         QVERIFY(!viewAt(scenario, 50).stop);
     }
 

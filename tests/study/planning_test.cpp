@@ -69,7 +69,8 @@ private slots:
         StopRule& rule = scenario.experiment.stop;
         rule.thresholds = {{condition, calibrate(scenario, rule, condition, 0, {2'000, 2}).value()}};
         const RunningMean share = falseWinners(scenario, {2'000, 2});
-        QVERIFY(share.mean() <= falseWinnerBudget && share.mean() > falseWinnerBudget / 2);
+        QCOMPARE_LE(share.mean(), falseWinnerBudget);
+        QCOMPARE_GT(share.mean(), falseWinnerBudget / 2);
     }
 
     void valueRemainingCannotBeMadeStrict() {
@@ -90,9 +91,9 @@ private slots:
         QCOMPARE(std::round(plan.classicalDays()), 223.0); // as in Scott's study
         const DesignFigures& classical = figuresOf(plan, Design::Classical);
         CHECK_NEAR(classical.pickedBest.mean(), 0.95, 4 * std::sqrt(0.95 * 0.05 / 400));
-        QVERIFY(figuresOf(plan, Design::Thompson).regret.mean() < classical.regret.mean() / 2);
-        QVERIFY(figuresOf(plan, Design::TopTwo).daysUntil(0.5).value() < plan.classicalDays());
-        QVERIFY(plan.findableLift > 0.25);
+        QCOMPARE_LT(figuresOf(plan, Design::Thompson).regret.mean(), classical.regret.mean() / 2);
+        QCOMPARE_LT(figuresOf(plan, Design::TopTwo).daysUntil(0.5).value(), plan.classicalDays());
+        QCOMPARE_GT(plan.findableLift, 0.25);
     }
 
     void forgettingPaysOnlyWhenTheWorldChanges() {
@@ -101,9 +102,9 @@ private slots:
             const Sweep sweep = runSweep(scenario, SweptSetting::HalfLife, {{0, 128}, 2});
             return sweep.values[sweep.best()];
         };
-        QVERIFY(bestHalfLife() >= 3'000);
+        QCOMPARE_GE(bestHalfLife(), 3'000);
         scenario.events = {{5'000, SetRate{"V1", 0.5}}};
-        QVERIFY(bestHalfLife() <= 3'000);
+        QCOMPARE_LE(bestHalfLife(), 3'000);
     }
 
     void aBadRequestIsRefused() {

@@ -73,8 +73,9 @@ private slots:
         const StudyFigures one = runStudy({passkey(1'000)}, {{0, 333}, 1}).figures.front();
         for (const unsigned threads : {2, 7}) {
             const StudyFigures many = runStudy({passkey(1'000)}, {{0, 333}, threads}).figures.front();
-            QVERIFY(many.regret == one.regret && many.conversions == one.conversions &&
-                    many.shares == one.shares);
+            QCOMPARE(many.regret, one.regret);
+            QCOMPARE(many.conversions, one.conversions);
+            QCOMPARE(many.shares, one.shares);
         }
     }
 
@@ -84,7 +85,8 @@ private slots:
         fixed.experiment.policy = {FixedSplit()};
         fixed.seed = 1'234;
         const StudyDifference difference = runStudy({thompson, fixed}, {{0, 50}, 1}).differences.front();
-        QVERIFY(difference.conversions.mean() == 0 && difference.conversions.deviation() == 0);
+        QCOMPARE(difference.conversions.mean(), 0);
+        QCOMPARE(difference.conversions.deviation(), 0);
     }
 
     void aComparisonNeverReopensARunThatWouldHaveEnded() {
@@ -105,8 +107,8 @@ private slots:
         Scenario stopping = passkey(5'000);
         stopping.experiment.stop = {{{StopCondition::ProbBest, 0.6}}, 50};
         const Study study = runStudy({passkey(5'000), stopping}, {{0, 500}, 2});
-        QVERIFY(study.figures[1].regret.mean() < study.figures[0].regret.mean() / 5);
-        QVERIFY(study.differences[0].regret.mean() > 0);
+        QCOMPARE_LT(study.figures[1].regret.mean(), study.figures[0].regret.mean() / 5);
+        QCOMPARE_GT(study.differences[0].regret.mean(), 0);
     }
 };
 

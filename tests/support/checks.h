@@ -1,7 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
+
+#include <nlohmann/json_fwd.hpp>
 
 #include <QTest>
 
@@ -18,6 +21,11 @@
     } while (false)
 
 namespace banditlab {
+
+struct Beta;
+struct Counts;
+struct Stop;
+struct Totals;
 
 /// Empty if the two are within the tolerance.
 QString describeGap(double actual, double expected, double tolerance);
@@ -36,3 +44,26 @@ std::string refusalOf(const std::function<void()>& action);
 void onEveryInstructionSet(const std::function<void()>& check);
 
 } // namespace banditlab
+
+// How a failed comparison prints these. They are specialisations because QCOMPARE_LT and its like do not find
+// overloads in other namespaces.
+namespace QTest {
+
+template <>
+char* toString(const std::string& value);
+template <>
+char* toString(const nlohmann::json& value);
+template <>
+char* toString(const nlohmann::ordered_json& value);
+template <>
+char* toString(const banditlab::Beta& value);
+template <>
+char* toString(const banditlab::Counts& value);
+template <>
+char* toString(const banditlab::Totals& value);
+template <>
+char* toString(const std::optional<std::size_t>& value);
+template <>
+char* toString(const std::optional<banditlab::Stop>& value);
+
+} // namespace QTest

@@ -92,7 +92,8 @@ private slots:
 
         QVERIFY(window.files().saveAs(folder_.filePath("data.banditlab")));
         const SavedProject saved = openProject(folder_.filePath("data.banditlab"));
-        QVERIFY(saved.project == window.document().project() && saved.bookmark.page == Page::Analyse);
+        QCOMPARE(saved.project, window.document().project());
+        QCOMPARE(saved.bookmark.page, Page::Analyse);
         trigger(&window, "Undo Import two_weeks.csv");
         QCOMPARE(counts(window), before);
     }
@@ -133,7 +134,7 @@ private slots:
         QCOMPARE(counts(window), "Bees / 1=18/180 Bees / 2=14/160");
 
         QVERIFY(window.files().saveAs(folder_.filePath("weeks.banditlab")));
-        QVERIFY(openProject(folder_.filePath("weeks.banditlab")).project == window.document().project());
+        QCOMPARE(openProject(folder_.filePath("weeks.banditlab")).project, window.document().project());
     }
 
     void anImportDoesNotInheritTheLastOnesDirection() {
@@ -143,7 +144,7 @@ private slots:
         choose(&window, "Planned split", "Any: do not check");
         window.openPaths({TEST_DATA "two_weeks.csv"});
         click(readDialog(), "Import");
-        QVERIFY(window.document().project().analysis == AnalysisOptions());
+        QCOMPARE(window.document().project().analysis, AnalysisOptions());
         CHECK_CONTAINS(answer(window), "B wins");
     }
 
@@ -153,7 +154,7 @@ private slots:
         WindowDriver window;
         window.openPaths({folder_.filePath("log.csv")});
         click(dialog(), "Cancel");
-        QTRY_VERIFY(window.findChild<ImportDialog*>() == nullptr);
+        QTRY_COMPARE(window.findChild<ImportDialog*>(), nullptr);
         QVERIFY(!window.document().isModified());
     }
 
@@ -195,7 +196,8 @@ private slots:
         const RunView& view = window.settle();
         QCOMPARE(view.now.trueRates[0], 3245.0 / 4627);
         CHECK_NEAR(view.now.standings.probBest[0], 0.781138619376, 1e-9);
-        QVERIFY(find<QAbstractButton>(&window, "Run") && window.document().project().branches.size() == 2);
+        QVERIFY(find<QAbstractButton>(&window, "Run"));
+        QCOMPARE(window.document().project().branches.size(), 2);
     }
 };
 

@@ -94,7 +94,9 @@ private slots:
         window.goTo(500);
         waitUntil([&] { return window.chart(0).series.size() > 2; });
         const auto end = window.chart(0).series.front().points.back();
-        QVERIFY(0 < end.base && end.base < end.y && end.y < 1);
+        QCOMPARE_LT(0, end.base);
+        QCOMPARE_LT(end.base, end.y);
+        QCOMPARE_LT(end.y, 1);
     }
 
     void aStopRuleStartsFromAnHonestThreshold() {
@@ -103,7 +105,7 @@ private slots:
         click(&window, "Stop rule");
         click(&window, "Chance to be best");
         waitForText(window, "would name a winner");
-        QVERIFY(window.document().scenario().experiment.stop.thresholds.at(StopCondition::ProbBest) > 0.99);
+        QCOMPARE_GT(window.document().scenario().experiment.stop.thresholds.at(StopCondition::ProbBest), 0.99);
     }
 
     void theThresholdSuitsTheUserOnScreen() {
@@ -118,7 +120,7 @@ private slots:
             return calibrate(window.document().scenario(), rule, StopCondition::ProbBest, user, {}).value();
         };
         CHECK_NEAR(rule.thresholds.at(StopCondition::ProbBest), from(2'900), 1e-12);
-        QVERIFY(from(2'900) < from(0));
+        QCOMPARE_LT(from(2'900), from(0));
     }
 
     void thePlanFollowsItsInputs() {

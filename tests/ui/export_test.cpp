@@ -108,7 +108,8 @@ private slots:
         trigger(table, "Copy");
         const QStringList lines = QApplication::clipboard()->text().split('\n');
         QVERIFY(lines[0].startsWith("Variant\tVisitors\tConversions\tObserved rate\t"));
-        QVERIFY(lines[1].startsWith("'=1+1\t0\t0\t") && lines[2].startsWith("'+2\t"));
+        QVERIFY(lines[1].startsWith("'=1+1\t0\t0\t"));
+        QVERIFY(lines[2].startsWith("'+2\t"));
         table->selectColumn(1);
         trigger(table, "Copy");
         QCOMPARE(QApplication::clipboard()->text(), "0\n0\n0\n");

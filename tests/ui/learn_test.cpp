@@ -82,15 +82,15 @@ private slots:
         for (const Lesson::Step& step : openLesson(path).steps) {
             playStep(&window, step.stage);
             QVERIFY2(!labelText(panel, "lesson").contains("…"), step.title.c_str());
-            QVERIFY2(window.size() == QSize(1366, 700) &&
-                         !panel->findChild<QScrollArea*>()->verticalScrollBar()->isVisible(),
-                     step.title.c_str());
+            QCOMPARE(window.size(), QSize(1366, 700));
+            QVERIFY2(!panel->findChild<QScrollArea*>()->verticalScrollBar()->isVisible(), step.title.c_str());
             QCOMPARE(unnamedControls(&window), "");
             if (!step.choices.empty()) click(panel, QString::fromStdString(step.choices[step.answer]));
             if (step.reveals) CHECK_CONTAINS(labelText(panel, "prediction"), "You were right");
             click(panel, panel->place().step + 1 == panel->place().lesson->steps.size() ? "Finish" : "Next");
         }
-        QVERIFY(!panel->isVisible() && !window.document().isModified());
+        QVERIFY(!panel->isVisible());
+        QVERIFY(!window.document().isModified());
     }
 
     void aLessonFitsAFullHdScreenAtDoubleScale() {
@@ -114,7 +114,8 @@ private slots:
         waitUntil([] { return qobject_cast<Presentation*>(QApplication::activeWindow()) != nullptr; });
         for (const Qt::Key key : {Qt::Key_Right, Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Left, Qt::Key_Escape})
             QTest::keyClick(QApplication::activeWindow(), key);
-        QVERIFY(window.isVisible() && QApplication::font() == usual);
+        QVERIFY(window.isVisible());
+        QCOMPARE(QApplication::font(), usual);
         CHECK_CONTAINS(labelText(&window, "prediction"), "You predicted “A coin toss");
     }
 
@@ -172,8 +173,9 @@ private slots:
         }
         WindowDriver window;
         window.restoreLayout();
-        QVERIFY(chosenTheme() == Theme::Dark && window.chart(0).name == "pending" &&
-                window.chart(0).x.unit == Unit::Days);
+        QCOMPARE(chosenTheme(), Theme::Dark);
+        QCOMPARE(window.chart(0).name, "pending");
+        QCOMPARE(window.chart(0).x.unit, Unit::Days);
         chooseTheme(Theme::System);
     }
 

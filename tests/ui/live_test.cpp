@@ -55,7 +55,7 @@ private slots:
         type(dialog(), "Name", "passkey", false);
         click(dialog(), "Start on the server");
         waitForUsers(0);
-        QVERIFY(page->state()->spec.experiment.memory == window.document().scenario().experiment.memory);
+        QCOMPARE(page->state()->spec.experiment.memory, window.document().scenario().experiment.memory);
 
         sendUsers(server, 0, 60);
         waitForUsers(60);
@@ -73,7 +73,7 @@ private slots:
         QVERIFY(window.files().saveAs(folder_.filePath("live.banditlab")));
         QSettings().sync();
         for (const QString& file : {folder_.filePath("live.banditlab"), QSettings().fileName()})
-            QVERIFY(readTextFile(file).find(token) == std::string::npos);
+            QVERIFY2(!asQString(readTextFile(file)).contains(token), qPrintable(file));
     }
 
     // A link sends nothing until it is asked to.
@@ -102,8 +102,9 @@ private slots:
         const ServerProcess server;
         const Answer created = Client(server).ask(
             "POST /tests", QByteArray::fromStdString(readTextFile(folder_.filePath("test.json"))));
-        QVERIFY(created.status == 201 && created.json()["variants"].size() == 2 &&
-                !created.body.contains("\"rate\""));
+        QCOMPARE(created.status, 201);
+        QCOMPARE(created.json()["variants"].size(), 2);
+        QVERIFY(!created.body.contains("\"rate\""));
     }
 };
 

@@ -9,6 +9,7 @@
 
 #include "core/formats/project_file.h"
 #include "core/sim/validation.h"
+#include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"
 
@@ -139,13 +140,13 @@ private slots:
         const Project& project = window.document().project();
         const RunView& shown = window.settle();
         QVERIFY(sameView(shown, viewAt(validated(project.scenario()), shown.now.users())));
-        QVERIFY(parseProject(projectText({project})).project == project);
+        QCOMPARE(parseProject(projectText({project})).project, project);
         const Project edited = project;
         QUndoStack& steps = window.document().undoStack();
         const int done = steps.index();
         steps.setIndex(0);
         steps.setIndex(done);
-        QVERIFY(project == edited);
+        QCOMPARE(project, edited);
         window.playback().play(); // so that it closes in mid-run
     }
 };

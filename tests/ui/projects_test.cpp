@@ -80,13 +80,16 @@ private slots:
         click(&first, "Branch");
         click(&first, "Decay");
         first.goTo(9'000);
-        QVERIFY(first.isWindowModified() && first.files().saveAs(path) && !first.isWindowModified());
+        QVERIFY(first.isWindowModified());
+        QVERIFY(first.files().saveAs(path));
+        QVERIFY(!first.isWindowModified());
 
         WindowDriver second;
         trigger(&second, path.left(10));
         QVERIFY(sameView(second.settle(), first.settle()));
-        QVERIFY(second.document().project() == first.document().project());
-        QVERIFY(second.windowTitle().startsWith("lesson.banditlab") && second.notice().isEmpty());
+        QCOMPARE(second.document().project(), first.document().project());
+        QVERIFY(second.windowTitle().startsWith("lesson.banditlab"));
+        QVERIFY(second.notice().isEmpty());
     }
 
     void aProjectSavedOnTheLivePageShowsNoSimulationInItsPlace() {
@@ -113,10 +116,10 @@ private slots:
         click(&second, "Window");
         answerNextPrompt(QMessageBox::Cancel);
         QVERIFY(!second.files().save());
-        QVERIFY(openProject(path).project == first.document().project());
+        QCOMPARE(openProject(path).project, first.document().project());
         answerNextPrompt(QMessageBox::Yes);
         QVERIFY(second.files().save());
-        QVERIFY(openProject(path).project == second.document().project());
+        QCOMPARE(openProject(path).project, second.document().project());
         QVERIFY(second.files().save()); // and it is not asked again
     }
 
@@ -143,8 +146,9 @@ private slots:
         CHECK_CONTAINS(window.notice(), "cut.banditlab: this is not valid JSON");
         QVERIFY(!window.files().saveAs(folder_.filePath("no such folder/x.banditlab")));
         CHECK_CONTAINS(window.notice(), "was not saved: No such file or directory");
-        QVERIFY(window.document().project() == work && window.isWindowModified() &&
-                window.document().path().isEmpty());
+        QCOMPARE(window.document().project(), work);
+        QVERIFY(window.isWindowModified());
+        QVERIFY(window.document().path().isEmpty());
     }
 
     void aReplayThatDiffersIsPointedOut() {
@@ -166,7 +170,7 @@ private slots:
         QVERIFY(!window.close());
         answerNextPrompt(QMessageBox::Save);
         QVERIFY(window.close());
-        QVERIFY(openProject(path).project == window.document().project());
+        QCOMPARE(openProject(path).project, window.document().project());
         QVERIFY(!RecoveryFile::findOrphan());
     }
 
@@ -175,7 +179,8 @@ private slots:
         for (const unsigned saves : {1, 2, 5, 9}) {
             QVERIFY(Victim(QTest::currentTestFunction(), path).killAfter("saved " + QByteArray::number(saves)));
             const Scenario scenario = openProject(path).project.scenario();
-            QVERIFY(scenario.seed >= saves && scenario.experiment.variants.size() == 500);
+            QCOMPARE_GE(scenario.seed, saves);
+            QCOMPARE(scenario.experiment.variants.size(), 500);
         }
     }
 
@@ -187,10 +192,12 @@ private slots:
             CHECK_CONTAINS(window.notice(), QFileInfo(path).fileName());
             click(&window, "Recover");
             QCOMPARE(window.settle().now.users(), 700);
-            QVERIFY(window.document().scenario().events.size() == 1 && window.isWindowModified());
-            if (path != "untitled")
-                QVERIFY(window.document().path() == path &&
-                        openProject(path).project.scenario().events.empty());
+            QCOMPARE(window.document().scenario().events.size(), 1);
+            QVERIFY(window.isWindowModified());
+            if (path != "untitled") {
+                QCOMPARE(window.document().path(), path);
+                QVERIFY(openProject(path).project.scenario().events.empty());
+            }
             QVERIFY(!RecoveryFile::findOrphan()); // this window's own copy is not on offer while it lives
             answerNextPrompt(QMessageBox::Discard);
             QVERIFY(window.close());

@@ -46,17 +46,18 @@ private slots:
         type(dialog(), "True rate", "72");
         window.waitForUser(window.playback().position() + 300);
         const Event added = window.document().scenario().events.at(0);
-        QVERIFY(added.at >= 300 && added.change == Change(AddSimulatedVariant{{"D"}, 0.72}));
+        QCOMPARE_GE(added.at, 300);
+        QCOMPARE(added.change, Change(AddSimulatedVariant{{"D"}, 0.72}));
         QCOMPARE(window.chart(Cumulative).series.at(3).name, "D");
-        QVERIFY(window.chart(ProbBest).marks.at(0) == (Chart::Mark{static_cast<double>(added.at), "Add D"}));
+        QCOMPARE(window.chart(ProbBest).marks.at(0), (Chart::Mark{static_cast<double>(added.at), "Add D"}));
 
         click(&window, "Pause");
         window.settle();
         const Chart remembering = window.chart(Posteriors);
         click(&window, "Decay");
         const RunView& decayed = window.settle();
-        QVERIFY(window.chart(Posteriors).series != remembering.series);
-        QVERIFY(decayed.readings[0].remembered.visitors < decayed.readings[0].visitors());
+        QCOMPARE_NE(window.chart(Posteriors).series, remembering.series);
+        QCOMPARE_LT(decayed.readings[0].remembered.visitors, decayed.readings[0].visitors());
         QCOMPARE(window.chart(Rolling).marks.at(1).label, "Half-life 5,000");
         QVERIFY(find<QLabel>(&window, "Rate 0.999861. Effective sample size: 7,214 outcomes."));
 
@@ -73,7 +74,8 @@ private slots:
         QCOMPARE(window.settle().now.users(), 1);
         const Sample before = window.goTo(500).now;
         click(&window, "New seed");
-        QVERIFY(window.settle().now.users() == 500 && window.settle().now != before);
+        QCOMPARE(window.settle().now.users(), 500);
+        QCOMPARE_NE(window.settle().now, before);
         click(&window, "Restart");
         QCOMPARE(window.settle().now.users(), 0);
     }
@@ -117,7 +119,8 @@ private slots:
 
         type(&window, "True rate of B", "33", false);
         answerNextPrompt(QMessageBox::Cancel);
-        QVERIFY(!window.close() && window.settle().now.trueRates[1] == 0.33);
+        QVERIFY(!window.close());
+        QCOMPARE_EQ(window.settle().now.trueRates[1], 0.33);
     }
 
     void aChangeAfterTheEndReplaysTheRun() {
@@ -195,7 +198,8 @@ private slots:
         ChartView* view = window.chartView(Cumulative);
         const QPointF middle = view->plot().area.center();
         send(view, QEvent::MouseMove, middle);
-        QVERIFY(view->shownCursor()->readout && !window.chartView(Posteriors)->shownCursor());
+        QVERIFY(view->shownCursor()->readout);
+        QVERIFY(!window.chartView(Posteriors)->shownCursor());
         CHECK_NEAR(window.chartView(ProbBest)->shownCursor()->x, 5'000, 1);
         QCOMPARE(readoutAt(window.chart(ProbBest), 5'020).heading, "After 5,010 users");
 
@@ -206,9 +210,9 @@ private slots:
         send(view, QEvent::MouseButtonPress, middle, Qt::LeftButton);
         send(view, QEvent::MouseMove, middle + QPointF(200, 0));
         send(view, QEvent::MouseButtonRelease, middle, Qt::LeftButton);
-        QVERIFY(window.chart(Rolling).x.range == (Interval{0, 8'000}));
+        QCOMPARE(window.chart(Rolling).x.range, (Interval{0, 8'000}));
         click(&window, "Reset zoom");
-        QVERIFY(window.chart(ProbBest).x.range == (Interval{0, 10'000}));
+        QCOMPARE(window.chart(ProbBest).x.range, (Interval{0, 10'000}));
     }
 
     void chartsCanBeSwappedEnlargedAndReadInDays() {
@@ -223,8 +227,8 @@ private slots:
 
         const int width = window.chartView(Rolling)->width();
         click(window.chartView(Rolling)->parentWidget(), "Enlarge");
-        QTRY_VERIFY(window.chartView(Rolling)->width() > 2 * width &&
-                    !window.chartView(Cumulative)->isVisible());
+        QTRY_COMPARE_GT(window.chartView(Rolling)->width(), 2 * width);
+        QVERIFY(!window.chartView(Cumulative)->isVisible());
     }
 
     void hidingTrueRatesHidesThemEverywhere() {
@@ -233,7 +237,8 @@ private slots:
         type(&window, "True rate of A", "12.3");
         click(&window, "Hide true rates");
         window.settle();
-        QVERIFY(window.chart(Posteriors).pins.empty() && window.chart(Cumulative).marks.empty());
+        QVERIFY(window.chart(Posteriors).pins.empty());
+        QVERIFY(window.chart(Cumulative).marks.empty());
         QCOMPARE(window.findChild<LineLabel*>("regret")->text(), "?");
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, find<QSlider>(&window, "Slider for A"));
     }

@@ -59,7 +59,7 @@ private slots:
         type(dialog(), "At user", "20,000", false);
         type(dialog(), "New true rate", "60", false);
         type(dialog(), "Over", "500");
-        QVERIFY(only() == (Event{20'000, SetRate{"A", 0.6, 500}}));
+        QCOMPARE(only(), (Event{20'000, SetRate{"A", 0.6, 500}}));
 
         auto* track = window.findChild<TimelineTrack*>();
         drag(track, track->eventAt(20'000), track->eventAt(30'000));
@@ -69,7 +69,7 @@ private slots:
         QTest::mouseDClick(track, Qt::LeftButton, {}, track->eventAt(only().at));
         choose(dialog(), "Variant", "C");
         click(dialog(), "OK");
-        QVERIFY(only().change == Change(SetRate{"C", 0.6, 500}));
+        QCOMPARE(only().change, Change(SetRate{"C", 0.6, 500}));
 
         click(&window, "Events…");
         QCOMPARE(find<QTreeWidget>(dialog(), "Events")->topLevelItem(0)->text(1), "C to 60% over 500 users");
@@ -89,14 +89,16 @@ private slots:
         const RunView& branch = window.goTo(10'000);
         const RunView& main = *window.playback().snapshot()->rival;
         QVERIFY(sameView(main, viewAt(original, 10'000)));
-        QVERIFY(branch.trace[4'995 / 5] == main.trace[4'995 / 5] && branch.now != main.now);
+        QCOMPARE(branch.trace[4'995 / 5], main.trace[4'995 / 5]);
+        QCOMPARE_NE(branch.now, main.now);
 
         const Series& dashed = window.chart(0).series.front();
-        QVERIFY(dashed.style == Series::Style::Dashed && dashed.name == "A (Main)");
+        QCOMPARE(dashed.style, Series::Style::Dashed);
+        QCOMPARE(dashed.name, "A (Main)");
         CHECK_NEAR(dashed.points.front().x, 5'000, 30);
         trigger(&window, "Work on Main");
-        QVERIFY(window.document().scenario() == original &&
-                window.document().project().comparedName() == "Branch 2");
+        QCOMPARE(window.document().scenario(), original);
+        QCOMPARE(window.document().project().comparedName(), "Branch 2");
     }
 
     void aBranchShowsTheEventsThatItKeeps() {
@@ -161,7 +163,8 @@ private slots:
             for (int step = 0; step < document.undoStack().count(); ++step)
                 RC_ASSERT(!document.undoStack().text(step).isEmpty());
             document.undoStack().setIndex(0);
-            RC_ASSERT(document.project() == start && !document.isModified());
+            RC_ASSERT(document.project() == start);
+            RC_ASSERT(!document.isModified());
             document.undoStack().setIndex(document.undoStack().count());
             RC_ASSERT(document.project() == end);
         }));
