@@ -58,7 +58,7 @@ private slots:
     void simpsonsParadoxIsUndone() {
         const Findings findings = examine(twoWeeks(), {});
         QCOMPARE(findings.analysis.leader, 1);
-        QCOMPARE(findings.pooled->winner, 0U);
+        QCOMPARE(findings.pooled.value().winner, 0U);
         QCOMPARE(findings.analysis.variants[1].totals, Totals::ofRate(680, 14'000));
         CHECK_NEAR(
             findings.analysis.variants[1].evidence.mean() / findings.analysis.variants[0].evidence.mean(),
@@ -84,9 +84,11 @@ private slots:
             3, [](Index, double time) { return 0.9 - 0.3 * time; },
             [](Index variant, double) { return 300 * (variant + 1); }, random);
         QVERIFY(!examine(data, {}).pooled);
-        for (std::size_t i = 0; const Totals& adjusted : Strata(data.cells, 3).adjustedTotals()) {
-            CHECK_NEAR(adjusted.sum, data.totals()[i].totals.sum, 0.01);
-            CHECK_NEAR(adjusted.users, data.totals()[i++].totals.users, 0.01);
+        const std::vector<Totals> adjusted = Strata(data.cells, 3).adjustedTotals();
+        QCOMPARE(adjusted.size(), 3U);
+        for (std::size_t i = 0; i < adjusted.size(); ++i) {
+            CHECK_NEAR(adjusted[i].sum, data.totals()[i].totals.sum, 0.01);
+            CHECK_NEAR(adjusted[i].users, data.totals()[i].totals.users, 0.01);
         }
     }
 

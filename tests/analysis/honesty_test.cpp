@@ -73,6 +73,7 @@ private slots:
         const Wins noisy = shareOfWins({4, steady(0.05), steady(5'000), 0.2}, trials);
         qInfo("tidy and pooled %.1f%%; untidy and pooled %.1f%%; untidy, the verdict %.1f%%", 100 * tidy.pooled,
               100 * noisy.pooled, 100 * noisy.verdict);
+        QCOMPARE_GT(noisy.pooled, 2 * tidy.pooled); // the noise does mislead plain totals
         QCOMPARE_LE(noisy.verdict, 2 * tidy.pooled);
     }
 

@@ -46,12 +46,13 @@ private slots:
             if (before < 5'000) continue; // a variant that is hardly shown has no firm belief to contradict
             while (!run.block().finished() && !alertOf(run.view(), Kind::Drift))
                 run.advanceTo(run.position() + 250);
+            QVERIFY2(alertOf(run.view(), Kind::Drift), qPrintable(QString("run %1 missed it").arg(number)));
             lags.push_back(run.view().readings[0].visitors() - before);
         }
+        QCOMPARE_GT(lags.size(), 150U);
         std::ranges::sort(lags);
         qInfo("caught after a median of %.0f and at most %.0f of its users, in %zu runs", lags[lags.size() / 2],
               lags.back(), lags.size());
-        QCOMPARE_GT(lags.size(), 150U);
         QCOMPARE_LE(lags.back(), 1'500);
     }
 
@@ -59,13 +60,13 @@ private slots:
         Scenario scenario = Scenario::of(40'000, {{"A", 0.7}});
         scenario.experiment.memory = Window{4'000};
         scenario.events = {{20'000, SetRate{"A", 0.6}}};
-        QVERIFY(alertOf(finish(scenario), Kind::Drift)->until.has_value());
+        QVERIFY(alertOf(finish(scenario), Kind::Drift).value().until.has_value());
     }
 
     void dominanceAndRigidityComeWithAClearWinner() {
         Scenario scenario = spread(2, 0.5, 0.7, 30'000);
-        QCOMPARE(alertOf(finish(scenario), Kind::Dominant)->variant, 1U);
-        QCOMPARE(alertOf(finish(scenario), Kind::Rigid)->variant, 1U);
+        QCOMPARE(alertOf(finish(scenario), Kind::Dominant).value().variant, 1U);
+        QCOMPARE(alertOf(finish(scenario), Kind::Rigid).value().variant, 1U);
         scenario.experiment.policy = {FixedSplit()};
         scenario.experiment.memory = Window{5'000};
         QVERIFY(finish(scenario).alerts.empty());
@@ -74,8 +75,8 @@ private slots:
     void aBrokenPipelineStallsAndSticks() {
         Scenario scenario = passkey(8'000);
         scenario.events = {{5'000, Set<Feedback>{{.lostShare = 1}}}};
-        QCOMPARE(alertOf(finish(scenario), Kind::Stalled)->since, 6'000);
-        QCOMPARE(alertOf(finish(scenario), Kind::Stuck)->count, 3'000);
+        QCOMPARE(alertOf(finish(scenario), Kind::Stalled).value().since, 6'000);
+        QCOMPARE(alertOf(finish(scenario), Kind::Stuck).value().count, 3'000);
     }
 
     void batchesAreNoStall() {

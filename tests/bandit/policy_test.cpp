@@ -31,6 +31,7 @@ std::vector<double> shares(const Policy& policy, const std::vector<Counts>& evid
 }
 
 void compare(const std::vector<double>& actual, const std::vector<double>& expected) {
+    QCOMPARE(actual.size(), expected.size());
     for (std::size_t i = 0; i < expected.size(); ++i)
         CHECK_NEAR(actual[i], expected[i], 4 * std::sqrt(expected[i] * (1 - expected[i]) / users) + 1e-9);
 }

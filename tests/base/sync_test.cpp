@@ -46,7 +46,10 @@ private slots:
         CHECK_CONTAINS(write("new", 1, EIO), "may not be on the disk");
     }
 
-    void aFileSystemThatCannotSyncStillSaves() { QCOMPARE(write("text", 0, EINVAL), "saved"); }
+    void aFileSystemThatCannotSyncStillSaves() {
+        QCOMPARE(write("text", 0, EINVAL), "saved");
+        QCOMPARE(readTextFile(path_), "text");
+    }
 };
 
 QTEST_APPLESS_MAIN(SyncTest)

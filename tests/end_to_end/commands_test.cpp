@@ -28,8 +28,8 @@ private slots:
         const nlohmann::json json = answer(command);
         CHECK_NEAR(json["variants"][0]["prob_best"], 0.781138619376, 1e-9);
         QCOMPARE(json["leader"], "A");
-        QVERIFY(json["winner"].is_null());
-        QVERIFY(json["variants"][0]["lift_interval"].is_null());
+        QVERIFY(json.at("winner").is_null());
+        QVERIFY(json["variants"][0].at("lift_interval").is_null());
         QCOMPARE(answer(command + QStringList{"--threshold", "0.75"})["winner"], "A");
         QCOMPARE(answer(command + QStringList{"--lower-is-better"})["leader"], "B");
         QCOMPARE(answer(command + QStringList{"--split", "1,1,1"})["split"]["mismatch"], true);
@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(simulated["conversions"], live.conversions);
         QCOMPARE(simulated["variants"][3]["alpha"], live.reading.variants[3].posterior.alpha);
         QCOMPARE(answer({"study", path, "--runs", "1"})["studies"][0]["expected_regret"]["mean"], live.regret);
-        QCOMPARE_NE(answer({"simulate", path, "--run", "1"})["expected_regret"], live.regret);
+        QCOMPARE_NE(answer({"simulate", path, "--run", "1"}).at("expected_regret").get<double>(), live.regret);
         QCOMPARE(runProgram({"simulate", path}).err, "");
     }
 

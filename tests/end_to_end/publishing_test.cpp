@@ -76,20 +76,22 @@ private slots:
 
     void theInputIsNeverWrittenOver() {
         const QString table = folder_.filePath("counts.csv");
-        writeFile(table, "variant,visitors,conversions\nA,100,10\nB,100,15\n");
+        const std::string counts = "variant,visitors,conversions\nA,100,10\nB,100,15\n";
+        writeFile(table, counts);
         CHECK_CONTAINS(runProgram({"chart", table, "--chart", "lift", "-o", table}).err, "that is the input");
         QProcess redirected;
         redirected.setStandardInputFile(table);
         redirected.start(PROGRAM, {"chart", "-", "--chart", "lift", "-o", table});
         QVERIFY(redirected.waitForFinished());
         CHECK_CONTAINS(QString(redirected.readAllStandardError()), "that is the input");
+        QCOMPARE(readTextFile(table), counts);
     }
 
     void aDecimalCommaChangesNoFile() {
         QCOMPARE(
             QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", folder_.filePath("de_DE.UTF-8")}), 0);
         const auto written = [&](const char* locale, const QString& suffix) {
-            const QString path = folder_.filePath("locale." + suffix);
+            const QString path = folder_.filePath(QString("chart-%1.%2").arg(locale, suffix));
             qputenv("LOCPATH", folder_.path().toUtf8());
             qputenv("LC_ALL", locale);
             runProgram({"chart", scenario_, "--chart", "regret", "-o", path});

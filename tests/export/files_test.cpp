@@ -122,12 +122,17 @@ private slots:
         std::vector<std::string> names;
         for (char letter = 'A'; letter < 'M'; ++letter)
             names.push_back(std::string(120, 'x') + ' ' + letter + std::string(78, 'y'));
+        std::set<std::string> labelled;
         for (const Chart& chart : runOf(names).charts) {
             const QString texts = textsOf(chartFile(chart, ChartFormat::Svg, column)).join('|');
-            for (const Series& series : chart.series)
-                if (series.labelled && series.colour) CHECK_CONTAINS(texts, qt(series.name.substr(121, 2)));
+            for (const Series& series : chart.series) {
+                if (!series.labelled || !series.colour) continue;
+                CHECK_CONTAINS(texts, qt(series.name.substr(121, 2))); // its own letter, and the y that follows
+                labelled.insert(series.name);
+            }
             QVERIFY2(hasBlankBorder(imageOf(column.figureOf(chart), column.pixels())), chart.name.data());
         }
+        QCOMPARE(labelled.size(), names.size());
     }
 
     void nothingSpillsOverTheAxesWhenZoomed() {
@@ -136,12 +141,16 @@ private slots:
             const double rate = pickReal(0.05, 0.15);
             const ChartOptions zoom{.timeZoom = {{from, from + pickReal(30, 500)}},
                                     .rateZoom = {{rate, rate + 0.01}}};
+            int points = 0;
             for (const Chart& chart : runOf(awkwardNames, zoom).charts) {
                 const Plot plot{chart, {0, 0, 400, 300}, {40, 20, 300, 250}};
                 for (const Series& series : chart.series)
-                    for (const QPointF point : outline(plot, series, &Point::y))
+                    for (const QPointF point : outline(plot, series, &Point::y)) {
                         RC_ASSERT(plot.area.adjusted(-0.01, -0.51, 0.01, 0.51).contains(point));
+                        ++points;
+                    }
             }
+            RC_ASSERT(points > 0);
         }));
     }
 
@@ -199,11 +208,14 @@ private slots:
     void aPdfLosesNothingOfTheReport() {
         ImportPreview preview;
         const Dataset data = importTables({{TEST_DATA "two_weeks.csv"}}, {}, preview).data;
+        std::size_t checks = 0;
         for (const Report& report : {analysisReport(examine(data, {}), data), runOf(awkwardNames)}) {
             const QString text = textOfPdf(reportPdf(report, "test")).remove(' ');
             for (const std::string& check : report.checks) CHECK_CONTAINS(text, qt(check).remove(' '));
+            checks += report.checks.size();
             CHECK_CONTAINS(text, qt(report.more.front().table.columns.back().help).remove(' '));
         }
+        QCOMPARE_GT(checks, 0U);
     }
 
     void chartsOfManyVariantsSaySoAndRepeatNoColour() {
@@ -213,7 +225,7 @@ private slots:
         const Dataset data = Dataset::ofCounts(counts);
         const Chart chart = analysisReport(examine(data, {}), data).charts.at(1);
         CHECK_CONTAINS(chart.caption, "12 of 200");
-        for (std::size_t i = 0; i < 12; ++i) QCOMPARE(*chart.series.at(i).colour, i);
+        for (std::size_t i = 0; i < 12; ++i) QCOMPARE(chart.series.at(i).colour.value(), i);
     }
 
     void aPdfJoinsArabicLettersAndNoOthers() {

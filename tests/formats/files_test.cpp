@@ -158,7 +158,7 @@ private slots:
         QCOMPARE(scenario.events.size(), 11U);
         QCOMPARE(scenario.experiment.variants[1], (VariantSpec{"B", Beta{14, 6}, {143, 210}}));
         QCOMPARE(scenario.world.rates[1], 0.68);
-        QVERIFY(!replayMismatch(*saved.bookmark.result, viewAt(scenario, saved.bookmark.position)));
+        QVERIFY(!replayMismatch(saved.bookmark.result.value(), viewAt(scenario, saved.bookmark.position)));
     }
 
     void aFullDiskLeavesTheOldFile() {

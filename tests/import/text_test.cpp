@@ -212,7 +212,8 @@ private slots:
         row("only growing", head + "A,1,0\nB,2,1\nA,5,1\nB,4,1\nA,9,1\nB,8,3", "", "--running-totals yes");
         row("growing by date", "date," + head + "2026-01-02,A,5,1\n2026-01-03,A,9,2\n2026-01-01,A,1,0", "",
             "--running-totals");
-        row("growing one way round", "date," + head + "1/3/26,A,5,1\n2/1/26,A,1,0\n3/2/26,A,3,1", "", "--");
+        row("growing one way round", "date," + head + "1/3/26,A,5,1\n2/1/26,A,1,0\n3/2/26,A,3,1", "",
+            "--running-totals");
         row("not growing", head + "A,1,0\nA,5,1\nA,3,1", "running-totals yes", "both rise and fall");
         row("several metrics", "Metric Name," + head + "x,A,9,1\ny,A,9,2", "", "--where \"Metric Name=y\"");
         row("overlapping segments", "segment," + head + "All Users,A,100,10\nMobile,A,70,4", "",

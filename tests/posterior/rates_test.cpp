@@ -47,7 +47,9 @@ class RatesTest : public QObject {
 private slots:
     // The figures come from high-order quadrature in another program.
     void matchIndependentFigures() {
-        for (const auto& expected : nlohmann::json::parse(readTextFile(TEST_DATA "posteriors.json"))) {
+        const auto cases = nlohmann::json::parse(readTextFile(TEST_DATA "posteriors.json"));
+        QCOMPARE(cases.size(), 21U);
+        for (const auto& expected : cases) {
             std::vector<NamedCounts> counts;
             for (const auto& variant : expected["variants"])
                 counts.push_back({variant["name"], {variant["conversions"], variant["visitors"]}});

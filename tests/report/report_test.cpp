@@ -102,11 +102,17 @@ private slots:
         Scenario scenario = passkey(500);
         scenario.events = {{100, SetRate{"A", 0.6}}};
         const RunView view = viewAt(scenario, 500);
+        const auto dottedLines = [](const Chart& chart) {
+            return std::ranges::count(chart.series, Series::Style::Dotted, &Series::style);
+        };
+        QCOMPARE(chartOf(RunChart::Cumulative, view).marks.size(), 1U);
+        QCOMPARE(chartOf(RunChart::Posterior, view).pins.size(), 3U);
+        QCOMPARE(dottedLines(chartOf(RunChart::Estimate, view)), 3);
         for (const RunChartInfo& info : runCharts) {
             const Chart chart = chartOf(info.kind, view, {.hideTrueRates = true});
-            QVERIFY((chart.marks.empty() || !chart.overTime));
+            if (chart.overTime) QVERIFY(chart.marks.empty());
             QVERIFY(chart.pins.empty());
-            QCOMPARE(std::ranges::count(chart.series, Series::Style::Dotted, &Series::style), 0);
+            QCOMPARE(dottedLines(chart), 0);
         }
     }
 

@@ -41,7 +41,7 @@ private slots:
 
         const json results = client.get("/tests/signup/results").json();
         QCOMPARE(results["users"], 2);
-        QVERIFY(results["winner"].is_null());
+        QVERIFY(results.at("winner").is_null());
         QCOMPARE(results["variants"][1]["allocation"], 0);
         QCOMPARE(client.get("/tests").json()["tests"][0]["users"], 2);
         const std::vector<NamedTotals> totals =
@@ -73,10 +73,10 @@ private slots:
                   R"({"name": "a", "variants": ["A", "B"], "memory": {"kind": "decay", "rate": 2}})", 400,
                   "memory.rate"},
                  {"POST /tests/signup/assignments", "{\"user\": \"\xff\"}", 400, "not valid JSON"},
-                 {"POST /tests/signup/assignments", R"({"user": 1.5})", 400, "user"},
-                 {"POST /tests/signup/assignments", R"({"user": 1, "segment": "a\ny0"})", 400, "segment"},
+                 {"POST /tests/signup/assignments", R"({"user": 1.5})", 400, "user: "},
+                 {"POST /tests/signup/assignments", R"({"user": 1, "segment": "a\ny0"})", 400, "segment: "},
                  {"POST /tests/signup/outcomes", R"([{"user": 1, "converted": "yes"}])", 400, "[0].converted"},
-                 {"GET /tests/signup/journal?after=x", "", 400, "after"},
+                 {"GET /tests/signup/journal?after=x", "", 400, "after: "},
                  {"GET /tests/%ff", "", 404, "no test called"},
                  {"GET / more words", "", 400, "not HTTP"},
                  {"POST /tests/signup/outcomes", "[]" + QByteArray((1 << 20) - 1, ' '), 413, "1 MB"}}) {
@@ -131,6 +131,7 @@ private slots:
         slow.socket().write("POST /tests HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
         QCOMPARE(slow.receive().status, 0);
         QCOMPARE(idle.receive().status, 0);
+        QCOMPARE(slow.socket().state(), QTcpSocket::UnconnectedState);
         QCOMPARE(idle.socket().state(), QTcpSocket::UnconnectedState);
     }
 
@@ -156,6 +157,7 @@ private slots:
             if (line.hasCaptured(1)) path = line.captured(1).remove('{').remove('}');
             if (!line.hasCaptured(2)) continue;
             const Answer answer = Client(server).ask((line.captured(2).toUpper() + ' ' + path).toUtf8());
+            QVERIFY2(answer.status != 0, qPrintable(path));
             QVERIFY2(answer.status != 405, qPrintable(path));
             QVERIFY2(!answer.body.contains("nothing at this path"), qPrintable(path));
             ++routes;

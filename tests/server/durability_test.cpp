@@ -14,6 +14,7 @@ namespace {
 using nlohmann::json;
 
 constexpr int connections = 16;
+constexpr int calmRounds = 11; // of requests on every connection, before the round that is struck
 
 void createTest(const ServerProcess& server, const std::string& name = "t") {
     if (Client(server)
@@ -32,12 +33,12 @@ std::vector<int> loadAndStrike(const ServerProcess& server, int& sent, const std
     std::deque<Client> clients;
     for (int i = 0; i < connections; ++i) clients.emplace_back(server);
     std::vector<int> acknowledged;
-    for (int round = 0; round < 12; ++round) {
+    for (int round = 0; round <= calmRounds; ++round) {
         for (Client& client : clients)
             client.send("POST /tests/t/events", QByteArray::fromStdString(conversionOf(sent++).dump()));
         for (int user = sent - connections; Client & client : clients) {
             if (client.receive().status == 200) acknowledged.push_back(user);
-            if (round == 11 && user == sent - connections) strike();
+            if (round == calmRounds && user == sent - connections) strike();
             ++user;
         }
     }
@@ -52,6 +53,7 @@ json resend(const ServerProcess& server, const std::vector<int>& users) {
 
 /// Every acknowledged user is there already; and after all have been sent again, each has counted once.
 void checkNoneLostOrDoubled(const ServerProcess& server, const std::vector<int>& acknowledged, int sent) {
+    QCOMPARE_GE(std::ssize(acknowledged), calmRounds * connections);
     QTRY_COMPARE(Client(server).get("/health").status, 200);
     QCOMPARE(resend(server, acknowledged)["duplicates"].get<std::size_t>(), acknowledged.size());
     std::vector<int> all(sent);
@@ -97,7 +99,8 @@ private slots:
         halfway.socket().flush();
         Client witness(server);
         server.process().terminate();
-        QCOMPARE(witness.receive().status, 0); // it has been closed, so the signal has been handled
+        QCOMPARE(witness.receive().status, 0);
+        QCOMPARE(witness.socket().state(), QTcpSocket::UnconnectedState); // so the signal has been handled
         halfway.socket().write(body);
         QCOMPARE(halfway.receive().status, 200);
         QVERIFY(server.process().waitForFinished());

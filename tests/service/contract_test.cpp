@@ -58,6 +58,7 @@ private slots:
         now_ += 1ms;
         QCOMPARE(settled(service), (Counts{10, 100}));
         QCOMPARE(service.state("t")->pendingConversions[0], 0);
+        QCOMPARE(service.state("t")->pendingConversions[1], 0);
         now_ -= 5min; // a server whose clock is behind cannot reopen it
         QCOMPARE(report(service, 50, true), Verdict::Late);
     }
@@ -142,7 +143,7 @@ private slots:
         now_ += 25h;
         const auto state = service.state("t");
         QCOMPARE(state->run.readings[0].remembered.visitors, 0);
-        QCOMPARE(state->run.stop->reason, StopCondition::Days);
+        QCOMPARE(state->run.stop.value().reason, StopCondition::Days);
     }
 
     void theRatioCheckUsesTheOddsInForce() {
@@ -174,6 +175,7 @@ private slots:
         std::array<Service::Request, 2> requests{
             {{"damaged", {{Kind::Assignment, "1"}}}, {"t", {{Kind::Assignment, "1"}}}}};
         service.serve(requests);
+        QVERIFY(requests[0].fault);
         QVERIFY_THROWS_EXCEPTION(Unreadable, std::rethrow_exception(requests[0].fault));
         QVERIFY(!requests[1].fault);
         QCOMPARE(service.names(), std::vector<std::string>{"t"});

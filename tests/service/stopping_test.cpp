@@ -18,8 +18,8 @@ private slots:
         record(service, "B", 400, 200, 599);
         const Json before = resultsJson(*service.state("t"));
         QCOMPARE_GT(before["variants"][1]["prob_best"], 0.9999);
-        QVERIFY(before["winner"].is_null());
-        QVERIFY(before["stop"].is_null());
+        QVERIFY(before.at("winner").is_null());
+        QVERIFY(before.at("stop").is_null());
         record(service, "B", 999, 0, 1);
         const Json after = resultsJson(*service.state("t"));
         QCOMPARE(after["winner"], "B");

@@ -116,6 +116,7 @@ private slots:
                            {2'000, SetRate{"B", 0.9, 700}},
                            {3'333, RemoveVariant{"A"}}};
         const double yardstick = viewAt(scenario, 5'000).now.evenSplitRegret;
+        QCOMPARE_GT(yardstick, 0);
         scenario.experiment.policy = {FixedSplit()};
         QCOMPARE(viewAt(scenario, 5'000).now.regret, yardstick);
     }
@@ -174,10 +175,10 @@ private slots:
         Scenario scenario = spread(3, 0.1, 0.9, 10);
         scenario.experiment.memory = Window{2};
         for (VariantSpec& variant : scenario.experiment.variants) variant.evidence = {5, 10};
-        for (const VariantReading& variant : viewAt(scenario, 1).readings)
-            QCOMPARE_GE(variant.remembered.visitors, 10);
-        for (const VariantReading& variant : viewAt(scenario, 2).readings)
-            QCOMPARE_LE(variant.remembered.visitors, 2);
+        for (std::size_t variant = 0; variant < 3; ++variant) {
+            QCOMPARE_GE(viewAt(scenario, 1).readings.at(variant).remembered.visitors, 10);
+            QCOMPARE_LE(viewAt(scenario, 2).readings.at(variant).remembered.visitors, 2);
+        }
     }
 
     void anUnseenLeaderStopsNothing() {

@@ -80,6 +80,7 @@ private slots:
 
     void aPlansSharesAreOfAllItsRuns() {
         const Plan plan = makePlan({0.5, 0.9}, {.runs = 50});
+        QCOMPARE(plan.designs.size(), 3U);
         for (const DesignFigures& design : plan.designs)
             CHECK_NEAR(
                 (design.pickedBest.mean() + design.pickedWrong.mean()) * static_cast<double>(design.runs),
@@ -93,7 +94,8 @@ private slots:
         CHECK_NEAR(classical.pickedBest.mean(), 0.95, 4 * std::sqrt(0.95 * 0.05 / 400));
         QCOMPARE_LT(figuresOf(plan, Design::Thompson).regret.mean(), classical.regret.mean() / 2);
         QCOMPARE_LT(figuresOf(plan, Design::TopTwo).daysUntil(0.5).value(), plan.classicalDays());
-        QCOMPARE_GT(plan.findableLift, 0.25);
+        QCOMPARE_GT(plan.findableLift.value(), 0.25);
+        QVERIFY(std::isfinite(*plan.findableLift)); // infinity would mean that no lift can be found
     }
 
     void forgettingPaysOnlyWhenTheWorldChanges() {
@@ -102,13 +104,13 @@ private slots:
             const Sweep sweep = runSweep(scenario, SweptSetting::HalfLife, {{0, 128}, 2});
             return sweep.values[sweep.best()];
         };
-        QCOMPARE_GE(bestHalfLife(), 3'000);
+        QCOMPARE_GE(bestHalfLife(), static_cast<double>(scenario.users));
         scenario.events = {{5'000, SetRate{"V1", 0.5}}};
-        QCOMPARE_LE(bestHalfLife(), 3'000);
+        QCOMPARE_LE(bestHalfLife(), 1'000);
     }
 
     void aBadRequestIsRefused() {
-        CHECK_CONTAINS(refusalOf([] { makePlan({0.9, 0.5}, {}); }), "lift");
+        CHECK_CONTAINS(refusalOf([] { makePlan({0.9, 0.5}, {}); }), "lift: it would take the rate past 100%");
     }
 };
 

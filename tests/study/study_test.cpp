@@ -41,6 +41,7 @@ private slots:
         const Scenario scenario = readScenario(JsonNode(expected["scenario"]));
         const StudyFigures figures = runStudy({scenario}, {{0, 8'000'000 / scenario.users}, 2}).figures.front();
         compare(figures.regret, expected["expected_regret"]);
+        QCOMPARE(figures.shares.size(), expected["share"].size());
         for (const auto& [name, share] : figures.shares) compare(share, expected["share"][name]);
         if (!expected.contains("stopped")) return;
         compare(figures.stopped, expected["stopped"]);

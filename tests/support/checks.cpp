@@ -15,6 +15,11 @@ QString describeGap(double actual, double expected, double tolerance) {
     return QString(" is %1, not %2 within %3").arg(actual, 0, 'g', 15).arg(expected, 0, 'g', 15).arg(tolerance);
 }
 
+QString describeAbsence(const QString& text, const QString& part) {
+    if (part.isEmpty()) return "there is nothing to look for";
+    return text.contains(part) ? QString() : QString("\"%1\" is not in: %2").arg(part, text);
+}
+
 std::string refusalOf(const std::function<void()>& action) {
     try {
         action();

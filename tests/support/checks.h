@@ -14,10 +14,10 @@
         QVERIFY2(gap.isEmpty(), qPrintable(#actual + gap));                      \
     } while (false)
 
-#define CHECK_CONTAINS(text, part)                         \
-    do {                                                   \
-        const QString whole = banditlab::asQString(text);  \
-        QVERIFY2(whole.contains(part), qPrintable(whole)); \
+#define CHECK_CONTAINS(text, part)                                                            \
+    do {                                                                                      \
+        const QString absence = banditlab::describeAbsence(banditlab::asQString(text), part); \
+        QVERIFY2(absence.isEmpty(), qPrintable(absence));                                     \
     } while (false)
 
 namespace banditlab {
@@ -29,6 +29,8 @@ struct Totals;
 
 /// Empty if the two are within the tolerance.
 QString describeGap(double actual, double expected, double tolerance);
+/// Empty if the text contains the part. An empty part is a fault, since every text contains it.
+QString describeAbsence(const QString& text, const QString& part);
 
 inline QString asQString(const std::string& text) {
     return QString::fromStdString(text);

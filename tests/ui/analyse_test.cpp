@@ -180,6 +180,7 @@ private slots:
         click(&window, "Simulate from here");
         QCOMPARE(window.settle().now.reading.variants[0].posterior, uniformPrior);
         const Compared::Request request = window.document().project().comparisonRequest();
+        QVERIFY(!request.scenarios.empty());
         for (const Scenario& compared : request.scenarios) {
             QCOMPARE(compared.experiment.variants, window.document().scenario().experiment.variants);
             QCOMPARE(compared.world.rates, window.document().scenario().world.rates);

@@ -185,8 +185,13 @@ private slots:
         window.settle();
         click(&window, "Late variant");
         QCOMPARE(window.document().scenario().events.size(), 1U);
-        for (const char* example : {"Changing winner", "No real winner", "Passkey", "Slow feedback"})
+        for (const auto& [example, users] : {std::pair{"Changing winner", 40'000},
+                                             {"No real winner", 5'000},
+                                             {"Passkey", 52'000},
+                                             {"Slow feedback", 24'000}}) {
             trigger(&window, example);
+            QCOMPARE(window.document().scenario().users, users);
+        }
         QCOMPARE(window.document().scenario().world.feedback.delayMinutes, 60);
     }
 };

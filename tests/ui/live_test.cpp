@@ -55,12 +55,13 @@ private slots:
         type(dialog(), "Name", "passkey", false);
         click(dialog(), "Start on the server");
         waitForUsers(0);
+        QVERIFY(std::holds_alternative<Decay>(page->state()->spec.experiment.memory));
         QCOMPARE(page->state()->spec.experiment.memory, window.document().scenario().experiment.memory);
 
         sendUsers(server, 0, 60);
         waitForUsers(60);
         QCOMPARE(page->shownCharts().at(0).series.at(2).points.back().y, 0.5);
-        CHECK_CONTAINS(page->reporter()().subject, "Live");
+        QCOMPARE(page->reporter()().subject, "Live test");
         server.kill();
         waitUntil([&] { return problem->isVisible(); });
         QVERIFY(server.start());

@@ -235,6 +235,10 @@ private slots:
         WindowDriver window;
         window.goTo(500);
         type(&window, "True rate of A", "12.3");
+        window.settle();
+        QCOMPARE(window.chart(Posteriors).pins.size(), 3U);
+        QCOMPARE(window.chart(Cumulative).marks.size(), 1U);
+        QVERIFY(find<QSlider>(&window, "Slider for A"));
         click(&window, "Hide true rates");
         window.settle();
         QVERIFY(window.chart(Posteriors).pins.empty());
@@ -246,11 +250,11 @@ private slots:
     void alertsShowInline() {
         WindowDriver window;
         window.load(spread(2, 0.1, 0.9, 5'000));
-        QVERIFY(!window.findChild<SimulatePage*>()->findChild<AlertStrip*>()->isVisible());
+        const auto* strip = window.findChild<SimulatePage*>()->findChild<AlertStrip*>();
+        QVERIFY(!strip->isVisible());
         window.goTo(3'000);
-        CHECK_CONTAINS(
-            window.findChild<SimulatePage*>()->findChild<AlertStrip*>()->findChild<LineLabel*>()->text(),
-            "V2 had");
+        QVERIFY(strip->isVisible());
+        CHECK_CONTAINS(strip->findChild<LineLabel*>()->text(), "V2 had");
     }
 
     void theTableModelKeepsQtsRules() {
