@@ -15,9 +15,11 @@ std::vector<double> shares(const Policy& policy, const std::vector<Counts>& evid
                            std::vector<double>* chances = nullptr) {
     Beliefs beliefs(1, Beliefs::Log::Skip);
     std::vector<Member> members;
-    for (const Counts& counts : evidence)
-        members.push_back(
-            {{std::string(1, static_cast<char>('A' + beliefs.addVariant(uniformPrior, counts, 0)))}});
+    for (const Counts& counts : evidence) {
+        const VariantId variant = beliefs.addVariant(uniformPrior, counts, 0);
+        const std::string name(1, static_cast<char>('A' + variant));
+        members.push_back({{name}});
+    }
     Chooser chooser({Stream(7)});
     chooser.configure(policy, beliefs, members);
     std::vector<double> result(evidence.size());

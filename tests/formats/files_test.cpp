@@ -145,7 +145,8 @@ private slots:
         scenario.run = 7;
         SavedProject saved{Project::of(scenario)};
         saved.project.comparison = {0, {{0, {Set<MemoryRule>{Window{50}}, Set<Policy>{{TopTwo()}}}}}, 123};
-        saved.project.plan = {0.1, 0.05, 4, 250, 0.9, true};
+        saved.project.plan = {
+            .baseRate = 0.1, .lift = 0.05, .variants = 4, .dailyUsers = 250, .power = 0.9, .fromCounts = true};
         QCOMPARE(parseProject(projectText(saved)), saved);
     }
 

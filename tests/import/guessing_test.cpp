@@ -72,10 +72,9 @@ private slots:
 
     void lessChurnIsBetter() {
         const auto goalOf = [](const QByteArray& header) {
-            AnalysisInput experiment;
-            experiment.replaceData(
-                importText("variant," + header + "\nA,1\nB,0", "conversions " + header).data);
-            return experiment.data.metric.goal;
+            AnalysisInput input;
+            input.replaceData(importText("variant," + header + "\nA,1\nB,0", "conversions " + header).data);
+            return input.data.metric.goal;
         };
         for (const char* header : {"churned", "is_refunded", "Unsubscribes", "churn_30d"})
             QCOMPARE(goalOf(header), Goal::Lowest);

@@ -18,7 +18,8 @@ std::vector<double> drawOdds(const std::vector<Beta>& shapes, int rounds, std::u
     Lanes<double> betas = alphas;
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         sampler.addLane(Stream(firstSeed + i));
-        std::tie(alphas[i], betas[i]) = std::tie(shapes[i].alpha, shapes[i].beta);
+        alphas[i] = shapes[i].alpha;
+        betas[i] = shapes[i].beta;
     }
     std::vector<double> odds;
     for (int round = 0; round < rounds; ++round) {
@@ -86,11 +87,14 @@ private slots:
         double statistic = 0;
         for (std::size_t bin = 0; bin < counts.size(); ++bin) {
             const double upTo = bin < edges.size() ? boostCdf(shape, edges[bin]) : 1;
-            const double expected = (upTo - std::exchange(below, upTo)) * static_cast<double>(odds.size());
+            const double expected = (upTo - below) * static_cast<double>(odds.size());
+            below = upTo;
             CHECK_NEAR(counts[bin], expected, 4.5 * std::sqrt(expected));
             statistic += std::pow(counts[bin] - expected, 2) / expected;
         }
-        QCOMPARE_GT(boost::math::gamma_q(static_cast<double>(edges.size()) / 2, statistic / 2), 1e-4);
+        const double chiSquarePValue =
+            boost::math::gamma_q(static_cast<double>(edges.size()) / 2, statistic / 2);
+        QCOMPARE_GT(chiSquarePValue, 1e-4);
     }
 
     void hugeShapesDoNotTie() {
@@ -101,9 +105,11 @@ private slots:
 
     void aLaneIgnoresItsNeighbours() {
         const std::vector<double> together = drawOdds(mixedShapes, 500);
-        for (std::size_t lane = 0; lane < mixedShapes.size(); ++lane)
-            for (std::size_t round = 0; const double alone : drawOdds({mixedShapes[lane]}, 500, lane))
-                QCOMPARE_EQ(alone, together[round++ * mixedShapes.size() + lane]);
+        for (std::size_t lane = 0; lane < mixedShapes.size(); ++lane) {
+            const std::vector<double> alone = drawOdds({mixedShapes[lane]}, 500, lane);
+            for (std::size_t round = 0; round < 500; ++round) // QCOMPARE would forgive the last few bits
+                QCOMPARE_EQ(alone.at(round), together.at(round * mixedShapes.size() + lane));
+        }
     }
 
     void everyInstructionSetGivesTheSameBits() {

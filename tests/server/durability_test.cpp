@@ -168,12 +168,8 @@ private slots:
             const QByteArray test = "/tests/" + QByteArray::number(run);
             std::array<double, 3> shown{};
             for (int user = 0; user < scenario.users; ++user) {
-                const std::size_t variant = clients[user % 2]
-                                                .post(test + "/assignments", {{"user", user}})
-                                                .json()["variant"]
-                                                .get<std::string>()
-                                                .back() -
-                                            '1';
+                const json given = clients[user % 2].post(test + "/assignments", {{"user", user}}).json();
+                const std::size_t variant = given.at("variant").get<std::string>().back() - '1'; // V1 is 0
                 ++shown.at(variant);
                 clients[1 - user % 2].post(
                     test + "/outcomes",

@@ -96,8 +96,8 @@ private slots:
         first.create(specOf(
             R"({"memory": {"kind": "decay", "rate": 0.999}, "stop": {"prob_best": 0.999, "then": "ship"}})"));
         for (int day = 0; day < 3; ++day, now_ += 24h) {
-            record(first, "A", 200'000 * day, 100,
-                   30'000); // the journal comes to more than one reading's worth
+            // So many users that the journal comes to more than one reading's worth.
+            record(first, "A", 200'000 * day, 100, 30'000);
             record(first, "B", 200'000 * day + 100'000, 500, 30'000);
         }
         const auto state = first.state("t");

@@ -123,29 +123,33 @@ private slots:
 
     void aRunStopsAtTheFirstCheckThatHolds() {
         const auto leaderOf = [](const Sample& sample) { return sample.standings.leader; };
-        const std::map<StopCondition, std::pair<double, std::function<bool(const Sample&)>>> conditions{
-            {StopCondition::ProbBest,
-             {0.99, [&](const Sample& s) { return s.standings.probBest[leaderOf(s)] >= 0.99; }}},
-            {StopCondition::ExpectedLoss,
-             {1e-4, [&](const Sample& s) { return s.standings.expectedLoss[leaderOf(s)] <= 1e-4; }}},
-            {StopCondition::ValueRemaining,
-             {0.01,
-              [&](const Sample& s) { return valueRemaining(s.reading.posteriors(), leaderOf(s)) <= 0.01; }}},
-            {StopCondition::TrafficShare,
-             {0.8,
-              [&](const Sample& s) {
-                  return s.reading.variants[leaderOf(s)].visitors() >= 0.8 * static_cast<double>(s.users());
-              }}},
-            {StopCondition::PValue,
-             {0.01, [](const Sample& s) { return equalMeansPValue(s.reading.remembered()) <= 0.01; }}},
-            {StopCondition::Days, {3, [](const Sample& s) { return s.users() >= 3'000; }}}};
+        struct Rule {
+            StopCondition condition;
+            double threshold;
+            std::function<bool(const Sample&)> holds;
+        };
+        const std::vector<Rule> rules{
+            {StopCondition::ProbBest, 0.99,
+             [&](const Sample& s) { return s.standings.probBest[leaderOf(s)] >= 0.99; }},
+            {StopCondition::ExpectedLoss, 1e-4,
+             [&](const Sample& s) { return s.standings.expectedLoss[leaderOf(s)] <= 1e-4; }},
+            {StopCondition::ValueRemaining, 0.01,
+             [&](const Sample& s) { return valueRemaining(s.reading.posteriors(), leaderOf(s)) <= 0.01; }},
+            {StopCondition::TrafficShare, 0.8,
+             [&](const Sample& s) {
+                 return s.reading.variants[leaderOf(s)].visitors() >= 0.8 * static_cast<double>(s.users());
+             }},
+            {StopCondition::PValue, 0.01,
+             [](const Sample& s) { return equalMeansPValue(s.reading.remembered()) <= 0.01; }},
+            {StopCondition::Days, 3, [](const Sample& s) { return s.users() >= 3'000; }}};
         Scenario scenario = spread(3, 0.25, 0.45, 10'000);
         scenario.world.traffic.usersPerHour = 1'000.0 / 24;
         const Trace trace = viewAt(scenario, 10'000).trace;
-        for (const auto& [condition, test] : conditions) {
-            UserCount expected = 250;
-            while (expected < 10'000 && !test.second(trace[expected / trace.spacing()])) expected += 50;
-            scenario.experiment.stop = {{{condition, test.first}}, 50, 210};
+        for (const auto& [condition, threshold, holds] : rules) {
+            UserCount expected = 250; // the first check after the minimum
+            while (expected < 10'000 && !holds(trace[expected / trace.spacing()])) expected += 50;
+            scenario.experiment.stop = {
+                .thresholds = {{condition, threshold}}, .checkEvery = 50, .minUsers = 210};
             const RunView view = viewAt(scenario, 10'000);
             QVERIFY2(view.finished, keyOf(condition).data());
             QVERIFY2(view.stop, keyOf(condition).data());
@@ -193,7 +197,8 @@ private slots:
     void shippingGivesTheRestToTheLeaderUntilTheRuleChanges() {
         Scenario scenario = spread(2, 0.2, 0.6, 3'000);
         scenario.experiment.policy = {FixedSplit()};
-        scenario.experiment.stop = {{{StopCondition::ProbBest, 0.95}}, 200, 0, true};
+        scenario.experiment.stop = {
+            .thresholds = {{StopCondition::ProbBest, 0.95}}, .checkEvery = 200, .ship = true};
         scenario.events = {{2'000, Set<StopRule>{}}};
         QCOMPARE(viewAt(scenario, 1'999).readings[0].visitors(), 100);
         QCOMPARE(viewAt(scenario, 3'000).readings[0].visitors(), 600);

@@ -40,7 +40,9 @@ private slots:
         scenario.world.traffic = {100.0 / 24};
         scenario.world.feedback.batchMinutes = 24 * 60;
         scenario.experiment.stop = {
-            {{StopCondition::ProbBest, 0.95}, {StopCondition::ValueRemaining, 0.01}}, 100, 1'400};
+            .thresholds = {{StopCondition::ProbBest, 0.95}, {StopCondition::ValueRemaining, 0.01}},
+            .checkEvery = 100,
+            .minUsers = 1'400};
         const StudyFigures figures = runStudy({scenario}, {{0, 2'000}, 2}).figures.front();
         const auto tolerance = [](const RunningMean& figure) {
             return 3 * figure.deviation() / std::sqrt(500);
@@ -79,7 +81,7 @@ private slots:
     }
 
     void aPlansSharesAreOfAllItsRuns() {
-        const Plan plan = makePlan({0.5, 0.9}, {.runs = 50});
+        const Plan plan = makePlan({.baseRate = 0.5, .lift = 0.9}, {.runs = 50});
         QCOMPARE(plan.designs.size(), 3U);
         for (const DesignFigures& design : plan.designs)
             CHECK_NEAR(
@@ -88,7 +90,9 @@ private slots:
     }
 
     void theClassicalTestHasThePowerAskedFor() {
-        const Plan plan = makePlan({0.04, 0.25, 2, 100, 0.95}, {.runs = 400, .threads = 2});
+        const Plan plan =
+            makePlan({.baseRate = 0.04, .lift = 0.25, .variants = 2, .dailyUsers = 100, .power = 0.95},
+                     {.runs = 400, .threads = 2});
         QCOMPARE(std::round(plan.classicalDays()), 223.0); // as in Scott's study
         const DesignFigures& classical = figuresOf(plan, Design::Classical);
         CHECK_NEAR(classical.pickedBest.mean(), 0.95, 4 * std::sqrt(0.95 * 0.05 / 400));
@@ -110,7 +114,8 @@ private slots:
     }
 
     void aBadRequestIsRefused() {
-        CHECK_CONTAINS(refusalOf([] { makePlan({0.9, 0.5}, {}); }), "lift: it would take the rate past 100%");
+        CHECK_CONTAINS(refusalOf([] { makePlan({.baseRate = 0.9, .lift = 0.5}, {}); }),
+                       "lift: it would take the rate past 100%");
     }
 };
 

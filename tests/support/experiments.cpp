@@ -17,10 +17,11 @@ Dataset MadeUpExperiment::draw(std::mt19937_64& random) const {
             const double luck = noise > 0 ? std::lognormal_distribution(0.0, noise)(random) : 1;
             int undated = std::binomial_distribution(shown, rate(variant, time) * luck)(random);
             double rest = 1;
-            for (std::size_t delay = 0; delay + 1 < delays.size(); rest -= delays[delay++]) {
+            for (std::size_t delay = 0; delay + 1 < delays.size(); ++delay) {
                 const int now = std::binomial_distribution(undated, delays[delay] / rest)(random);
                 dated[variant][day + delay] += now;
                 undated -= now;
+                rest -= delays[delay];
             }
             dated[variant][day + delays.size() - 1] += undated;
             data.cells.push_back({variant, day, Dataset::none, Totals::ofRate(dated[variant][day], shown)});

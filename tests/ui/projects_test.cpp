@@ -85,7 +85,7 @@ private slots:
         QVERIFY(!first.isWindowModified());
 
         WindowDriver second;
-        trigger(&second, path.left(10));
+        trigger(&second, path.left(10)); // under "Open recent", which cuts the middle out of a long path
         QVERIFY(sameView(second.settle(), first.settle()));
         QCOMPARE(second.document().project(), first.document().project());
         QVERIFY(second.windowTitle().startsWith("lesson.banditlab"));

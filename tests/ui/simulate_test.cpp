@@ -160,7 +160,10 @@ private slots:
         QCOMPARE(experiment.prior, (Beta{3, 12}));
         QCOMPARE(experiment.policy, (Policy{FixedSplit{{{"A", 1}, {"B", 3}, {"C", 1}}}, 0.01}));
         QCOMPARE(experiment.memory, MemoryRule(TimeWindow{0.5}));
-        QCOMPARE(experiment.stop, (StopRule{{{StopCondition::ProbBest, 0.95}}, 100, 0, true}));
+        QCOMPARE(experiment.stop, (StopRule{.thresholds = {{StopCondition::ProbBest, 0.95}},
+                                            .checkEvery = 100,
+                                            .minUsers = 0,
+                                            .ship = true}));
         QCOMPARE(settingAt<Traffic>(scenario, 1'000), (Traffic{1'000.0 / 24, {1, 1, 1, 1, 1, 0.4, 0.4}}));
         QCOMPARE(settingAt<Feedback>(scenario, 1'000), (Feedback{120, Feedback::Delay::Exponential}));
         QCOMPARE(settingAt<Cycles>(scenario, 1'000), (Cycles{{std::nullopt, 0.05, 7}}));

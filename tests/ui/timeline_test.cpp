@@ -23,17 +23,18 @@ void editAtRandom(Editor& editor) {
     const UserCount at = pick(0, scenario.users);
     const auto events = std::ssize(scenario.events);
     const std::size_t event = events > 0 ? pick(0, events - 1) : 0;
-    const std::vector<std::function<void()>> edits{
-        [&] { editor.schedule({at, pickChange(scenario, at)}); },
-        [&] { editor.change(pickChange(scenario, 0)); },
-        [&] { editor.setSeed(at); },
-        [&] { editor.branch(); },
-        [&] { editor.activate(0); },
-        [&] { editor.deleteBranch(); },
-        [&] { editor.deleteAllEvents(); },
-        [&] { editor.deleteEvent(event); },
-        [&] { editor.replaceEvent(event, {at, scenario.events[event].change}); }};
-    edits[pick(0, std::ssize(edits) - (events > 0 ? 1 : 3))]();
+    std::vector<std::function<void()>> edits{[&] { editor.schedule({at, pickChange(scenario, at)}); },
+                                             [&] { editor.change(pickChange(scenario, 0)); },
+                                             [&] { editor.setSeed(at); },
+                                             [&] { editor.branch(); },
+                                             [&] { editor.activate(0); },
+                                             [&] { editor.deleteBranch(); },
+                                             [&] { editor.deleteAllEvents(); }};
+    if (events > 0) {
+        edits.emplace_back([&] { editor.deleteEvent(event); });
+        edits.emplace_back([&] { editor.replaceEvent(event, {at, scenario.events[event].change}); });
+    }
+    edits[pick(0, std::ssize(edits) - 1)]();
 }
 
 } // namespace
