@@ -5,6 +5,7 @@
 #include <rapidcheck.h>
 
 #include "core/posterior/lift.h"
+#include "core/posterior/p_values.h"
 #include "core/posterior/ranking.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
@@ -185,6 +186,19 @@ private slots:
         CHECK_NEAR(meanOf(posteriors[0]), -2, 1e-14);
         CHECK_NEAR(std::get<Normal>(posteriors[0]).deviation, std::sqrt(8.5 / 3), 1e-14);
         CHECK_NEAR(std::get<Normal>(posteriors[1]).deviation, std::sqrt(16.0 / 3), 1e-14);
+    }
+
+    // With those variances, the means are 3 apart and their difference has the variance 24.5 / 3.
+    void thePValueOfAmountsAllowsForEachVariance() {
+        CHECK_NEAR(equalMeansPValue(std::array{totalsOf({-3, -2, -1}), totalsOf({-3, 1, 5}), Totals()},
+                                    MetricKind::SignedAmount),
+                   2 * normalCdf(-3 / std::sqrt(24.5 / 3)), 1e-12);
+    }
+
+    void aSignedVariantWithNoUsersSitsAtTheOverallMean() {
+        const auto posteriors =
+            posteriorsOf(std::array{totalsOf({-49, -51}), Totals()}, MetricKind::SignedAmount, {});
+        QCOMPARE(meanOf(posteriors[1]), -50);
     }
 
     // No users, no orders and one price for all are among them.

@@ -1,7 +1,12 @@
+#include <nlohmann/json.hpp>
+
 #include <QRegularExpression>
 
+#include "core/formats/dataset_json.h"
+#include "core/import/counts_table.h"
 #include "core/report/analysis_report.h"
 #include "core/report/analysis_tables.h"
+#include "core/study/from_analysis.h"
 #include "core/view/chart_data.h"
 #include "tests/support/checks.h"
 
@@ -98,11 +103,24 @@ private slots:
         CHECK_CONTAINS(report.verdict.detail, "under 5 visitors with an amount");
     }
 
+    void whatHandlesOnlyRatesRefusesAnAmount() {
+        const Analysis analysis = analyse(revenue, {});
+        CHECK_CONTAINS(refusalOf([] { writeDataset(revenue); }), "revenue: only a rate can be saved");
+        CHECK_CONTAINS(refusalOf([] { countsTable(revenue); }), "only a rate can be exported");
+        CHECK_CONTAINS(refusalOf([&] { scenarioFrom(analysis, revenue, false); }),
+                       "only a rate can be simulated");
+        Dataset bySegment = revenue;
+        bySegment.segments = {"phone"};
+        CHECK_CONTAINS(refusalOf([&] { examine(bySegment, {}); }), "only a rate can be compared within");
+    }
+
     void impossibleTotalsAreRefused() {
         const auto refusalFor = [](const Totals& totals) {
             return refusalOf(
                 [&] { examine(Dataset::of(revenue.metric, {{"A", sales(1, 1, 9)}, {"B", totals}}), {}); });
         };
+        CHECK_CONTAINS(refusalFor({.users = 10, .nonzero = 1, .sum = 1, .sumSquares = 1e12}), "B.sum_squares");
+        CHECK_CONTAINS(refusalFor({.sum = 1, .sumSquares = 1}), "B.sum: 1 is out of range");
         CHECK_CONTAINS(refusalFor(sales(2, -3, 9)), "B.sum: -6 is out of range");
         CHECK_CONTAINS(refusalFor({.users = 10, .nonzero = 10, .sum = 100, .sumSquares = 100}),
                        "B.sum_squares");
