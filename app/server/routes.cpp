@@ -212,8 +212,8 @@ void Routes::journal(const Call& call) {
                              {"test", Json::parse(test.spec)},
                              {"read", pages.pagesRead},
                              {"pages", pages.pages},
-                             {"follows", pages.follows.time_since_epoch().count()},
-                             {"lines", pages.news}});
+                             {"follows", pages.previousPageTime.time_since_epoch().count()},
+                             {"lines", pages.newLines}});
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/server/access_guard.h"
-#include "app/server/metrics.h"
+#include "app/server/prometheus_metrics.h"
 #include "app/server/results_thread.h"
 #include "app/server/store_thread.h"
 
@@ -37,7 +37,7 @@ private:
     void journal(const Call& call);
 
     AccessGuard guard_;
-    Metrics metrics_;
+    PrometheusMetrics metrics_;
     ResultsThread results_;
     StoreThread store_; ///< last, since its thread uses the others
 };

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/checks.h"
+#include "core/base/require.h"
 
 namespace banditlab {
 namespace {

@@ -62,8 +62,8 @@ Report CommandInputs::report(Page page) const {
         const auto [counts, options] = readAnalysis(arguments_.analysis);
         return analysisReport(examine(counts.data, options), counts.data);
     }
-    Compared::Request request = projects_.size() == 1 ? projects_.front().project.comparisonRequest()
-                                                      : everyBranch(arguments_.analysis.counts.files);
+    ComparisonResults::Request request = projects_.size() == 1 ? projects_.front().project.comparisonRequest()
+                                                               : everyBranch(arguments_.analysis.counts.files);
     request.runs = arguments_.runs.value_or(request.runs);
     return comparisonReport(compare(std::move(request), progressLine()));
 }

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/workbench/subcommands.h"
-#include "core/learn/figures.h"
+#include "core/learn/lesson_figures.h"
 #include "core/learn/lesson_file.h"
 
 namespace banditlab {

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "app/workbench/subcommands.h"
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
+#include "core/base/require.h"
 #include "core/formats/project_file.h"
 #include "core/formats/run_json.h"
 #include "core/report/run_summary.h"

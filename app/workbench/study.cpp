@@ -34,8 +34,8 @@ RunRange parseRuns(const std::string& text) {
 
 } // namespace
 
-Compared::Request everyBranch(const std::vector<std::string>& files) {
-    Compared::Request request{.runs = 1'000};
+ComparisonResults::Request everyBranch(const std::vector<std::string>& files) {
+    ComparisonResults::Request request{.runs = 1'000};
     for (const std::string& file : files) {
         const QString path = QString::fromStdString(file);
         const std::string stem = QFileInfo(path).completeBaseName().toStdString();
@@ -49,7 +49,7 @@ Compared::Request everyBranch(const std::vector<std::string>& files) {
 }
 
 void study(const StudyArguments& arguments) {
-    Compared::Request request = everyBranch(arguments.files);
+    ComparisonResults::Request request = everyBranch(arguments.files);
     const std::vector<std::string>& names = request.names;
     std::vector<Scenario>& scenarios = request.scenarios;
     std::vector<std::vector<Member>> members;

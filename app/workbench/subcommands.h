@@ -7,7 +7,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/import/importer.h"
-#include "core/study/compared.h"
+#include "core/study/comparison_results.h"
 
 // What each subcommand is given, and does. Results go to standard output; bad input throws InputError.
 namespace banditlab {
@@ -40,7 +40,7 @@ struct AnalyzeArguments {
 /// With the options given in place of the defaults.
 CountsInput readAnalysis(const AnalyzeArguments& arguments);
 /// Each branch of each file, under a name of its own.
-Compared::Request everyBranch(const std::vector<std::string>& files);
+ComparisonResults::Request everyBranch(const std::vector<std::string>& files);
 
 struct OutputArguments {
     AnalyzeArguments analysis; ///< its files may be scenarios too

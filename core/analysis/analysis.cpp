@@ -9,10 +9,10 @@
 #include <fmt/format.h>
 
 #include "core/analysis/control.h"
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/base/require.h"
 #include "core/posterior/p_values.h"
 
 namespace banditlab {

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "core/base/words.h"
+#include "core/base/split_words.h"
 
 namespace banditlab {
 namespace {

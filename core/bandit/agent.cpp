@@ -9,7 +9,7 @@ Agent::Agent(const ExperimentSpec& spec, const std::vector<Stream>& runs, AfterS
       afterStop_(afterStop),
       beliefs_(runs.size(), log),
       chooser_(runs),
-      nextAlertCheck_(Monitor::interval(spec.variants.size())),
+      nextAlertCheck_(AlertMonitor::interval(spec.variants.size())),
       decisions_(runs.size()),
       choiceIgnored_(runs.size()) {
     beliefs_.setMemory(spec.memory, 0);
@@ -33,7 +33,7 @@ void Agent::apply(const ExperimentChange& change, UserCount user, UserCount olde
                change);
     chooser_.configure(spec_.policy, beliefs_, members_);
     // A change before the first user is part of the start.
-    if (user == 0) nextAlertCheck_ = Monitor::interval(spec_.variants.size());
+    if (user == 0) nextAlertCheck_ = AlertMonitor::interval(spec_.variants.size());
 }
 
 void Agent::join(const VariantSpec& variant, UserCount user) {
@@ -86,7 +86,7 @@ std::vector<double> Agent::allocation(UserCount user) const {
 
 void Agent::checkAlerts(UserCount batch) {
     monitor_.check(beliefs_.read(0, nextAlertCheck_), batch);
-    nextAlertCheck_ += Monitor::interval(spec_.variants.size());
+    nextAlertCheck_ += AlertMonitor::interval(spec_.variants.size());
 }
 
 bool Agent::checkStop(std::size_t run, UserCount users, double days) {

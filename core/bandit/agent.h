@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "core/bandit/alert_monitor.h"
 #include "core/bandit/chooser.h"
 #include "core/bandit/experiment_spec.h"
-#include "core/bandit/monitor.h"
 
 namespace banditlab {
 
@@ -60,7 +60,7 @@ public:
     std::optional<VariantId> find(const std::string& variant) const;
     const Beliefs& beliefs() const { return beliefs_; }
     const Chooser& chooser() const { return chooser_; }
-    const Monitor& monitor() const { return monitor_; }
+    const AlertMonitor& monitor() const { return monitor_; }
     const std::optional<Stop>& stop(std::size_t run) const { return decisions_[run].stop; }
     std::optional<VariantId> shipped(std::size_t run) const { return decisions_[run].shipped; }
     /// Less the monitor's.
@@ -86,7 +86,7 @@ private:
 
     Beliefs beliefs_;
     Chooser chooser_;
-    Monitor monitor_;
+    AlertMonitor monitor_;
     UserCount nextAlertCheck_ = 0;
 
     std::vector<Decision> decisions_;

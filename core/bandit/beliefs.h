@@ -5,7 +5,7 @@
 
 #include "core/bandit/memory.h"
 #include "core/bandit/outcome_log.h"
-#include "core/bandit/reading.h"
+#include "core/bandit/variant_reading.h"
 
 namespace banditlab {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
+#include "core/base/require.h"
 
 namespace banditlab {
 

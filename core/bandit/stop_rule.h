@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/bandit/reading.h"
+#include "core/bandit/variant_reading.h"
 
 namespace banditlab {
 

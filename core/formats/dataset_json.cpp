@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/checks.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/base/require.h"
 #include "core/formats/experiment_json.h"
 
 namespace banditlab {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/checks.h"
 #include "core/base/overloaded.h"
+#include "core/base/require.h"
 #include "core/formats/scenario_words.h"
 
 namespace banditlab {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/checks.h"
 #include "core/base/limits.h"
+#include "core/base/require.h"
 #include "core/formats/dataset_json.h"
 #include "core/formats/scenario_json.h"
 

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/base/require.h"
 #include "core/base/whole_file.h"
 #include "core/formats/dataset_json.h"
 #include "core/formats/planning_json.h"

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "core/base/checks.h"
 #include "core/base/limits.h"
 #include "core/base/number_text.h"
+#include "core/base/require.h"
 #include "core/import/labels.h"
 #include "core/import/overlaps.h"
 #include "core/import/spellings.h"

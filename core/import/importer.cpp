@@ -14,7 +14,7 @@
 #include "core/import/row_counter.h"
 #include "core/import/vocabulary.h"
 #include "core/tables/csv_reader.h"
-#include "core/tables/other_formats.h"
+#include "core/tables/unsupported_formats.h"
 #include "core/tables/xlsx_reader.h"
 
 namespace banditlab {
@@ -263,7 +263,7 @@ void readText(QIODevice& device, const Sheet& sheet, const ImportOptions& option
 void read(const ImportInput& input, const std::string& title, const ImportOptions& options, RowSink& sink,
           const Progress& progress) {
     if (input.text) {
-        refuseOtherFormats(input.text->left(bytesThatTellAFormat).toStdString(), title);
+        refuseUnsupportedFormats(input.text->left(bytesThatTellAFormat).toStdString(), title);
         QBuffer buffer;
         buffer.setData(*input.text);
         buffer.open(QIODevice::ReadOnly);
@@ -273,7 +273,7 @@ void read(const ImportInput& input, const std::string& title, const ImportOption
     if (!(input.path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
         throw InputError(input.path.toStdString(), "cannot open it: " + file.errorString().toStdString());
     const QByteArray start = file.peek(bytesThatTellAFormat);
-    refuseOtherFormats(start.toStdString(), title);
+    refuseUnsupportedFormats(start.toStdString(), title);
     if (start.startsWith("PK\x03\x04")) { // a zip file, as a workbook is
         if (input.path == "-" || file.isSequential())
             throw InputError(title, "a workbook cannot be read from a pipe; give its path");

@@ -51,7 +51,7 @@ void Game::show(VariantId variant) {
         only.weights[scenario_.experiment.variants[id].name] = id == variant ? 1 : 0;
     played_.events.push_back({std::ssize(played_.events), Set<Policy>{{only}}});
     replay();
-    outcomes_.push_back(player_.turn->outcome);
+    outcomes_.push_back(player_.lastServed->outcome);
     if (!isOver()) return;
     // Run 0 is the one that the player has met.
     others_ =

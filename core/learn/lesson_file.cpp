@@ -5,8 +5,8 @@
 
 #include <QDir>
 
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
+#include "core/base/require.h"
 #include "core/base/whole_file.h"
 #include "core/formats/dataset_json.h"
 #include "core/formats/scenario_json.h"

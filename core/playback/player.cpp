@@ -16,7 +16,7 @@ constexpr auto betweenSnapshots = 8ms;
 // A replay that is over sooner than this is never seen.
 constexpr auto longestUnseenSeek = 150ms;
 
-void load(std::optional<Replay>& replay, const std::shared_ptr<const Scenario>& scenario) {
+void load(std::optional<SeekableRun>& replay, const std::shared_ptr<const Scenario>& scenario) {
     if (!scenario)
         replay.reset();
     else if (replay)
@@ -25,7 +25,7 @@ void load(std::optional<Replay>& replay, const std::shared_ptr<const Scenario>& 
         replay.emplace(scenario);
 }
 
-std::shared_ptr<const RunView> viewOf(const std::optional<Replay>& replay) {
+std::shared_ptr<const RunView> viewOf(const std::optional<SeekableRun>& replay) {
     return replay ? std::make_shared<const RunView>(replay->run().view()) : nullptr;
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <variant>
 
-#include "core/sim/replay.h"
+#include "core/sim/seekable_run.h"
 
 namespace banditlab {
 
@@ -58,8 +58,8 @@ private:
     void playOn(Clock::time_point deadline);
     std::optional<Snapshot> snapshotIfDue();
 
-    std::optional<Replay> main_;
-    std::optional<Replay> rival_;
+    std::optional<SeekableRun> main_;
+    std::optional<SeekableRun> rival_;
     std::uint64_t revision_ = 0;
     UserCount target_ = 0; ///< where the run should stand; kept if it ends sooner, in case that is undone
     bool caughtUp_ = true;

@@ -1,7 +1,7 @@
 #include "core/posterior/beta.h"
 
-#include "core/base/checks.h"
 #include "core/base/limits.h"
+#include "core/base/require.h"
 
 namespace banditlab {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/base/require.h"
 
 namespace banditlab {
 namespace {

@@ -12,9 +12,9 @@ Project Project::of(Scenario scenario) {
     return {{{"Main", std::make_shared<const Scenario>(std::move(scenario))}}};
 }
 
-Compared::Request Project::comparisonRequest() const {
+ComparisonResults::Request Project::comparisonRequest() const {
     if (comparison.contenders.empty()) throw InputError("", "the comparison needs a scenario; add one");
-    Compared::Request request{.runs = comparison.runs};
+    ComparisonResults::Request request{.runs = comparison.runs};
     for (const Contender& contender : comparison.contenders) {
         request.scenarios.push_back(scenarioOf(contender));
         request.names.push_back(

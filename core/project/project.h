@@ -8,8 +8,8 @@
 #include "core/analysis/analysis.h"
 #include "core/analysis/dataset.h"
 #include "core/sim/run_view.h"
-#include "core/study/compared.h"
 #include "core/study/comparison.h"
+#include "core/study/comparison_results.h"
 #include "core/study/plan.h"
 
 namespace banditlab {
@@ -48,7 +48,7 @@ struct Project {
         return withSettings(*branches[contender.branch.value_or(comparison.base)].scenario, contender.changes);
     }
     /// Throws InputError.
-    Compared::Request comparisonRequest() const;
+    ComparisonResults::Request comparisonRequest() const;
     bool operator==(const Project& other) const;
 };
 

@@ -11,7 +11,7 @@
 
 namespace banditlab {
 
-Report comparisonReport(const Compared& compared) {
+Report comparisonReport(const ComparisonResults& compared) {
     const auto& [request, study, audits] = compared;
     const Scenario first = onCommonGround(request.scenarios.front(), request.scenarios);
     Report report{"Comparison of simulated experiments", comparisonHeadline(study, request.names),

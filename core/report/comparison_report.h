@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/study/compared.h"
+#include "core/study/comparison_results.h"
 #include "core/view/report.h"
 
 namespace banditlab {
 
-Report comparisonReport(const Compared& compared);
+Report comparisonReport(const ComparisonResults& compared);
 
 } // namespace banditlab

@@ -14,7 +14,7 @@
 namespace banditlab {
 
 Headline testHeadline(const TestState& state) {
-    if (checkSplit(state.split).mismatch) return splitMismatch();
+    if (checkOdds(state.split).mismatch) return splitMismatch();
     const RunView& run = state.run;
     if (run.now.users() > 0 && state.data.cells.empty())
         return {fmt::format("No outcome counts yet: {} and {} are pending.",
@@ -37,7 +37,7 @@ Json resultsJson(const TestState& state) {
     Findings findings = examine(state.data, {.prior = state.spec.experiment.prior}, {}, retired);
     // It is polled, so no single look may name a winner.
     findings.priors = {};
-    const SplitCheck split = checkSplit(state.split);
+    const SplitCheck split = checkOdds(state.split);
     findings.analysis.split = split;
     findings.analysis.winner =
         run.stop && run.stop->namesWinner() && !split.mismatch ? std::optional(run.stop->leader) : std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/service/odds_check.h"
 #include "core/service/running_test.h"
-#include "core/service/split_check.h"
 #include "core/view/report.h"
 #include "core/view/sentences.h"
 

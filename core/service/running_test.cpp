@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/bandit/experiment_validator.h"
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
-#include "core/service/split_check.h"
+#include "core/base/require.h"
+#include "core/service/odds_check.h"
 
 namespace banditlab {
 namespace {
@@ -94,7 +94,7 @@ void RunningTest::settle(UserCount user, bool converted) {
     // Counted in arrivals, checks would end with the traffic, and a test shorter than its window would have
     // none.
     ++settled_;
-    if (!hasStopped() && experiment().stop.nextCheck(settled_ - 1) == settled_ && !checkSplit(split_).mismatch)
+    if (!hasStopped() && experiment().stop.nextCheck(settled_ - 1) == settled_ && !checkOdds(split_).mismatch)
         agent_.checkStop(0, users_, deadlineWaits_ ? 0 : daysAt(now_));
 }
 
@@ -139,7 +139,7 @@ bool RunningTest::mayStopAtDeadline(journal::Time now) const {
     if (!deadlineWaits_) return true;
     const journal::Time end =
         *firstArrival_ + std::chrono::floor<std::chrono::milliseconds>(Days(*rule.deadline()));
-    return now >= end && !awaitsUsersFromBefore(std::max(end, enoughUsersAt_)) && !checkSplit(split_).mismatch;
+    return now >= end && !awaitsUsersFromBefore(std::max(end, enoughUsersAt_)) && !checkOdds(split_).mismatch;
 }
 
 bool RunningTest::awaitsUsersFromBefore(journal::Time time) const {

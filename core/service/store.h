@@ -56,14 +56,14 @@ public:
 
     struct Result {
         std::vector<Receipt> receipts;
-        std::string news; ///< the pages after those read, or the first few of them
+        std::string newLines; ///< the pages after those read, or the first few of them
         std::int64_t pagesRead = 0;
         std::int64_t pages = 0;
-        journal::Time follows; ///< the time of the page before the news; 0 if there is no such page
+        journal::Time previousPageTime; ///< of the page before those; 0 if there is no such page
     };
 
     /// In bytes. A result's new pages stop at the first that takes them past this.
-    static constexpr std::size_t mostNews = 256 << 10;
+    static constexpr std::size_t mostNewBytes = 256 << 10;
 
     virtual ~Store() = default;
 

@@ -42,12 +42,12 @@ void TestCache::writeIfAble(CachedTest& cached, std::string lines, std::optional
 }
 
 void TestCache::readPages(CachedTest& cached, const std::optional<Store::Result>& result) {
-    if (!result || result->follows != cached.timeRead) forget(cached.record.name);
+    if (!result || result->previousPageTime != cached.timeRead) forget(cached.record.name);
     if (!result) throw noSuchTest(cached.record.name);
-    if (result->follows != cached.timeRead) throw Rewound();
-    if (!result->news.empty()) cached.state.reset();
+    if (result->previousPageTime != cached.timeRead) throw Rewound();
+    if (!result->newLines.empty()) cached.state.reset();
     try {
-        if (cached.damage.empty()) cached.test.read(result->news);
+        if (cached.damage.empty()) cached.test.read(result->newLines);
     } catch (const InputError& fault) {
         cached.damage = fault.what();
     }

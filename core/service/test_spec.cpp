@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/bandit/experiment_validator.h"
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
+#include "core/base/require.h"
 #include "core/formats/experiment_json.h"
 #include "core/formats/scenario_json.h"
 #include "core/formats/scenario_words.h"

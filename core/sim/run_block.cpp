@@ -71,14 +71,15 @@ void RunBlock::advanceTo(UserCount users) {
     }
 }
 
-Turn RunBlock::takeTurn() {
-    Turn turn{beliefs().read(0, position_)};
+ServedUser RunBlock::serveOneUser() {
+    ServedUser served{beliefs().read(0, position_)};
     const bool draws = agent_.chooser().draws(); // an event after the user may change the policy
     advanceTo(position_ + 1);
-    for (const VariantReading& variant : turn.before.variants)
-        if (draws) turn.draws.push_back(agent_.chooser().latestDraw(beliefs().evidence().cell(variant.id, 0)));
-    turn.outcome = outcomes_.front();
-    return turn;
+    for (const VariantReading& variant : served.before.variants)
+        if (draws)
+            served.draws.push_back(agent_.chooser().latestDraw(beliefs().evidence().cell(variant.id, 0)));
+    served.outcome = outcomes_.front();
+    return served;
 }
 
 std::size_t RunBlock::bytes() const {

@@ -8,8 +8,8 @@
 #include "core/bandit/agent.h"
 #include "core/sim/feedback_queue.h"
 #include "core/sim/outcome_sampler.h"
+#include "core/sim/served_user.h"
 #include "core/sim/true_rates.h"
-#include "core/sim/turn.h"
 
 namespace banditlab {
 
@@ -48,7 +48,7 @@ public:
     /// scenario's end, or when the stop rule has ended every run; no event happens once it has.
     void advanceTo(UserCount users);
     /// Serves one user, and says how that went in the first run.
-    Turn takeTurn();
+    ServedUser serveOneUser();
     /// For when the position is the agent's next alert check.
     void checkAlerts() { agent_.checkAlerts(feedback_.batch() - 1); }
 

@@ -4,8 +4,8 @@
 
 #include "core/bandit/agent.h"
 #include "core/sim/scenario.h"
+#include "core/sim/served_user.h"
 #include "core/sim/trace.h"
-#include "core/sim/turn.h"
 
 namespace banditlab {
 
@@ -27,7 +27,8 @@ struct RunView {
     std::vector<double> steadyRates; ///< the members' true rates, cycles aside
     Feedback feedback;               ///< as it now stands
     bool finished = false;
-    std::optional<Turn> turn; ///< the latest user's, if a run for the window was sent to just after them
+    std::optional<ServedUser>
+        lastServed; ///< the latest user's, if a run for the window was sent to just after them
 
     /// What the agent knows of its first run.
     static RunView of(const Agent& agent, Sample now, Trace trace);

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/bandit/reading.h"
+#include "core/bandit/variant_reading.h"
 #include "core/posterior/ranking.h"
 
 namespace banditlab {

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "core/bandit/experiment_validator.h"
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/overloaded.h"
+#include "core/base/require.h"
 #include "core/sim/held_outcomes.h"
 
 namespace banditlab {

@@ -12,11 +12,11 @@ WatchedRun::WatchedRun(std::shared_ptr<const Scenario> scenario, std::int64_t ru
 
 void WatchedRun::advanceTowards(UserCount users) {
     const UserCount alertCheck = block_.agent().nextAlertCheck();
-    turn_.reset();
+    lastServed_.reset();
     if (trace_ && position() + 1 == users && !block_.finished()) {
-        turn_ = block_.takeTurn();
+        lastServed_ = block_.serveOneUser();
     } else {
-        // A run for the window halts one user short, so that the last is taken as a turn.
+        // A run for the window halts one user short, so that the last is served on its own.
         const UserCount furthest = trace_ ? std::min(trace_->next(), users - 1) : users;
         block_.advanceTo(std::min({block_.nextPause(), alertCheck, furthest}));
     }
@@ -44,7 +44,7 @@ RunView WatchedRun::view() const {
     view.scenario = block_.scenario();
     view.feedback = block_.feedback();
     view.finished = block_.finished();
-    view.turn = turn_;
+    view.lastServed = lastServed_;
     for (VariantId variant = 0; variant < view.members.size(); ++variant)
         view.steadyRates.push_back(block_.trueRates().steadyRate(variant, position()));
     return view;

@@ -2,7 +2,7 @@
 
 #include "core/sim/run_block.h"
 #include "core/sim/run_view.h"
-#include "core/sim/turn.h"
+#include "core/sim/served_user.h"
 
 namespace banditlab {
 
@@ -23,7 +23,7 @@ public:
     const RunBlock& block() const { return block_; }
     UserCount position() const { return block_.position(); }
     /// The latest user's, if a run for the window was sent to just after them.
-    const std::optional<Turn>& turn() const { return turn_; }
+    const std::optional<ServedUser>& lastServed() const { return lastServed_; }
     RunView view() const;
     std::size_t bytes() const {
         return block_.bytes() + block_.agent().monitor().bytes() + (trace_ ? trace_->bytes() : 0);
@@ -34,7 +34,7 @@ private:
 
     RunBlock block_;
     std::optional<Trace> trace_;
-    std::optional<Turn> turn_;
+    std::optional<ServedUser> lastServed_;
 };
 
 } // namespace banditlab

@@ -47,7 +47,7 @@ local ARRIVED, REPORTED, DUPLICATE, CONFLICT, LATE, UNKNOWN = 0, 1, 2, 3, 4, 5
 local test, journal = KEYS[1], KEYS[1] .. ':journal'
 local users, clock = unpack(redis.call('HMGET', test, 'users', 'clock'))
 if not users then return {} end
-local read, window, retention, mostNews = tonumber(ARGV[1]), tonumber(ARGV[3]), ARGV[4], tonumber(ARGV[5])
+local read, window, retention, mostNewBytes = tonumber(ARGV[1]), tonumber(ARGV[3]), ARGV[4], tonumber(ARGV[5])
 local follows = read > 0 and string.match(redis.call('LINDEX', journal, read - 1) or '', '^t(%d+)') or '0'
 if ARGV[8] ~= '' and ARGV[8] ~= follows then return {'', read, 0, tonumber(follows)} end
 clock = math.max(clock, ARGV[2])
@@ -87,9 +87,9 @@ if #lines > 1 then
 end
 
 local news, size, pages = {}, 0, redis.call('LLEN', journal)
-while read < pages and size < mostNews do
+while read < pages and size < mostNewBytes do
   for _, page in ipairs(redis.call('LRANGE', journal, read, read + math.min(#news, 99))) do
-    if size >= mostNews then break end
+    if size >= mostNewBytes then break end
     news[#news + 1], size, read = page, size + #page, read + 1
   end
 end
@@ -104,10 +104,10 @@ std::string keyOf(std::int64_t test) {
 /// Reads the answer of applyScript, which is empty for a test that no longer exists.
 std::optional<Store::Result> resultOf(const std::vector<redis::Value>& answer) {
     if (answer.empty()) return std::nullopt;
-    Store::Result result{.news = answer[0].text,
+    Store::Result result{.newLines = answer[0].text,
                          .pagesRead = answer[1].number,
                          .pages = answer[2].number,
-                         .follows = journal::Time(std::chrono::milliseconds(answer[3].number))};
+                         .previousPageTime = journal::Time(std::chrono::milliseconds(answer[3].number))};
     for (std::size_t i = 4; i + 1 < answer.size(); i += 2)
         result.receipts.push_back(
             {static_cast<Store::Verdict>(answer[i].number), static_cast<VariantId>(answer[i + 1].number)});
@@ -173,7 +173,7 @@ private:
                         std::to_string(batch.now.time_since_epoch().count()),
                         std::to_string(batch.window.count()),
                         std::to_string(batch.retention.count()),
-                        std::to_string(mostNews),
+                        std::to_string(mostNewBytes),
                         flag(batch.lines.has_value()),
                         batch.lines.value_or(""),
                         batch.timeRead ? std::to_string(batch.timeRead->time_since_epoch().count()) : ""};

@@ -192,8 +192,8 @@ private:
         if (!testNumbered_(batch.test)) return std::nullopt;
         Result result{.pagesRead = batch.pagesRead, .pages = testNumbered_.number(1)};
         if (pageTime_(batch.test, batch.pagesRead - 1))
-            result.follows = journal::Time(std::chrono::milliseconds(pageTime_.number(0)));
-        if (batch.timeRead && batch.timeRead != result.follows) return result;
+            result.previousPageTime = journal::Time(std::chrono::milliseconds(pageTime_.number(0)));
+        if (batch.timeRead && batch.timeRead != result.previousPageTime) return result;
         Page page{batch, testNumbered_.number(0),
                   std::max<std::int64_t>(testNumbered_.number(2), batch.now.time_since_epoch().count())};
         for (const Write& write : batch.writes) result.receipts.push_back(apply(write, page));
@@ -203,9 +203,9 @@ private:
             addPage_(batch.test, result.pages++, lines);
             updateTest_(batch.test, page.users, result.pages, page.clock);
         }
-        for (bool more = pagesFrom_(batch.test, batch.pagesRead); more && result.news.size() < mostNews;
+        for (bool more = pagesFrom_(batch.test, batch.pagesRead); more && result.newLines.size() < mostNewBytes;
              more = pagesFrom_.next()) {
-            result.news += pagesFrom_.text(0);
+            result.newLines += pagesFrom_.text(0);
             ++result.pagesRead;
         }
         return result;

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <thread>
 
-#include "core/base/checks.h"
 #include "core/base/limits.h"
+#include "core/base/require.h"
 #include "core/sim/held_outcomes.h"
 
 namespace banditlab {

@@ -9,7 +9,7 @@
 
 #include <QString>
 
-#include "core/base/words.h"
+#include "core/base/split_words.h"
 
 namespace banditlab {
 namespace {

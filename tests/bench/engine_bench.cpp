@@ -2,7 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/random/stream.h"
-#include "core/sim/replay.h"
+#include "core/sim/seekable_run.h"
 #include "core/sim/watched_run.h"
 #include "tests/bench/peers.h"
 #include "tests/support/scenarios.h"
@@ -52,7 +52,7 @@ void wholeAnalysis(benchmark::State& state) {
 BENCHMARK(wholeAnalysis)->Arg(3)->Arg(5'000)->Unit(benchmark::kMillisecond);
 
 void scrub(benchmark::State& state, const Scenario& scenario) {
-    Replay replay(shared(scenario));
+    SeekableRun replay(shared(scenario));
     replay.seek(scenario.users);
     const Stream random(1);
     double worst = 0;
@@ -81,7 +81,7 @@ double residentMegabytes() {
 
 void billionUsers(benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) {
-        Replay replay(shared(passkey(1'000'000'000)));
+        SeekableRun replay(shared(passkey(1'000'000'000)));
         for (const UserCount millions : {100, 300, 1'000}) {
             replay.seek(millions * 1'000'000);
             state.counters["MB_at_" + std::to_string(millions) + "M"] = residentMegabytes();

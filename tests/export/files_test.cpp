@@ -19,7 +19,7 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/tables.h"
 #include "tests/support/window_driver.h"
-#include "ui/charts/outline.h"
+#include "ui/charts/series_outline.h"
 #include "ui/export/chart_file.h"
 #include "ui/export/report_file.h"
 #include "ui/widgets/look.h"

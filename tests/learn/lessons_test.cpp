@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
 
-#include "core/learn/figures.h"
 #include "core/learn/game.h"
+#include "core/learn/lesson_figures.h"
 #include "core/learn/lesson_file.h"
-#include "core/report/turn_chart.h"
+#include "core/report/served_user_chart.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 
@@ -72,13 +72,13 @@ private slots:
         QVERIFY(rc::check([] {
             const UserCount users = pick(1, 400);
             const RunView view = viewAt(passkey(500), users);
-            const auto& [before, draws, outcome] = *view.turn;
+            const auto& [before, draws, outcome] = *view.lastServed;
             RC_ASSERT(before == viewAt(passkey(500), users - 1).now.reading);
             RC_ASSERT(std::ranges::max_element(draws) - draws.begin() == outcome.variant());
             const Counts learnt =
                 view.readings[outcome.variant()].seen - before.variants[outcome.variant()].seen;
             RC_ASSERT(learnt == (Counts{outcome.kind() == Outcome::Conversion ? 1.0 : 0.0, 1}));
-            const Chart end = turnChart(view, 1, false);
+            const Chart end = servedUserChart(view, 1, false);
             RC_ASSERT(end.draws[outcome.variant()].wins);
             RC_ASSERT(end.draws[outcome.variant()].y == 0);
         }));
@@ -88,8 +88,8 @@ private slots:
         QVERIFY(rc::check([] {
             const Scenario scenario = pickScenario();
             const RunView view = viewAt(scenario, pick(1, scenario.users));
-            RC_PRE(view.turn.has_value());
-            RC_ASSERT(turnChart(view, pickReal(0, 1), false).story.starts_with("User "));
+            RC_PRE(view.lastServed.has_value());
+            RC_ASSERT(servedUserChart(view, pickReal(0, 1), false).story.starts_with("User "));
         }));
     }
 
@@ -100,7 +100,7 @@ private slots:
             QVERIFY(!copy.isOver());
             QCOMPARE(copy.table().row(0).cells.back(), "?");
             QVERIFY(copy.charts().front().pins.empty());
-            copy.show(viewAt(world, user).turn->outcome.variant());
+            copy.show(viewAt(world, user).lastServed->outcome.variant());
         }
         QVERIFY(copy.isOver());
         QCOMPARE(copy.player().readings, copy.bandit().readings);

@@ -161,7 +161,7 @@ private slots:
         service.create(specOf(R"({"policy": {"kind": "fixed", "weights": [1, 3]}})"));
         record(service, "A", 0, 50, 1'000);
         record(service, "B", 1'000, 150, 3'000);
-        QVERIFY(!checkSplit(service.state("t")->split).mismatch);
+        QVERIFY(!checkOdds(service.state("t")->split).mismatch);
         record(service, "A", 4'000, 0, 300);
         CHECK_CONTAINS(testHeadline(*service.state("t")).title, "not split as planned");
     }
@@ -217,7 +217,7 @@ private slots:
         const std::unique_ptr<Store> other = store();
         const Store::Batch stale{
             .test = other->find("t")->id, .pagesRead = 1, .timeRead = now_ + 1ms, .lines = "a7\n"};
-        QCOMPARE(other->apply({&stale, 1}).front()->follows, now_);
+        QCOMPARE(other->apply({&stale, 1}).front()->previousPageTime, now_);
         QCOMPARE(service.state("t")->run.now.users(), 1);
     }
 

@@ -26,7 +26,7 @@ Both playBoth(const Scenario& scenario, UserCount delay = 0) {
                 test.read(journal::line(*change));
 
         run.advanceTo(user + 1);
-        outcomes.push_back(run.turn()->outcome);
+        outcomes.push_back(run.lastServed()->outcome);
         const auto converted = [&](UserCount who) { return outcomes[who].kind() == Outcome::Conversion; };
         if (delay == 0) {
             test.read(journal::line(journal::Arrival{outcomes.back().variant(), "", converted(user)}));

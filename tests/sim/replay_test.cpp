@@ -1,9 +1,8 @@
-#include "core/sim/replay.h"
-
 #include <rapidcheck.h>
 
 #include "core/base/input_error.h"
 #include "core/sim/edits.h"
+#include "core/sim/seekable_run.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenarios.h"
 
@@ -16,7 +15,7 @@ private slots:
     void seekingAndEditingEqualAFreshRun() {
         QVERIFY(rc::check([] {
             Scenario scenario = pickScenario();
-            Replay replay(shared(scenario));
+            SeekableRun replay(shared(scenario));
             UserCount position = 0;
             for (int move = 0; move < 6; ++move) {
                 const UserCount at = pick(0, 1) == 0 ? replay.run().position() : pick(0, scenario.users);
@@ -37,9 +36,9 @@ private slots:
     }
 
     void aMissedDeadlineOnlyPausesTheSeek() {
-        Replay replay(shared(passkey(30'000)));
+        SeekableRun replay(shared(passkey(30'000)));
         int slices = 1;
-        while (!replay.seek(25'000, Replay::Deadline::min())) ++slices;
+        while (!replay.seek(25'000, SeekableRun::Deadline::min())) ++slices;
         QCOMPARE_GT(slices, 100);
         QVERIFY(sameView(replay.run().view(), viewAt(passkey(30'000), 25'000)));
     }

@@ -179,7 +179,7 @@ private slots:
         answer(window);
         click(&window, "Simulate from here");
         QCOMPARE(window.settle().now.reading.variants[0].posterior, uniformPrior);
-        const Compared::Request request = window.document().project().comparisonRequest();
+        const ComparisonResults::Request request = window.document().project().comparisonRequest();
         QVERIFY(!request.scenarios.empty());
         for (const Scenario& compared : request.scenarios) {
             QCOMPARE(compared.experiment.variants, window.document().scenario().experiment.variants);

@@ -124,7 +124,7 @@ private slots:
         window.goTo(40);
         QVERIFY(window.chart(2).draws.empty());
         click(&window, "Step");
-        const Turn turn = *window.settle().turn;
+        const Turn turn = *window.settle().lastServed;
         CHECK_CONTAINS(window.chart(2).story, "User 41: ");
         QCOMPARE(window.chart(2).draws.at(1).x, turn.draws.at(1));
         window.goTo(900);

@@ -18,7 +18,7 @@ void drag(QWidget* widget, QPoint from, QPoint to) {
     QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
 }
 
-void editAtRandom(Editor& editor) {
+void editAtRandom(ProjectEditor& editor) {
     const Scenario& scenario = editor.scenario();
     const UserCount at = pick(0, scenario.users);
     const auto events = std::ssize(scenario.events);
@@ -158,7 +158,7 @@ private slots:
             const Project start = Project::of(pickScenario());
             Document document(start);
             Playback playback(document);
-            Editor editor(document, playback);
+            ProjectEditor editor(document, playback);
             for (int edits = 0; edits < 12; ++edits) editAtRandom(editor);
             const Project end = document.project();
             for (int step = 0; step < document.undoStack().count(); ++step)

@@ -16,7 +16,7 @@
 
 namespace banditlab {
 
-AnalysePage::AnalysePage(Editor& editor)
+AnalysePage::AnalysePage(ProjectEditor& editor)
     : editor_(editor), counts_(new CountsPanel(editor)), findings_(new FindingsView) {
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/importer.h"
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/panels/result_page.h"
 #include "ui/widgets/job.h"
 
@@ -15,7 +15,7 @@ class AnalysePage : public ResultPage {
     Q_OBJECT
 
 public:
-    explicit AnalysePage(Editor& editor);
+    explicit AnalysePage(ProjectEditor& editor);
 
     Reporter reporter() const override;
     bool isUnfinished() const override { return job_.isBusy(); }
@@ -31,7 +31,7 @@ private:
     void simulateFromFindings(bool withEvidence);
     void openDialog(std::vector<ImportInput> inputs);
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     CountsPanel* counts_;
     FindingsView* findings_;
     std::shared_ptr<const Dataset> data_; ///< what the latest job was given

@@ -59,7 +59,7 @@ void writeCell(AnalysisInput& input, std::size_t row, int column, const QString&
 
 } // namespace
 
-CountsModel::CountsModel(Editor& editor, QObject* parent)
+CountsModel::CountsModel(ProjectEditor& editor, QObject* parent)
     : QAbstractTableModel(parent), editor_(editor), data_(std::make_shared<const Dataset>()) {
     connect(&editor.document(), &Document::changed, this, &CountsModel::refresh);
     refresh();

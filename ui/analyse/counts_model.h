@@ -2,7 +2,7 @@
 
 #include <QAbstractTableModel>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 namespace banditlab {
 
@@ -14,7 +14,7 @@ class CountsModel final : public QAbstractTableModel {
 public:
     enum Column { Name, Visitors, Conversions, Plan };
 
-    CountsModel(Editor& editor, QObject* parent);
+    CountsModel(ProjectEditor& editor, QObject* parent);
 
     /// Writes rows of cells from `corner` on, as one undo step.
     bool write(const QModelIndex& corner, const QList<QStringList>& cells);
@@ -31,7 +31,7 @@ private:
     void refresh();
     QString textAt(const QModelIndex& index) const;
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     std::shared_ptr<const Dataset> data_;
     std::vector<NamedTotals> totals_;
     std::vector<double> split_;

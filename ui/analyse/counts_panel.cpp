@@ -42,7 +42,7 @@ QString describeSource(const Dataset& data) {
 
 } // namespace
 
-CountsPanel::CountsPanel(Editor& editor)
+CountsPanel::CountsPanel(ProjectEditor& editor)
     : editor_(editor),
       model_(new CountsModel(editor, this)),
       grid_(new QTableView),
@@ -74,9 +74,9 @@ CountsPanel::CountsPanel(Editor& editor)
             validate(options.prior, "prior");
         });
     });
-    connect(prior_, &ChangeForm::refused, &editor, &Editor::refused);
+    connect(prior_, &ChangeForm::refused, &editor, &ProjectEditor::refused);
     connect(&editor.document(), &Document::changed, this, &CountsPanel::refresh);
-    connect(&editor, &Editor::refused, this, &CountsPanel::refresh);
+    connect(&editor, &ProjectEditor::refused, this, &CountsPanel::refresh);
     refresh();
 }
 
@@ -147,7 +147,7 @@ QLayout* CountsPanel::makeOptions() {
         editor_.editAnalysis(tr("Chance needed"),
                              [this](AnalysisOptions& options) { options.threshold = threshold_->value(); });
     });
-    connect(threshold_, &NumberField::refused, &editor_, &Editor::refused);
+    connect(threshold_, &NumberField::refused, &editor_, &ProjectEditor::refused);
     connect(lower_, &QCheckBox::clicked, this, [this](bool lower) {
         editor_.editAnalysisInput(tr("Lower is better"), [lower](AnalysisInput& input) {
             input.data.metric.goal = lower ? Goal::Lowest : Goal::Highest;

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/editors/change_form.h"
 
 class QTableView;
@@ -16,7 +16,7 @@ class CountsPanel : public QFrame {
     Q_OBJECT
 
 public:
-    explicit CountsPanel(Editor& editor);
+    explicit CountsPanel(ProjectEditor& editor);
 
     /// Pastes plain numbers at the grid's cursor. Returns false if the text is anything else.
     bool pasteNumbers(const QString& text);
@@ -32,7 +32,7 @@ private:
     void removeSelected();
     void refresh();
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     CountsModel* model_;
     QTableView* grid_;
     QLabel* source_;

@@ -3,7 +3,7 @@
 
 #include <QPainter>
 
-#include "ui/charts/outline.h"
+#include "ui/charts/series_outline.h"
 
 namespace banditlab {
 namespace {

@@ -35,7 +35,7 @@ std::int64_t runAt(const RunCurves& curves, double quantile) {
 
 } // namespace
 
-ComparePage::ComparePage(Editor& editor)
+ComparePage::ComparePage(ProjectEditor& editor)
     : editor_(editor),
       headline_(new HeadlineView),
       body_(new QWidget),
@@ -103,7 +103,7 @@ QWidget* ComparePage::makeRunOpener() {
     number->setToolTip(tr("Or type a run's number, and press Enter"));
     number->setFixedWidth(fontMetrics().horizontalAdvance("000,000") + 14);
     connect(number, &NumberField::returnPressed, this, [this, number] { openRun(number->wholeValue()); });
-    connect(number, &NumberField::refused, &editor_, &Editor::refused);
+    connect(number, &NumberField::refused, &editor_, &ProjectEditor::refused);
     row->addWidget(number);
     return opener;
 }
@@ -137,13 +137,13 @@ bool ComparePage::isUnfinished() const {
 
 void ComparePage::refresh() try {
     if (!isVisible()) return;
-    const Compared::Request asked = editor_.document().project().comparisonRequest();
+    const ComparisonResults::Request asked = editor_.document().project().comparisonRequest();
     if (asked_ == asked) return;
     asked_ = asked;
     if (!results_) headline_->present(tr("Running…"), {});
     job_.start([this, asked](const Progress& progress, const Job::Post& post) {
-        compare(asked, progress, [&](const Compared& results) {
-            post([this, shown = std::make_shared<const Compared>(results)] { present(shown); });
+        compare(asked, progress, [&](const ComparisonResults& results) {
+            post([this, shown = std::make_shared<const ComparisonResults>(results)] { present(shown); });
         });
     });
 } catch (const InputError& fault) {
@@ -158,7 +158,7 @@ void ComparePage::showProblem(const QString& why) {
     headline_->present(tr("Nothing to compare yet."), sentence(why));
 }
 
-void ComparePage::present(std::shared_ptr<const Compared> results) {
+void ComparePage::present(std::shared_ptr<const ComparisonResults> results) {
     if (!results_ || results_->request.names != results->request.names) {
         opened_->clear();
         for (const std::string& name : results->request.names) opened_->addItem(qt(name));

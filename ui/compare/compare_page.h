@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/panels/result_page.h"
 #include "ui/widgets/job.h"
 
@@ -19,13 +19,13 @@ class ComparePage : public ResultPage {
     Q_OBJECT
 
 public:
-    explicit ComparePage(Editor& editor);
+    explicit ComparePage(ProjectEditor& editor);
 
     Reporter reporter() const override;
     bool isUnfinished() const override;
     void showOnly(const std::vector<std::string>& names) override;
 
-    const std::shared_ptr<const Compared>& results() const { return results_; }
+    const std::shared_ptr<const ComparisonResults>& results() const { return results_; }
     bool isBusy() const { return job_.isBusy(); }
 
 protected:
@@ -36,10 +36,10 @@ private:
     QWidget* makeRunOpener();
     void openRun(std::int64_t run);
     void refresh();
-    void present(std::shared_ptr<const Compared> results);
+    void present(std::shared_ptr<const ComparisonResults> results);
     void showProblem(const QString& why);
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     HeadlineView* headline_;
     QWidget* body_;
     ChartBoard* charts_;
@@ -49,8 +49,8 @@ private:
     QWidget* tableCard_;
     JobStatus* status_ = nullptr;
     ComparisonPanel* panel_;
-    std::optional<Compared::Request> asked_;
-    std::shared_ptr<const Compared> results_;
+    std::optional<ComparisonResults::Request> asked_;
+    std::shared_ptr<const ComparisonResults> results_;
     Job job_;
 };
 

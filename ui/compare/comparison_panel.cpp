@@ -25,7 +25,7 @@ std::string nameIn(const Project& project, const Contender& contender) {
 
 } // namespace
 
-ComparisonPanel::ComparisonPanel(Editor& editor)
+ComparisonPanel::ComparisonPanel(ProjectEditor& editor)
     : editor_(editor),
       base_(choiceBox(tr("Experiment"), {})),
       users_(new NumberField(tr("Users in a run"), NumberField::Format::count(1, limits::users))),
@@ -42,7 +42,7 @@ ComparisonPanel::ComparisonPanel(Editor& editor)
     auto* sizes = new QFormLayout;
     for (NumberField* field : {users_, runs_}) {
         sizes->addRow(field->accessibleName(), field);
-        connect(field, &NumberField::refused, &editor, &Editor::refused);
+        connect(field, &NumberField::refused, &editor, &ProjectEditor::refused);
     }
 
     QVBoxLayout* column = sideColumn(this);

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QComboBox;
 class QMenu;
@@ -18,14 +18,14 @@ class ComparisonPanel : public QFrame {
     Q_OBJECT
 
 public:
-    explicit ComparisonPanel(Editor& editor);
+    explicit ComparisonPanel(ProjectEditor& editor);
 
 private:
     void fillAddMenu(QMenu* menu);
     void refresh();
     void listContenders();
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     QComboBox* base_;
     NumberField* users_;
     NumberField* runs_;

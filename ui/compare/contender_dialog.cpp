@@ -12,7 +12,7 @@
 
 namespace banditlab {
 
-ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* parent)
+ContenderDialog::ContenderDialog(ProjectEditor& editor, std::size_t index, QWidget* parent)
     : QDialog(parent),
       editor_(editor),
       index_(index),
@@ -70,7 +70,7 @@ ContenderDialog::ContenderDialog(Editor& editor, std::size_t index, QWidget* par
     addColumn({{tr("Its own stop rule"), Set<StopRule>{experiment.stop}}});
     column->addWidget(error_);
     column->addWidget(okAndCancel(this));
-    connect(&editor, &Editor::refused, error_, &ErrorLabel::say);
+    connect(&editor, &ProjectEditor::refused, error_, &ErrorLabel::say);
 }
 
 void ContenderDialog::accept() {

@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/editors/change_form.h"
 
 namespace banditlab {
@@ -15,7 +15,7 @@ class ContenderDialog : public QDialog {
 
 public:
     /// One past the last contender adds another.
-    ContenderDialog(Editor& editor, std::size_t index, QWidget* parent);
+    ContenderDialog(ProjectEditor& editor, std::size_t index, QWidget* parent);
 
     void accept() override;
 
@@ -25,7 +25,7 @@ private:
         ChangeForm* form;
     };
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     std::size_t index_;
     QComboBox* branch_;
     std::vector<Setting> settings_;

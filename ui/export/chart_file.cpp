@@ -7,8 +7,8 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
-#include "core/base/checks.h"
 #include "core/base/limits.h"
+#include "core/base/require.h"
 #include "core/tables/table_file.h"
 #include "core/view/chart_data.h"
 #include "ui/widgets/look.h"

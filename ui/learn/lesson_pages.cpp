@@ -30,7 +30,7 @@ LessonPages::LessonPages(const PageFactory& makePage)
 
     addActions(transport_->runActions());
     addAction(tr("Undo"), QKeySequence::Undo, &document_.undoStack(), &QUndoStack::undo);
-    connect(&editor_, &Editor::pageChanged, this, [this] {
+    connect(&editor_, &ProjectEditor::pageChanged, this, [this] {
         pages_->setCurrentIndex(static_cast<int>(editor_.page()));
         transportCard_->setVisible(editor_.page() == Page::Simulate);
     });

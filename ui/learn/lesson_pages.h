@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "core/learn/lesson.h"
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QStackedWidget;
 
@@ -14,7 +14,7 @@ class ResultPage;
 class TransportBar;
 
 /// Makes the Simulate, Compare or Analyse page. The shell provides it, since no page may include another.
-using PageFactory = std::function<ResultPage*(Page, Editor&)>;
+using PageFactory = std::function<ResultPage*(Page, ProjectEditor&)>;
 
 /// The real pages, on a project of their own, so that a lesson never touches the user's work.
 class LessonPages : public QWidget {
@@ -26,7 +26,7 @@ public:
 
     /// Drops whatever the learner has changed.
     void setStage(const Stage& stage);
-    Editor& editor() { return editor_; }
+    ProjectEditor& editor() { return editor_; }
     ResultPage* page() const;
 
 protected:
@@ -35,7 +35,7 @@ protected:
 private:
     Document document_;
     Playback playback_;
-    Editor editor_;
+    ProjectEditor editor_;
     TransportBar* transport_;
     QWidget* transportCard_;
     QStackedWidget* pages_;

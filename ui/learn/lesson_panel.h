@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "core/learn/figures.h"
+#include "core/learn/lesson_figures.h"
 #include "ui/widgets/job.h"
 
 class QLabel;

@@ -21,7 +21,7 @@
 
 namespace banditlab {
 
-LivePage::LivePage(Editor& editor)
+LivePage::LivePage(ProjectEditor& editor)
     : editor_(editor),
       address_(new QLineEdit(QSettings().value("server", "http://127.0.0.1:8750").toString())),
       token_(new QLineEdit),
@@ -176,7 +176,7 @@ void LivePage::takeSnapshot() {
         input.replaceData(snapshot);
         input.options.prior = state_->spec.experiment.prior;
         // The server has checked the traffic against the odds that were really in force.
-        input.options.anySplit = !checkSplit(state_->split).mismatch;
+        input.options.anySplit = !checkOdds(state_->split).mismatch;
         if (!input.options.anySplit) {
             input.options.split = state_->split.expected;
             input.options.split.resize(snapshot.variants.size());

@@ -2,7 +2,7 @@
 
 #include "core/report/run_charts.h"
 #include "ui/charts/chart_board.h"
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/live/test_follower.h"
 #include "ui/panels/result_page.h"
 
@@ -22,7 +22,7 @@ class LivePage : public ResultPage {
     Q_OBJECT
 
 public:
-    explicit LivePage(Editor& editor);
+    explicit LivePage(ProjectEditor& editor);
 
     const std::shared_ptr<const TestState>& state() const { return state_; }
     Reporter reporter() const override;
@@ -40,7 +40,7 @@ private:
     void askToSend();
     void takeSnapshot();
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     QLineEdit* address_;
     QLineEdit* token_;
     QComboBox* tests_;

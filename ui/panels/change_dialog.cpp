@@ -51,7 +51,7 @@ std::vector<Suggestion> suggestions(const Scenario& scenario, UserCount at, bool
 
 } // namespace
 
-ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QWidget* parent)
+ChangeDialog::ChangeDialog(ProjectEditor& editor, const QString& title, Apply apply, QWidget* parent)
     : QDialog(parent),
       editor_(editor),
       apply_(std::move(apply)),
@@ -64,7 +64,7 @@ ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QW
         editor.playback().pause();
         connect(this, &QDialog::finished, &editor.playback(), &Playback::play);
     }
-    connect(&editor, &Editor::refused, error_, &ErrorLabel::say);
+    connect(&editor, &ProjectEditor::refused, error_, &ErrorLabel::say);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 14, 16, 14);
@@ -76,7 +76,7 @@ ChangeDialog::ChangeDialog(Editor& editor, const QString& title, Apply apply, QW
     column->addWidget(okAndCancel(this));
 }
 
-void ChangeDialog::addVariant(Editor& editor, QWidget* parent) {
+void ChangeDialog::addVariant(ProjectEditor& editor, QWidget* parent) {
     auto* dialog = new ChangeDialog(
         editor, tr("Add a variant"), [&editor](const Event& event) { return editor.change(event.change); },
         parent);
@@ -85,7 +85,7 @@ void ChangeDialog::addVariant(Editor& editor, QWidget* parent) {
     dialog->open();
 }
 
-void ChangeDialog::editVariant(Editor& editor, const AddSimulatedVariant& start, QWidget* parent) {
+void ChangeDialog::editVariant(ProjectEditor& editor, const AddSimulatedVariant& start, QWidget* parent) {
     const auto apply = [&editor, name = start.variant.name](const Event& event) {
         return editor.editVariant(name, std::get<AddSimulatedVariant>(event.change));
     };
@@ -96,7 +96,7 @@ void ChangeDialog::editVariant(Editor& editor, const AddSimulatedVariant& start,
     dialog->open();
 }
 
-void ChangeDialog::schedule(Editor& editor, UserCount at, QWidget* parent) {
+void ChangeDialog::schedule(ProjectEditor& editor, UserCount at, QWidget* parent) {
     auto* dialog = new ChangeDialog(
         editor, tr("Schedule an event"), [&editor](const Event& event) { return editor.schedule(event); },
         parent);
@@ -105,7 +105,7 @@ void ChangeDialog::schedule(Editor& editor, UserCount at, QWidget* parent) {
     dialog->open();
 }
 
-void ChangeDialog::editEvent(Editor& editor, std::size_t index, QWidget* parent) {
+void ChangeDialog::editEvent(ProjectEditor& editor, std::size_t index, QWidget* parent) {
     auto* dialog = new ChangeDialog(
         editor, tr("Edit the event"),
         [&editor, index](const Event& event) { return editor.replaceEvent(index, event); }, parent);

@@ -4,7 +4,7 @@
 
 #include <QDialog>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/editors/change_form.h"
 
 class QVBoxLayout;
@@ -18,17 +18,17 @@ class ChangeDialog : public QDialog {
     Q_OBJECT
 
 public:
-    static void addVariant(Editor& editor, QWidget* parent);
-    static void editVariant(Editor& editor, const AddSimulatedVariant& start, QWidget* parent);
-    static void schedule(Editor& editor, UserCount at, QWidget* parent);
-    static void editEvent(Editor& editor, std::size_t index, QWidget* parent);
+    static void addVariant(ProjectEditor& editor, QWidget* parent);
+    static void editVariant(ProjectEditor& editor, const AddSimulatedVariant& start, QWidget* parent);
+    static void schedule(ProjectEditor& editor, UserCount at, QWidget* parent);
+    static void editEvent(ProjectEditor& editor, std::size_t index, QWidget* parent);
 
     void accept() override;
 
 private:
     using Apply = std::function<bool(const Event&)>;
 
-    ChangeDialog(Editor& editor, const QString& title, Apply apply, QWidget* parent);
+    ChangeDialog(ProjectEditor& editor, const QString& title, Apply apply, QWidget* parent);
 
     void askForTime(UserCount at);
     void askForKind();
@@ -37,7 +37,7 @@ private:
     UserCount time() const;
     FormContext context() const;
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     Apply apply_;
     QVBoxLayout* body_;
     ErrorLabel* error_;

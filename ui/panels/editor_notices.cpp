@@ -2,17 +2,17 @@
 
 #include <QApplication>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/widgets/notice_bar.h"
 
 namespace banditlab {
 
-void showNoticesOf(Editor& editor, NoticeBar& notices) {
+void showNoticesOf(ProjectEditor& editor, NoticeBar& notices) {
     QObject::connect(&editor.document(), &Document::changed, &notices, &NoticeBar::clearStale);
     QObject::connect(&editor.playback(), &Playback::moved, &notices, &NoticeBar::clearStale);
-    QObject::connect(&editor, &Editor::pageChanged, &notices, &NoticeBar::clearStale);
-    QObject::connect(&editor, &Editor::noted, &notices, &NoticeBar::showHint);
-    QObject::connect(&editor, &Editor::offered, &notices,
+    QObject::connect(&editor, &ProjectEditor::pageChanged, &notices, &NoticeBar::clearStale);
+    QObject::connect(&editor, &ProjectEditor::noted, &notices, &NoticeBar::showHint);
+    QObject::connect(&editor, &ProjectEditor::offered, &notices,
                      [&notices](const QString& text, const QString& caption, const std::function<void()>& act) {
                          notices.showOffer(text, {{caption, act}});
                      });
@@ -21,7 +21,7 @@ void showNoticesOf(Editor& editor, NoticeBar& notices) {
                                         "change, or edit it, to start again.")
                               .arg(why));
     });
-    QObject::connect(&editor, &Editor::refused, &notices, [&notices](const QString& why) {
+    QObject::connect(&editor, &ProjectEditor::refused, &notices, [&notices](const QString& why) {
         if (QApplication::activeModalWidget() == nullptr) notices.showError(why); // a dialog shows its own
     });
 }

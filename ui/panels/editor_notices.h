@@ -2,10 +2,10 @@
 
 namespace banditlab {
 
-class Editor;
+class ProjectEditor;
 class NoticeBar;
 
 /// Shows its refusals and hints, and a run's failure, until the user moves on.
-void showNoticesOf(Editor& editor, NoticeBar& notices);
+void showNoticesOf(ProjectEditor& editor, NoticeBar& notices);
 
 } // namespace banditlab

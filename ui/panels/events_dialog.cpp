@@ -13,7 +13,7 @@
 
 namespace banditlab {
 
-EventsDialog::EventsDialog(Editor& editor, QWidget* parent)
+EventsDialog::EventsDialog(ProjectEditor& editor, QWidget* parent)
     : QDialog(parent), editor_(editor), list_(new QTreeWidget) {
     setWindowTitle(tr("Events"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -42,7 +42,7 @@ EventsDialog::EventsDialog(Editor& editor, QWidget* parent)
     connect(list_, &QTreeWidget::itemActivated, this, edit);
 
     auto* notice = new NoticeBar;
-    connect(&editor, &Editor::refused, notice, [this, notice](const QString& why) {
+    connect(&editor, &ProjectEditor::refused, notice, [this, notice](const QString& why) {
         if (findChild<ChangeDialog*>() == nullptr) notice->showError(why);
     });
     auto* row = new QHBoxLayout;

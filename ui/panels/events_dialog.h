@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QPushButton;
 class QTreeWidget;
@@ -14,13 +14,13 @@ class EventsDialog : public QDialog {
     Q_OBJECT
 
 public:
-    EventsDialog(Editor& editor, QWidget* parent);
+    EventsDialog(ProjectEditor& editor, QWidget* parent);
 
 private:
     void refresh();
     std::size_t chosen() const;
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     QTreeWidget* list_;
     QList<QPushButton*> needEvents_; ///< disabled while the list is empty
 };

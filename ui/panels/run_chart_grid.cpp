@@ -4,7 +4,7 @@
 #include <QToolButton>
 
 #include "core/base/number_text.h"
-#include "core/report/turn_chart.h"
+#include "core/report/served_user_chart.h"
 #include "ui/widgets/look.h"
 
 namespace banditlab {
@@ -20,7 +20,7 @@ double animationSeconds(const Playback& playback) {
 
 } // namespace
 
-RunChartGrid::RunChartGrid(Editor& editor)
+RunChartGrid::RunChartGrid(ProjectEditor& editor)
     : ChartBoard(2, 2, [this](std::size_t place, const Zooms& zooms) { return chartAt(place, zooms); }),
       editor_(editor),
       others_(editor.document()) {
@@ -33,7 +33,7 @@ RunChartGrid::RunChartGrid(Editor& editor)
     connect(&editor.playback(), &Playback::moved, this, [this] {
         if (editor_.playback().position() == 0) resetZoom();
     });
-    connect(&editor, &Editor::hideTrueRatesChanged, this, &RunChartGrid::refresh);
+    connect(&editor, &ProjectEditor::hideTrueRatesChanged, this, &RunChartGrid::refresh);
 }
 
 void RunChartGrid::addMenus(std::size_t place) {
@@ -92,12 +92,12 @@ void RunChartGrid::followRun() {
     const UserCount moved = view.now.users() - shownUsers_;
     shownUsers_ = view.now.users();
     const double seconds = animationSeconds(playback);
-    if (view.turn && moved == 1 && seconds > shortestAnimation) {
+    if (view.lastServed && moved == 1 && seconds > shortestAnimation) {
         animating_ = true;
         phase_.stop();
         phase_.setDuration(qRound(1'000 * seconds));
         phase_.start();
-    } else if (!view.turn || moved != 0) {
+    } else if (!view.lastServed || moved != 0) {
         animating_ = false;
         phase_.stop();
     }
@@ -120,8 +120,8 @@ ChartOptions RunChartGrid::options() const {
 std::optional<Chart> RunChartGrid::chartAt(std::size_t place, const Zooms& zooms) {
     const std::shared_ptr<const Snapshot>& snapshot = editor_.playback().snapshot();
     if (!snapshot) return Chart();
-    if (kinds_[place] == RunChart::Posteriors && animating_ && snapshot->run->turn && !zooms.rate)
-        return turnChart(*snapshot->run, phase_.currentValue().toDouble(), editor_.hidesTrueRates());
+    if (kinds_[place] == RunChart::Posteriors && animating_ && snapshot->run->lastServed && !zooms.rate)
+        return servedUserChart(*snapshot->run, phase_.currentValue().toDouble(), editor_.hidesTrueRates());
     ChartOptions zoomed = options();
     zoomed.timeZoom = zooms.time;
     zoomed.rateZoom = zooms.rate;

@@ -4,7 +4,7 @@
 
 #include "core/report/run_charts.h"
 #include "ui/charts/chart_board.h"
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/panels/other_runs.h"
 
 namespace banditlab {
@@ -14,7 +14,7 @@ class RunChartGrid : public ChartBoard {
     Q_OBJECT
 
 public:
-    explicit RunChartGrid(Editor& editor);
+    explicit RunChartGrid(ProjectEditor& editor);
 
     ChartOptions options() const;
     void setTimeAxis(TimeAxis axis);
@@ -31,7 +31,7 @@ private:
     void followRun();
     std::optional<Chart> chartAt(std::size_t place, const Zooms& zooms);
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     std::array<RunChart, 4> kinds_{RunChart::Cumulative, RunChart::Rolling, RunChart::Posteriors,
                                    RunChart::ProbBest};
     TimeAxis timeAxis_ = TimeAxis::Users;

@@ -25,7 +25,7 @@ QToolButton* textButton(const QString& caption, const QString& tip) {
 
 } // namespace
 
-TimelineBar::TimelineBar(Editor& editor)
+TimelineBar::TimelineBar(ProjectEditor& editor)
     : editor_(editor),
       position_(new NumberField(tr("Go to user"), NumberField::Format::count(0, limits::users))),
       branches_(textButton({}, tr("Switch, compare, rename or delete branches"))) {
@@ -37,7 +37,7 @@ TimelineBar::TimelineBar(Editor& editor)
     position_->setToolTip(tr("Users served so far. Type a number to go there."));
     connect(position_, &NumberField::edited, this,
             [this] { editor_.playback().seek(std::min(position_->wholeValue(), editor_.scenario().users)); });
-    connect(position_, &NumberField::refused, &editor, &Editor::refused);
+    connect(position_, &NumberField::refused, &editor, &ProjectEditor::refused);
     connect(&playback, &Playback::updated, this, [this, &playback] {
         if (!position_->hasFocus() || !playback.isPlaying())
             position_->setValue(static_cast<double>(playback.position()));
@@ -50,7 +50,7 @@ TimelineBar::TimelineBar(Editor& editor)
     });
     QToolButton* branch =
         textButton(tr("Branch"), tr("Keep the past, change something, and see both futures on the same users"));
-    connect(branch, &QToolButton::clicked, &editor, &Editor::branch);
+    connect(branch, &QToolButton::clicked, &editor, &ProjectEditor::branch);
 
     auto* menu = new QMenu(branches_);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillBranchMenu(menu); });
@@ -101,7 +101,7 @@ void TimelineBar::fillBranchMenu(QMenu* menu) {
     }
     menu->addSeparator();
     menu->addAction(tr("Rename this branch…"), this, &TimelineBar::askForName);
-    menu->addAction(tr("Delete this branch"), &editor_, &Editor::deleteBranch);
+    menu->addAction(tr("Delete this branch"), &editor_, &ProjectEditor::deleteBranch);
 }
 
 void TimelineBar::askForName() {

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QMenu;
 class QToolButton;
@@ -16,14 +16,14 @@ class TimelineBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit TimelineBar(Editor& editor);
+    explicit TimelineBar(ProjectEditor& editor);
 
 private:
     void showBranch();
     void fillBranchMenu(QMenu* menu);
     void askForName();
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     NumberField* position_;
     QToolButton* branches_;
 };

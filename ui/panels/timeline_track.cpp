@@ -21,13 +21,13 @@ constexpr UserCount keyPressesAcross = 100;
 
 } // namespace
 
-TimelineTrack::TimelineTrack(Editor& editor) : editor_(editor) {
+TimelineTrack::TimelineTrack(ProjectEditor& editor) : editor_(editor) {
     setAccessibleName(tr("Timeline"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&editor.playback(), &Playback::updated, this, qOverload<>(&QWidget::update));
-    connect(&editor, &Editor::hideTrueRatesChanged, this, qOverload<>(&QWidget::update));
+    connect(&editor, &ProjectEditor::hideTrueRatesChanged, this, qOverload<>(&QWidget::update));
     connect(&editor.document(), &Document::changed, this, [this] { grab_.reset(); });
 }
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 namespace banditlab {
 
@@ -11,7 +11,7 @@ class TimelineTrack : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TimelineTrack(Editor& editor);
+    explicit TimelineTrack(ProjectEditor& editor);
 
     /// Where the handle stands at this user. Events sit just above the line.
     QPoint handleAt(UserCount user) const;
@@ -43,7 +43,7 @@ private:
     std::optional<std::size_t> eventUnder(QPoint point) const;
     void paintEvents(QPainter& painter) const;
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     std::optional<Grab> grab_;
     std::optional<Scrub> scrub_; ///< while the handle is held
 };

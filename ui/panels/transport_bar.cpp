@@ -20,14 +20,14 @@ constexpr auto paces = std::to_array<double>(
 constexpr double firstPace = 1e3;
 
 /// Of five digits at most, and never the same as the last.
-void pickAnotherSeed(Editor& editor) {
+void pickAnotherSeed(ProjectEditor& editor) {
     constexpr int seeds = 100'000;
     editor.setSeed((editor.scenario().seed + QRandomGenerator::global()->bounded(1, seeds)) % seeds);
 }
 
 } // namespace
 
-TransportBar::TransportBar(Editor& editor)
+TransportBar::TransportBar(ProjectEditor& editor)
     : editor_(editor), speed_(new QSlider(Qt::Horizontal)), speedText_(new QLabel) {
     setWindowTitle(tr("Run"));
 

@@ -2,7 +2,7 @@
 
 #include <QToolBar>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QLabel;
 class QSlider;
@@ -14,7 +14,7 @@ class TransportBar : public QToolBar {
     Q_OBJECT
 
 public:
-    explicit TransportBar(Editor& editor);
+    explicit TransportBar(ProjectEditor& editor);
 
     /// Moves the slider to that pace, or the next above.
     void setPace(double usersPerSecond);
@@ -30,7 +30,7 @@ private:
     bool isRunning() const;
     bool atEnd() const;
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     QAction* run_;
     QAction* step_;
     QSlider* speed_;

@@ -37,7 +37,7 @@ Interval sliderRange(const std::vector<Entry>& entries) {
             std::clamp(high.startingRate + room, highNow.rate, 1.0)};
 }
 
-std::vector<Entry> entriesOf(const Editor& editor, VariantList::Scope scope) {
+std::vector<Entry> entriesOf(const ProjectEditor& editor, VariantList::Scope scope) {
     std::vector<Entry> entries;
     if (scope == VariantList::Scope::StartOfComparison) {
         const Project& project = editor.document().project();
@@ -70,7 +70,7 @@ public:
         bool hidden;
     };
 
-    Row(Editor& editor, Scope scope) {
+    Row(ProjectEditor& editor, Scope scope) {
         const auto apply = [&editor, scope](const Change& change) {
             return scope == Scope::Live
                        ? editor.change(change)
@@ -100,9 +100,9 @@ public:
                 [this, apply] { apply(RemoveVariant{start_.variant.name}); });
         connect(rate_, &NumberField::edited, this,
                 [this, apply] { apply(SetRate{start_.variant.name, rate_->value()}); });
-        connect(rate_, &NumberField::refused, &editor, &Editor::refused);
-        connect(slider_, &QSlider::sliderPressed, &editor, &Editor::beginDrag);
-        connect(slider_, &QSlider::sliderReleased, &editor, &Editor::endDrag);
+        connect(rate_, &NumberField::refused, &editor, &ProjectEditor::refused);
+        connect(slider_, &QSlider::sliderPressed, &editor, &ProjectEditor::beginDrag);
+        connect(slider_, &QSlider::sliderReleased, &editor, &ProjectEditor::endDrag);
         connect(slider_, &QSlider::valueChanged, this, [this, apply](int step) {
             constexpr double nineDecimals = 1e9; // drops the product's rounding error
             apply(SetRate{start_.variant.name, std::round(step * perStep_ * nineDecimals) / nineDecimals});
@@ -158,7 +158,7 @@ private:
     double perStep_ = 1;
 };
 
-VariantList::VariantList(Editor& editor, Scope scope)
+VariantList::VariantList(ProjectEditor& editor, Scope scope)
     : editor_(editor), scope_(scope), column_(new QVBoxLayout(this)), more_(noteLabel()) {
     column_->setContentsMargins(0, 0, 0, 0);
     column_->setSpacing(4);
@@ -168,7 +168,7 @@ VariantList::VariantList(Editor& editor, Scope scope)
     else
         connect(&editor.document(), &Document::changed, this, &VariantList::refresh);
     refresh();
-    connect(&editor, &Editor::hideTrueRatesChanged, this, &VariantList::refresh);
+    connect(&editor, &ProjectEditor::hideTrueRatesChanged, this, &VariantList::refresh);
 }
 
 void VariantList::refresh() {

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QLabel;
 class QVBoxLayout;
@@ -19,14 +19,14 @@ public:
         StartOfComparison ///< at user 0 of the comparison's base
     };
 
-    VariantList(Editor& editor, Scope scope);
+    VariantList(ProjectEditor& editor, Scope scope);
 
 private:
     class Row;
 
     void refresh();
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     Scope scope_;
     QVBoxLayout* column_;
     QLabel* more_;

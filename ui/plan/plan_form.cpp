@@ -9,7 +9,7 @@
 
 namespace banditlab {
 
-PlanForm::PlanForm(Editor& editor)
+PlanForm::PlanForm(ProjectEditor& editor)
     : rows_(new QFormLayout(this)),
       baseRate_(new NumberField(tr("Base rate"), NumberField::Format::percent(1e-6, 0.9999))),
       lift_(new NumberField(tr("Smallest lift"), NumberField::Format::percent(1e-4, 100))),
@@ -27,7 +27,7 @@ PlanForm::PlanForm(Editor& editor)
     rows_->setContentsMargins(0, 0, 0, 0);
     for (NumberField* field : {baseRate_, lift_, variants_, dailyUsers_, power_}) {
         rows_->addRow(field->accessibleName(), field);
-        connect(field, &NumberField::refused, &editor, &Editor::refused);
+        connect(field, &NumberField::refused, &editor, &ProjectEditor::refused);
         connect(field, &NumberField::edited, this, [this, &editor, field] {
             editor.editProject(field->accessibleName(),
                                [this](Project& project) { readNumbersInto(project.plan); });

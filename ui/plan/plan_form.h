@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QCheckBox;
 class QFormLayout;
@@ -16,7 +16,7 @@ class PlanForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PlanForm(Editor& editor);
+    explicit PlanForm(ProjectEditor& editor);
 
     void present(const PlanRequest& request);
 

@@ -25,7 +25,7 @@ constexpr std::int64_t sweepRuns = 512;
 
 } // namespace
 
-PlanPage::PlanPage(Editor& editor)
+PlanPage::PlanPage(ProjectEditor& editor)
     : editor_(editor),
       form_(new PlanForm(editor)),
       setting_(choiceBox(tr("Setting"), {tr("Half-life"), tr("Window"), tr("Batch"), tr("Prior strength")})),
@@ -53,7 +53,7 @@ PlanPage::PlanPage(Editor& editor)
         headline_->present(tr("No plan yet."), sentence(why));
     });
     connect(&editor.document(), &Document::changed, this, &PlanPage::refresh);
-    connect(&editor, &Editor::refused, this, &PlanPage::refresh);
+    connect(&editor, &ProjectEditor::refused, this, &PlanPage::refresh);
 }
 
 std::optional<Chart> PlanPage::zoomedChart(const ChartBoard::Zooms& zooms) const {

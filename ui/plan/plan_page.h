@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/study/sweep.h"
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/panels/result_page.h"
 #include "ui/widgets/job.h"
 
@@ -22,7 +22,7 @@ class PlanPage : public ResultPage {
     Q_OBJECT
 
 public:
-    explicit PlanPage(Editor& editor);
+    explicit PlanPage(ProjectEditor& editor);
 
     Reporter reporter() const override;
     bool isUnfinished() const override { return !job_.isDone(); }
@@ -57,7 +57,7 @@ private:
     /// With none, the page is blank but for its headline.
     void present(std::optional<Report> result);
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     QPushButton* tuning_ = nullptr;
     PlanForm* form_;
     QComboBox* setting_;

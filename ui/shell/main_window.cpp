@@ -47,7 +47,7 @@ QString stateOf(const Snapshot& snapshot) {
     return snapshot.run->now.users() == 0 ? MainWindow::tr("Ready") : MainWindow::tr("Paused");
 }
 
-ResultPage* makeLessonPage(Page page, Editor& editor) {
+ResultPage* makeLessonPage(Page page, ProjectEditor& editor) {
     if (page == Page::Compare) return new ComparePage(editor);
     if (page == Page::Analyse) return new AnalysePage(editor);
     return new SimulatePage(editor);
@@ -83,7 +83,7 @@ MainWindow::MainWindow()
     addMenus(bar->pageActions());
 
     connect(bar, &PageBar::importRequested, analyse_, &AnalysePage::askToImport);
-    connect(&editor_, &Editor::pageChanged, pages_, [this] { showPage(); });
+    connect(&editor_, &ProjectEditor::pageChanged, pages_, [this] { showPage(); });
     connect(&playback_, &Playback::moved, this, [this] { editor_.setPage(Page::Simulate); });
     connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
     showNoticesOf(editor_, *notices_);

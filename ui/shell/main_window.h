@@ -26,7 +26,7 @@ public:
     ~MainWindow() override;
 
     Document& document() { return document_; }
-    Editor& editor() { return editor_; }
+    ProjectEditor& editor() { return editor_; }
     Playback& playback() { return playback_; }
     /// Opens a project or a scenario, or imports anything else as data.
     void openPaths(const QStringList& paths);
@@ -57,7 +57,7 @@ private:
 
     Document document_;
     Playback playback_;
-    Editor editor_;
+    ProjectEditor editor_;
     NoticeBar* notices_;
     ProjectFiles files_;
     SimulatePage* simulate_;

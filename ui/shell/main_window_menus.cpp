@@ -50,7 +50,7 @@ void MainWindow::addMenus(const QList<QAction*>& pageActions) {
     fillHelpMenu(menuBar()->addMenu(tr("&Help")));
 
     // A lesson has a run and an undo stack of its own, under the same keys.
-    connect(&editor_, &Editor::pageChanged, pages_, [this, edit, run] {
+    connect(&editor_, &ProjectEditor::pageChanged, pages_, [this, edit, run] {
         for (const QMenu* menu : {edit, run}) menu->menuAction()->setEnabled(editor_.page() != Page::Learn);
     });
 }
@@ -113,7 +113,7 @@ QMenu* MainWindow::addEditMenu() {
         auto* dialog = new EventsDialog(editor_, this);
         dialog->open();
     });
-    menu->addAction(tr("&Branch"), Qt::CTRL | Qt::Key_B, &editor_, &Editor::branch);
+    menu->addAction(tr("&Branch"), Qt::CTRL | Qt::Key_B, &editor_, &ProjectEditor::branch);
     return menu;
 }
 
@@ -134,10 +134,10 @@ void MainWindow::addViewMenu(const QList<QAction*>& pageActions) {
     connect(others, &QAction::toggled, &simulate_->charts(), &RunChartGrid::showOtherRuns);
     others->setChecked(true);
     remembered_["otherRuns"] = others;
-    QAction* hide =
-        menu->addAction(tr("&Hide true rates"), Qt::CTRL | Qt::Key_H, &editor_, &Editor::setHideTrueRates);
+    QAction* hide = menu->addAction(tr("&Hide true rates"), Qt::CTRL | Qt::Key_H, &editor_,
+                                    &ProjectEditor::setHideTrueRates);
     hide->setCheckable(true);
-    connect(&editor_, &Editor::hideTrueRatesChanged, hide,
+    connect(&editor_, &ProjectEditor::hideTrueRatesChanged, hide,
             [this, hide] { hide->setChecked(editor_.hidesTrueRates()); });
     menu->addSeparator();
     addThemeMenu(menu->addMenu(tr("&Theme")));

@@ -9,7 +9,7 @@
 
 namespace banditlab {
 
-PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
+PageBar::PageBar(ProjectEditor& editor, QWidget* transport, QMenu* exports) {
     setRole(this, "bar");
     setFocusPolicy(Qt::ClickFocus); // so that a click here ends any typing
     auto* row = new QHBoxLayout(this);
@@ -52,7 +52,7 @@ PageBar::PageBar(Editor& editor, QWidget* transport, QMenu* exports) {
         tabs->button(static_cast<int>(editor.page()))->setChecked(true);
         transport->setVisible(editor.page() == Page::Simulate);
     };
-    connect(&editor, &Editor::pageChanged, this, follow);
+    connect(&editor, &ProjectEditor::pageChanged, this, follow);
     follow();
 }
 

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 class QMenu;
 
@@ -13,7 +13,7 @@ class PageBar : public QFrame {
     Q_OBJECT
 
 public:
-    PageBar(Editor& editor, QWidget* transport, QMenu* exports);
+    PageBar(ProjectEditor& editor, QWidget* transport, QMenu* exports);
 
     /// Actions that switch pages, for a menu.
     const QList<QAction*>& pageActions() const { return pageActions_; }

@@ -38,7 +38,7 @@ void finishTyping() {
 
 } // namespace
 
-ProjectFiles::ProjectFiles(Document& document, Editor& editor, NoticeBar& notices)
+ProjectFiles::ProjectFiles(Document& document, ProjectEditor& editor, NoticeBar& notices)
     : document_(document), editor_(editor), notices_(notices) {
     autosave_.setSingleShot(true);
     autosave_.setInterval(autosaveMilliseconds);

@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/document/recovery.h"
 #include "ui/widgets/file_writer.h"
 
@@ -16,7 +16,7 @@ class ProjectFiles : public QObject {
     Q_OBJECT
 
 public:
-    ProjectFiles(Document& document, Editor& editor, NoticeBar& notices);
+    ProjectFiles(Document& document, ProjectEditor& editor, NoticeBar& notices);
 
     /// The passkey experiment, which a new project starts from.
     static Project firstProject();
@@ -55,7 +55,7 @@ private:
     QString askForPath(const QString& caption, const QString& kind, const QString& suffix);
 
     Document& document_;
-    Editor& editor_;
+    ProjectEditor& editor_;
     NoticeBar& notices_;
     QString source_;                            ///< a plain scenario that was opened, and is never saved over
     std::optional<Fingerprint> expectedResult_; ///< what the replay of a project just opened should come to

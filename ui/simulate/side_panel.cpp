@@ -18,7 +18,7 @@
 
 namespace banditlab {
 
-SidePanel::SidePanel(Editor& editor)
+SidePanel::SidePanel(ProjectEditor& editor)
     : editor_(editor),
       allParts_(sideColumn(this)),
       policy_(connected(makePolicyForm())),
@@ -46,8 +46,8 @@ SidePanel::SidePanel(Editor& editor)
     allParts_->addStretch();
 
     connect(&editor.document(), &Document::changed, this, &SidePanel::refresh);
-    connect(&editor, &Editor::refused, this, &SidePanel::refresh);
-    connect(&editor, &Editor::hideTrueRatesChanged, this, &SidePanel::refresh);
+    connect(&editor, &ProjectEditor::refused, this, &SidePanel::refresh);
+    connect(&editor, &ProjectEditor::hideTrueRatesChanged, this, &SidePanel::refresh);
     connect(&editor.playback(), &Playback::updated, this, [this] {
         if (countEventsPassed() != eventsPassed_) refresh(); // nothing else changes the settings
     });
@@ -93,8 +93,8 @@ void SidePanel::addVariants() {
     connect(add, &QPushButton::clicked, this, [this] { ChangeDialog::addVariant(editor_, window()); });
     auto* hide = new QCheckBox(tr("Hide true rates"));
     hide->setToolTip(tr("So that a class can guess them"));
-    connect(hide, &QCheckBox::clicked, &editor_, &Editor::setHideTrueRates);
-    connect(&editor_, &Editor::hideTrueRatesChanged, hide,
+    connect(hide, &QCheckBox::clicked, &editor_, &ProjectEditor::setHideTrueRates);
+    connect(&editor_, &ProjectEditor::hideTrueRatesChanged, hide,
             [this, hide] { hide->setChecked(editor_.hidesTrueRates()); });
     for (QWidget* control : std::initializer_list<QWidget*>{add, hide}) {
         column_->addSpacing(8);
@@ -133,7 +133,7 @@ Section* SidePanel::addSection(const char* name, const QString& title, const QLi
 
 ChangeForm* SidePanel::connected(ChangeForm* form) {
     connect(form, &ChangeForm::edited, this, [this, form] { editor_.change(form->change()); });
-    connect(form, &ChangeForm::refused, &editor_, &Editor::refused);
+    connect(form, &ChangeForm::refused, &editor_, &ProjectEditor::refused);
     return form;
 }
 
@@ -145,7 +145,7 @@ QWidget* SidePanel::makeRunRows() {
         const int row = grid->rowCount();
         grid->addWidget(new QLabel(field->accessibleName()), row, 0);
         grid->addWidget(field, row, 1);
-        connect(field, &NumberField::refused, &editor_, &Editor::refused);
+        connect(field, &NumberField::refused, &editor_, &ProjectEditor::refused);
     }
     connect(users_, &NumberField::edited, this, [this] { editor_.setUsers(users_->wholeValue()); });
     connect(seed_, &NumberField::edited, this, [this] { editor_.setSeed(seed_->wholeValue()); });

@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/editors/change_form.h"
 
 class QVBoxLayout;
@@ -16,7 +16,7 @@ class SidePanel : public QFrame {
     Q_OBJECT
 
 public:
-    explicit SidePanel(Editor& editor);
+    explicit SidePanel(ProjectEditor& editor);
 
     /// Opens the named parts and hides the rest; with none, it hides itself.
     void showOnly(const std::vector<std::string>& names);
@@ -32,7 +32,7 @@ private:
     std::ptrdiff_t countEventsPassed() const;
     void refresh();
 
-    Editor& editor_;
+    ProjectEditor& editor_;
     QVBoxLayout* allParts_;
     std::vector<QWidget*> parts_;   ///< each has its name in a lesson as its object name
     QVBoxLayout* column_ = nullptr; ///< of the part that is being built

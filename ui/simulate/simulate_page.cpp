@@ -15,7 +15,7 @@
 
 namespace banditlab {
 
-SimulatePage::SimulatePage(Editor& editor)
+SimulatePage::SimulatePage(ProjectEditor& editor)
     : playback_(editor.playback()), charts_(new RunChartGrid(editor)), panel_(new SidePanel(editor)) {
     auto* summary = new SummaryBar;
     auto* alerts = new AlertStrip;
@@ -46,7 +46,7 @@ SimulatePage::SimulatePage(Editor& editor)
         table->setTable(runTable(snapshot->run));
     };
     connect(&editor.playback(), &Playback::updated, this, refresh);
-    connect(&editor, &Editor::hideTrueRatesChanged, this, refresh);
+    connect(&editor, &ProjectEditor::hideTrueRatesChanged, this, refresh);
 }
 
 ResultPage::Reporter SimulatePage::reporter() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 #include "ui/panels/result_page.h"
 
 namespace banditlab {
@@ -13,7 +13,7 @@ class SimulatePage : public ResultPage {
     Q_OBJECT
 
 public:
-    explicit SimulatePage(Editor& editor);
+    explicit SimulatePage(ProjectEditor& editor);
 
     Reporter reporter() const override;
     std::optional<Dataset> counts() const override;

@@ -1,4 +1,4 @@
-#include "core/sim/replay.h"
+#include "core/sim/seekable_run.h"
 
 #include <algorithm>
 #include <cmath>
@@ -32,20 +32,20 @@ double leeway(UserCount distance) {
 
 } // namespace
 
-Replay::Replay(const std::shared_ptr<const Scenario>& scenario)
+SeekableRun::SeekableRun(const std::shared_ptr<const Scenario>& scenario)
     : scenario_(scenario),
       run_(scenario, scenario->run, WatchedRun::For::Window),
       checkpoints_{{0, run_}},
       nextCheckpoint_(stride(run_)) {}
 
-void Replay::setScenario(const std::shared_ptr<const Scenario>& scenario) {
+void SeekableRun::setScenario(const std::shared_ptr<const Scenario>& scenario) {
     // A checkpoint has had the events at its own position, unless the run ended there; so one at the
     // difference, or at an end that has moved, is stale too.
     const UserCount end =
         scenario->users == scenario_->users ? scenario->users + 1 : std::min(scenario->users, scenario_->users);
     const UserCount stale = std::min(firstDifference(*scenario_, *scenario).value_or(end), end);
     if (stale == 0) {
-        *this = Replay(scenario);
+        *this = SeekableRun(scenario);
         return;
     }
     scenario_ = scenario;
@@ -56,13 +56,13 @@ void Replay::setScenario(const std::shared_ptr<const Scenario>& scenario) {
         run_.adopt(scenario_);
 }
 
-void Replay::restore(UserCount users) {
+void SeekableRun::restore(UserCount users) {
     run_ = std::prev(checkpoints_.upper_bound(users))->second;
     run_.adopt(scenario_);
     nextCheckpoint_ = run_.position() + stride(run_);
 }
 
-bool Replay::seek(UserCount users, Deadline deadline) {
+bool SeekableRun::seek(UserCount users, Deadline deadline) {
     if (run_.position() > users || std::prev(checkpoints_.upper_bound(users))->first > run_.position())
         restore(users);
     while (run_.position() < users && !run_.block().finished()) {
@@ -74,7 +74,7 @@ bool Replay::seek(UserCount users, Deadline deadline) {
 }
 
 // When there are too many, the one that will be missed least goes.
-void Replay::keepCheckpoint() {
+void SeekableRun::keepCheckpoint() {
     const UserCount present = run_.position();
     checkpoints_.try_emplace(present, run_);
     nextCheckpoint_ = present + stride(run_);
@@ -93,7 +93,7 @@ void Replay::keepCheckpoint() {
     }
 }
 
-std::size_t Replay::checkpointBytes() const {
+std::size_t SeekableRun::checkpointBytes() const {
     std::size_t total = 0;
     for (const auto& [position, checkpoint] : checkpoints_) total += checkpoint.bytes();
     return total;

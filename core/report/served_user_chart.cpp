@@ -1,4 +1,4 @@
-#include "core/report/turn_chart.h"
+#include "core/report/served_user_chart.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ double progressOf(double phase, double from, double to) {
 }
 
 std::string storyOf(const RunView& view, double phase) {
-    const auto& [before, draws, outcome] = *view.turn;
+    const auto& [before, draws, outcome] = *view.lastServed;
     const std::string user = fmt::format("User {}:", grouped(static_cast<double>(before.users + 1)));
     if (phase < drawn && !draws.empty()) return user + " one draw from each curve…";
 
@@ -43,8 +43,8 @@ std::string storyOf(const RunView& view, double phase) {
 
 } // namespace
 
-Chart turnChart(const RunView& view, double phase, bool hideTrueRates) {
-    const auto& [before, draws, outcome] = *view.turn;
+Chart servedUserChart(const RunView& view, double phase, bool hideTrueRates) {
+    const auto& [before, draws, outcome] = *view.lastServed;
     const double moved = progressOf(phase, observed, 1);
     std::vector<std::size_t> places;
     std::vector<PosteriorCurve> curves;

@@ -9,6 +9,6 @@ namespace banditlab {
 inline constexpr int bytesThatTellAFormat = 256;
 
 /// Throws InputError, with what to do instead, if a file's first bytes show such a format.
-void refuseOtherFormats(std::string_view start, const std::string& title);
+void refuseUnsupportedFormats(std::string_view start, const std::string& title);
 
 } // namespace banditlab

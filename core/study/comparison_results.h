@@ -5,7 +5,7 @@
 // Scenarios side by side, with all that the Compare page and its report show.
 namespace banditlab {
 
-struct Compared {
+struct ComparisonResults {
     struct Request {
         std::vector<Scenario> scenarios;
         std::vector<std::string> names;
@@ -21,8 +21,8 @@ struct Compared {
 };
 
 /// `soFar` hears of results as they sharpen, a few times a second.
-Compared compare(
-    Compared::Request request, const Progress& progress = {},
-    const std::function<void(const Compared&)>& soFar = [](const Compared&) {});
+ComparisonResults compare(
+    ComparisonResults::Request request, const Progress& progress = {},
+    const std::function<void(const ComparisonResults&)>& soFar = [](const ComparisonResults&) {});
 
 } // namespace banditlab

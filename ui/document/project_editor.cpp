@@ -1,11 +1,11 @@
-#include "ui/document/editor.h"
+#include "ui/document/project_editor.h"
 
 #include <algorithm>
 
-#include "core/base/checks.h"
 #include "core/base/input_error.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
+#include "core/base/require.h"
 #include "core/report/descriptions.h"
 #include "core/sim/edits.h"
 #include "core/sim/validation.h"
@@ -38,10 +38,11 @@ Project withBranch(Project project, const std::string& name, Scenario scenario) 
 
 } // namespace
 
-Editor::Editor(Document& document, Playback& playback) : document_(document), playback_(playback) {}
+ProjectEditor::ProjectEditor(Document& document, Playback& playback)
+    : document_(document), playback_(playback) {}
 
 template <class Make>
-bool Editor::attempt(const QString& name, Make make) {
+bool ProjectEditor::attempt(const QString& name, Make make) {
     try {
         document_.edit(name, make(), drag_ ? drag_->gesture : 0);
         return true;
@@ -51,29 +52,29 @@ bool Editor::attempt(const QString& name, Make make) {
     }
 }
 
-bool Editor::hides(const Change& change) const {
+bool ProjectEditor::hides(const Change& change) const {
     return hideTrueRates_ && revealsRates(change);
 }
 
-QString Editor::nameOf(const Change& change) const {
+QString ProjectEditor::nameOf(const Change& change) const {
     return hides(change) ? tr("Hidden change") : QString::fromStdString(describe(change));
 }
 
-bool Editor::hasEnded() const {
+bool ProjectEditor::hasEnded() const {
     const auto& shown = playback_.snapshot();
     return shown && shown->run->finished && shown->run->now.users() == playback_.position();
 }
 
-bool Editor::editsAfterEnd() const {
+bool ProjectEditor::editsAfterEnd() const {
     return drag_ ? drag_->afterEnd : hasEnded();
 }
 
-UserCount Editor::timeOf(const Change& change) const {
+UserCount ProjectEditor::timeOf(const Change& change) const {
     const UserCount now = drag_ ? drag_->at : playback_.position();
     return editsAfterEnd() ? lastSetBefore(scenario(), change, now) : now;
 }
 
-bool Editor::change(const Change& change) {
+bool ProjectEditor::change(const Change& change) {
     const bool afterEnd = editsAfterEnd();
     const UserCount at = timeOf(change);
     if (!attempt(nameOf(change), [&] { return withChange(scenario(), at, change); })) return false;
@@ -90,41 +91,41 @@ bool Editor::change(const Change& change) {
     return true;
 }
 
-void Editor::beginDrag() {
+void ProjectEditor::beginDrag() {
     drag_ = Drag{.gesture = document_.newGesture(), .at = playback_.position(), .afterEnd = hasEnded()};
 }
 
-void Editor::endDrag() {
+void ProjectEditor::endDrag() {
     drag_.reset();
 }
 
-bool Editor::schedule(const Event& event) {
+bool ProjectEditor::schedule(const Event& event) {
     return attempt(tr("Schedule “%1”").arg(nameOf(event.change)),
                    [&] { return withChange(scenario(), event.at, event.change); });
 }
 
-bool Editor::replaceEvent(std::size_t index, const Event& event) {
+bool ProjectEditor::replaceEvent(std::size_t index, const Event& event) {
     const bool moved = scenario().events[index].change == event.change;
     return attempt((moved ? tr("Move “%1”") : tr("Edit “%1”")).arg(nameOf(event.change)),
                    [&] { return withEventReplaced(scenario(), index, event); });
 }
 
-bool Editor::deleteEvent(std::size_t index) {
+bool ProjectEditor::deleteEvent(std::size_t index) {
     return attempt(tr("Delete “%1”").arg(nameOf(scenario().events[index].change)),
                    [&] { return withoutEvent(scenario(), index); });
 }
 
-bool Editor::deleteAllEvents() {
+bool ProjectEditor::deleteAllEvents() {
     return attempt(tr("Delete all events"),
                    [&] { return withoutEvents(scenario(), [](const Event&) { return true; }); });
 }
 
-bool Editor::editVariant(const std::string& name, const AddSimulatedVariant& start) {
+bool ProjectEditor::editVariant(const std::string& name, const AddSimulatedVariant& start) {
     return attempt(tr("Edit %1").arg(QString::fromStdString(name)),
                    [&] { return withVariant(scenario(), name, start); });
 }
 
-bool Editor::editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit) {
+bool ProjectEditor::editEveryBranch(const QString& name, const std::function<void(Scenario&)>& edit) {
     return editProject(name, [&](Project& project) {
         for (Branch& branch : project.branches) {
             Scenario edited = *branch.scenario;
@@ -134,25 +135,25 @@ bool Editor::editEveryBranch(const QString& name, const std::function<void(Scena
     });
 }
 
-bool Editor::changeStart(std::size_t branch, const Change& change) {
+bool ProjectEditor::changeStart(std::size_t branch, const Change& change) {
     return editProject(nameOf(change), [&](Project& project) {
         project.branches[branch].scenario =
             std::make_shared<const Scenario>(withChange(*project.branches[branch].scenario, 0, change));
     });
 }
 
-bool Editor::setSeed(std::uint64_t seed) {
+bool ProjectEditor::setSeed(std::uint64_t seed) {
     return editEveryBranch(tr("Random seed %1").arg(seed), [seed](Scenario& edited) {
         edited.seed = seed;
         edited.run = 0;
     });
 }
 
-bool Editor::setUsers(UserCount users) {
+bool ProjectEditor::setUsers(UserCount users) {
     return editEveryBranch(tr("Length of the run"), [users](Scenario& edited) { edited.users = users; });
 }
 
-void Editor::branch() {
+void ProjectEditor::branch() {
     Project project = document_.project();
     project.branches.push_back({unusedBranchName(project, "Branch", project.branches.size() + 1),
                                 project.branches[project.active].scenario});
@@ -163,7 +164,8 @@ void Editor::branch() {
                         [](const Event&) { return true; });
 }
 
-void Editor::pointOutLaterEvents(const QString& sentence, const std::function<bool(const Event&)>& matters) {
+void ProjectEditor::pointOutLaterEvents(const QString& sentence,
+                                        const std::function<bool(const Event&)>& matters) {
     constexpr qsizetype mostListed = 4;
     const auto isLater = [this, matters, now = playback_.position()](const Event& event) {
         return event.at > now && !hides(event.change) && matters(event);
@@ -185,7 +187,7 @@ void Editor::pointOutLaterEvents(const QString& sentence, const std::function<bo
                  });
 }
 
-void Editor::activate(std::size_t branch) {
+void ProjectEditor::activate(std::size_t branch) {
     Project project = document_.project();
     if (project.compared == branch) project.compared = project.active;
     project.active = branch;
@@ -193,7 +195,7 @@ void Editor::activate(std::size_t branch) {
     document_.edit(name, std::move(project));
 }
 
-void Editor::compareWith(std::optional<std::size_t> branch) {
+void ProjectEditor::compareWith(std::optional<std::size_t> branch) {
     Project project = document_.project();
     project.compared = branch;
     const QString name = branch
@@ -202,7 +204,7 @@ void Editor::compareWith(std::optional<std::size_t> branch) {
     document_.edit(name, std::move(project));
 }
 
-bool Editor::renameBranch(const std::string& name) {
+bool ProjectEditor::renameBranch(const std::string& name) {
     return attempt(tr("Rename branch"), [&] {
         Project project = document_.project();
         requireName("", name);
@@ -213,7 +215,7 @@ bool Editor::renameBranch(const std::string& name) {
     });
 }
 
-void Editor::deleteBranch() {
+void ProjectEditor::deleteBranch() {
     Project project = document_.project();
     if (project.branches.size() < 2) return;
     const QString name = tr("Delete %1").arg(QString::fromStdString(project.branches[project.active].name));
@@ -225,17 +227,17 @@ void Editor::deleteBranch() {
     document_.edit(name, std::move(project));
 }
 
-void Editor::simulate(const std::string& name, Scenario scenario, UserCount position) {
+void ProjectEditor::simulate(const std::string& name, Scenario scenario, UserCount position) {
     open(name, withBranch(document_.project(), name, std::move(scenario)), position);
 }
 
-void Editor::simulateAndCompare(const std::string& name, Scenario scenario) {
+void ProjectEditor::simulateAndCompare(const std::string& name, Scenario scenario) {
     Project project = withBranch(document_.project(), name, std::move(scenario));
     project.comparison.base = project.active;
     open(name, std::move(project), 0);
 }
 
-void Editor::open(const std::string& name, Project project, UserCount position) {
+void ProjectEditor::open(const std::string& name, Project project, UserCount position) {
     playback_.pause();
     playback_.seek(0);
     document_.edit(tr("Open %1").arg(QString::fromStdString(name)), std::move(project));
@@ -243,7 +245,7 @@ void Editor::open(const std::string& name, Project project, UserCount position) 
     setPage(Page::Simulate);
 }
 
-bool Editor::editProject(const QString& name, const std::function<void(Project&)>& edit) {
+bool ProjectEditor::editProject(const QString& name, const std::function<void(Project&)>& edit) {
     return attempt(name, [&] {
         Project project = document_.project();
         edit(project);
@@ -251,7 +253,7 @@ bool Editor::editProject(const QString& name, const std::function<void(Project&)
     });
 }
 
-bool Editor::editAnalysisInput(const QString& name, const std::function<void(AnalysisInput&)>& edit) {
+bool ProjectEditor::editAnalysisInput(const QString& name, const std::function<void(AnalysisInput&)>& edit) {
     return editProject(name, [&](Project& project) {
         AnalysisInput input{*project.data, project.analysis};
         edit(input);
@@ -260,17 +262,17 @@ bool Editor::editAnalysisInput(const QString& name, const std::function<void(Ana
     });
 }
 
-bool Editor::editAnalysis(const QString& name, const std::function<void(AnalysisOptions&)>& edit) {
+bool ProjectEditor::editAnalysis(const QString& name, const std::function<void(AnalysisOptions&)>& edit) {
     return editProject(name, [&](Project& project) { edit(project.analysis); });
 }
 
-void Editor::setPage(Page page) {
+void ProjectEditor::setPage(Page page) {
     if (page == page_) return;
     page_ = page;
     emit pageChanged();
 }
 
-void Editor::setHideTrueRates(bool hide) {
+void ProjectEditor::setHideTrueRates(bool hide) {
     if (hide == hideTrueRates_) return;
     hideTrueRates_ = hide;
     emit hideTrueRatesChanged();

@@ -1,4 +1,4 @@
-#include "core/bandit/reading.h"
+#include "core/bandit/variant_reading.h"
 
 #include <algorithm>
 

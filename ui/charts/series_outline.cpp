@@ -1,4 +1,4 @@
-#include "ui/charts/outline.h"
+#include "ui/charts/series_outline.h"
 
 #include <algorithm>
 #include <cmath>

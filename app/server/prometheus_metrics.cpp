@@ -1,11 +1,12 @@
-#include "app/server/metrics.h"
+#include "app/server/prometheus_metrics.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace banditlab {
 
-std::string Metrics::text(bool storeIsUp, const std::vector<std::shared_ptr<const TestState>>& tests) const {
+std::string PrometheusMetrics::text(bool storeIsUp,
+                                    const std::vector<std::shared_ptr<const TestState>>& tests) const {
     std::string text;
     const auto family = [&](std::string_view name, const char* help) {
         text += fmt::format("# HELP banditlab_{0} {1}\n# TYPE banditlab_{0} {2}\n", name, help,

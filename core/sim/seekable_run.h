@@ -9,11 +9,11 @@ namespace banditlab {
 
 /// The run of a scenario that can be edited, and moved to any user. Going back restores a checkpoint and
 /// plays on from it, so the result is always that of a fresh run.
-class Replay {
+class SeekableRun {
 public:
     using Deadline = std::chrono::steady_clock::time_point;
 
-    explicit Replay(const std::shared_ptr<const Scenario>& scenario);
+    explicit SeekableRun(const std::shared_ptr<const Scenario>& scenario);
 
     /// Keeps all that the change leaves as it was. The position may fall back.
     void setScenario(const std::shared_ptr<const Scenario>& scenario);

@@ -9,11 +9,11 @@ namespace banditlab {
 
 /// What the user can do to the open project. Each action becomes one named undo step, or is refused with a
 /// reason and changes nothing. Those that return bool say which.
-class Editor : public QObject {
+class ProjectEditor : public QObject {
     Q_OBJECT
 
 public:
-    Editor(Document& document, Playback& playback);
+    ProjectEditor(Document& document, Playback& playback);
 
     const Document& document() const { return document_; }
     const Scenario& scenario() const { return document_.scenario(); }

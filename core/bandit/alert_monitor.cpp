@@ -1,4 +1,4 @@
-#include "core/bandit/monitor.h"
+#include "core/bandit/alert_monitor.h"
 
 #include <algorithm>
 #include <cmath>
@@ -55,7 +55,7 @@ std::optional<Alert> findStuck(const Reading& now) {
 
 } // namespace
 
-UserCount Monitor::interval(std::size_t liveVariants) {
+UserCount AlertMonitor::interval(std::size_t liveVariants) {
     // A reading's cost grows with the variants, so many variants are read less often.
     constexpr UserCount shortest = 250;
     constexpr std::size_t variantsPerStep = 32;
@@ -63,7 +63,7 @@ UserCount Monitor::interval(std::size_t liveVariants) {
 }
 
 // Each earlier reading splits a variant's outcomes into what was believed then and what came after.
-std::vector<Alert> Monitor::findDrift(const Reading& now) const {
+std::vector<Alert> AlertMonitor::findDrift(const Reading& now) const {
     // Every look is another chance of a false alarm, so the bar rises with their number.
     constexpr double barForOneLook = 7;
     constexpr std::int64_t fewestLooksAllowedFor = 100;
@@ -90,7 +90,7 @@ std::vector<Alert> Monitor::findDrift(const Reading& now) const {
     return found;
 }
 
-std::optional<Alert> Monitor::findDominance(const Reading& now) const {
+std::optional<Alert> AlertMonitor::findDominance(const Reading& now) const {
     const auto tooYoung = std::ranges::find_if(
         past_, [&](const auto& entry) { return entry.second.users > now.users - recentUsers; });
     if (tooYoung == past_.begin() || now.variants.size() < 2) return std::nullopt;
@@ -104,7 +104,7 @@ std::optional<Alert> Monitor::findDominance(const Reading& now) const {
     return std::nullopt;
 }
 
-std::optional<Alert> Monitor::findStall(const Reading& now, UserCount batch) {
+std::optional<Alert> AlertMonitor::findStall(const Reading& now, UserCount batch) {
     const bool arrived = std::ranges::any_of(now.variants, [&](const VariantReading& variant) {
         const VariantReading* then = past_.empty() ? nullptr : past_.rbegin()->second.find(variant.id);
         return variant.seen.visitors > (then ? then->seen.visitors : 0);
@@ -115,14 +115,14 @@ std::optional<Alert> Monitor::findStall(const Reading& now, UserCount batch) {
 }
 
 // The nth reading stays for four times n's lowest set bit, so older readings lie further apart.
-void Monitor::remember(const Reading& now) {
+void AlertMonitor::remember(const Reading& now) {
     ++checks_;
     past_.emplace(checks_, now);
     const std::int64_t lowestSetBit = checks_ & -checks_;
     past_.erase(checks_ - 4 * lowestSetBit);
 }
 
-void Monitor::check(const Reading& reading, UserCount batch) {
+void AlertMonitor::check(const Reading& reading, UserCount batch) {
     std::vector<Alert> found = findDrift(reading);
     for (const auto& alert :
          {findStall(reading, batch), findDominance(reading), findStuck(reading), findRigidity(reading)})
@@ -139,11 +139,11 @@ void Monitor::check(const Reading& reading, UserCount batch) {
     for (const Alert& alert : found) alerts_[{alert.kind, alert.variant}] = alert;
 }
 
-std::size_t Monitor::bytes() const {
+std::size_t AlertMonitor::bytes() const {
     return past_.empty() ? 0 : past_.size() * past_.rbegin()->second.variants.size() * sizeof(VariantReading);
 }
 
-std::vector<Alert> Monitor::alerts() const {
+std::vector<Alert> AlertMonitor::alerts() const {
     std::vector<Alert> all;
     all.reserve(alerts_.size());
     for (const auto& [key, alert] : alerts_) all.push_back(alert);

@@ -6,6 +6,6 @@
 namespace banditlab {
 
 /// Whether users went to the variants as often as the odds in force said that they would.
-SplitCheck checkSplit(const journal::Split& split);
+SplitCheck checkOdds(const journal::Split& split);
 
 } // namespace banditlab

@@ -8,7 +8,7 @@
 namespace banditlab {
 
 /// What Prometheus reads. Any thread may use it.
-class Metrics {
+class PrometheusMetrics {
 public:
     void countResponse(unsigned status) { ++responses_.at(status); }
     std::string text(bool storeIsUp, const std::vector<std::shared_ptr<const TestState>>& tests) const;

@@ -1,4 +1,4 @@
-#include "core/tables/other_formats.h"
+#include "core/tables/unsupported_formats.h"
 
 #include <array>
 
@@ -42,7 +42,7 @@ constexpr auto formats = std::to_array<Format>({
 
 } // namespace
 
-void refuseOtherFormats(std::string_view start, const std::string& title) {
+void refuseUnsupportedFormats(std::string_view start, const std::string& title) {
     const QString bytes = QString::fromLatin1(start.data(), std::ssize(start));
     for (const auto& [pattern, name, remedy] : formats)
         if (bytes.contains(QRegularExpression(QString("^(%1)").arg(pattern))))

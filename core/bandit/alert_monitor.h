@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/bandit/reading.h"
+#include "core/bandit/variant_reading.h"
 
 namespace banditlab {
 
@@ -37,7 +37,7 @@ constexpr std::string_view keyOf(Alert::Kind kind) {
 }
 
 /// Watches an experiment for signs of trouble. It sees only what an experimenter could.
-class Monitor {
+class AlertMonitor {
 public:
     /// How many users should pass between readings.
     static UserCount interval(std::size_t liveVariants);

@@ -1,4 +1,4 @@
-#include "core/learn/figures.h"
+#include "core/learn/lesson_figures.h"
 
 #include <deque>
 #include <set>
@@ -23,7 +23,7 @@ Json printedFor(const Stage& source, const Progress& progress) {
     const Project& project = source.project;
     if (source.page == Page::Analyse) return findingsJson(examine(*project.data, project.analysis, progress));
     if (source.page == Page::Compare) {
-        const Compared::Request request = project.comparisonRequest();
+        const ComparisonResults::Request request = project.comparisonRequest();
         const StudyOptions options{
             .runs = {.count = request.runs}, .threads = allCores(), .progress = progress};
         return studyJson(runStudy(request.scenarios, options), request.names);

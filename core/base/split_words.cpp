@@ -1,4 +1,4 @@
-#include "core/base/words.h"
+#include "core/base/split_words.h"
 
 #include <QStringList>
 

@@ -1,4 +1,4 @@
-#include "core/study/compared.h"
+#include "core/study/comparison_results.h"
 
 #include <chrono>
 
@@ -6,11 +6,11 @@
 
 namespace banditlab {
 
-Compared compare(Compared::Request request, const Progress& progress,
-                 const std::function<void(const Compared&)>& soFar) {
+ComparisonResults compare(ComparisonResults::Request request, const Progress& progress,
+                          const std::function<void(const ComparisonResults&)>& soFar) {
     using Timer = std::chrono::steady_clock;
     static constexpr std::chrono::milliseconds betweenUpdates{120};
-    Compared results{std::move(request)};
+    ComparisonResults results{std::move(request)};
     const auto& [scenarios, names, runs] = results.request;
     StudyOptions options{.runs = {0, runs}, .threads = allCores(), .comparison = true, .progress = progress};
     options.afterBlock = [&, next = Timer::now()](const Study& study) mutable {

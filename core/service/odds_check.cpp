@@ -1,8 +1,8 @@
-#include "core/service/split_check.h"
+#include "core/service/odds_check.h"
 
 namespace banditlab {
 
-SplitCheck checkSplit(const journal::Split& split) {
+SplitCheck checkOdds(const journal::Split& split) {
     // The chi-square test gives false alarms on counts that are expected to be tiny, so those are pooled.
     constexpr double fewestExpected = 10;
     // If even the pool expects fewer than that, it is left out, unless this many came.

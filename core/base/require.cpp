@@ -1,4 +1,4 @@
-#include "core/base/checks.h"
+#include "core/base/require.h"
 
 #include <algorithm>
 
