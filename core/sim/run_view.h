@@ -27,8 +27,8 @@ struct RunView {
     std::vector<double> steadyRates; ///< the members' true rates, cycles aside
     Feedback feedback;               ///< as it now stands
     bool finished = false;
-    std::optional<ServedUser>
-        lastServed; ///< the latest user's, if a run for the window was sent to just after them
+    /// Only if a run for the window was sent to just after that user.
+    std::optional<ServedUser> lastServed;
 
     /// What the agent knows of its first run.
     static RunView of(const Agent& agent, Sample now, Trace trace);

@@ -40,8 +40,8 @@ return redis.call('UNLINK', KEYS[2], KEYS[2] .. ':journal')
 )";
 
 // Its arguments are in the order of RedisStore::commandFor: eight for the batch, and then five for each write.
-// It answers with the news, the pages read, all the pages, the time that the news follows, and then a verdict
-// and a variant for each write.
+// It answers with the new lines, the pages read, all the pages, the time of the page before those lines, and
+// then a verdict and a variant for each write.
 constexpr auto applyScript = R"(
 local ARRIVED, REPORTED, DUPLICATE, CONFLICT, LATE, UNKNOWN = 0, 1, 2, 3, 4, 5
 local test, journal = KEYS[1], KEYS[1] .. ':journal'
@@ -86,14 +86,14 @@ if #lines > 1 then
   redis.call('HSET', test, 'users', string.format('%d', users), 'clock', string.format('%d', clock))
 end
 
-local news, size, pages = {}, 0, redis.call('LLEN', journal)
+local newLines, size, pages = {}, 0, redis.call('LLEN', journal)
 while read < pages and size < mostNewBytes do
-  for _, page in ipairs(redis.call('LRANGE', journal, read, read + math.min(#news, 99))) do
+  for _, page in ipairs(redis.call('LRANGE', journal, read, read + math.min(#newLines, 99))) do
     if size >= mostNewBytes then break end
-    news[#news + 1], size, read = page, size + #page, read + 1
+    newLines[#newLines + 1], size, read = page, size + #page, read + 1
   end
 end
-answer[1], answer[2], answer[3] = table.concat(news), read, pages
+answer[1], answer[2], answer[3] = table.concat(newLines), read, pages
 return answer
 )";
 

@@ -9,7 +9,7 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
 
 namespace banditlab {
 namespace {

@@ -22,7 +22,7 @@
 #include "ui/charts/series_outline.h"
 #include "ui/export/chart_file.h"
 #include "ui/export/report_file.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

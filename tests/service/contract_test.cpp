@@ -155,7 +155,7 @@ private slots:
         serve(service, visits);
         const journal::Split split = service.state("t")->split;
         QCOMPARE_GT(split.actual[1], 3'300);
-        QVERIFY(!checkSplit(split).mismatch);
+        QVERIFY(!checkOdds(split).mismatch);
 
         service.remove("t");
         service.create(specOf(R"({"policy": {"kind": "fixed", "weights": [1, 3]}})"));

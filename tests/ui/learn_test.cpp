@@ -11,6 +11,7 @@
 #include "ui/learn/learn_page.h"
 #include "ui/learn/lesson_pages.h"
 #include "ui/learn/presentation.h"
+#include "ui/theme/colours.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {
@@ -124,9 +125,9 @@ private slots:
         window.goTo(40);
         QVERIFY(window.chart(2).draws.empty());
         click(&window, "Step");
-        const Turn turn = *window.settle().lastServed;
+        const ServedUser served = *window.settle().lastServed;
         CHECK_CONTAINS(window.chart(2).story, "User 41: ");
-        QCOMPARE(window.chart(2).draws.at(1).x, turn.draws.at(1));
+        QCOMPARE(window.chart(2).draws.at(1).x, served.draws.at(1));
         window.goTo(900);
         QVERIFY(window.chart(2).story.empty());
     }

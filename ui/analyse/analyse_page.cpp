@@ -12,7 +12,7 @@
 #include "ui/analyse/counts_panel.h"
 #include "ui/analyse/findings_view.h"
 #include "ui/analyse/import_dialog.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 

@@ -8,7 +8,9 @@
 #include "core/base/number_text.h"
 #include "core/report/charted_variants.h"
 #include "core/view/chart.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/number_field.h"
 
 namespace banditlab {

@@ -15,7 +15,8 @@
 #include "ui/analyse/counts_model.h"
 #include "ui/editors/forms.h"
 #include "ui/widgets/cell_copy.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -11,8 +11,9 @@
 #include "core/report/charted_variants.h"
 #include "core/report/verdict.h"
 #include "ui/panels/result_page.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/headline_view.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {

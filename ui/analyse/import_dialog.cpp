@@ -17,7 +17,9 @@
 #include "core/report/descriptions.h"
 #include "core/view/value_text.h"
 #include "ui/analyse/import_form.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/table_view.h"
 

@@ -4,7 +4,8 @@
 #include <QFormLayout>
 #include <QLineEdit>
 
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/section.h"
 
 namespace banditlab {

@@ -5,7 +5,8 @@
 
 #include <QPainter>
 
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

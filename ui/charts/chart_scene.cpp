@@ -5,7 +5,7 @@
 #include <QGraphicsLayout>
 #include <QPainter>
 
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 

@@ -8,7 +8,7 @@
 
 #include "core/view/chart_data.h"
 #include "core/view/value_text.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -6,7 +6,8 @@
 #include "core/base/number_text.h"
 #include "core/view/value_text.h"
 #include "ui/charts/plot.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

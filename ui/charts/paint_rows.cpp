@@ -4,7 +4,8 @@
 
 #include "core/view/value_text.h"
 #include "ui/charts/plot.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -7,6 +7,7 @@
 #include <QPainter>
 
 #include "ui/charts/plot.h"
+#include "ui/theme/colours.h"
 
 namespace banditlab {
 namespace {
@@ -31,12 +32,12 @@ struct Shape {
 
 // The upright triangle is kept for true rates.
 constexpr std::array shapes{
-    Shape{.corners = 20, .outer = 4, .inner = 4, .lastServed = 0},        // circle
-    Shape{.corners = 4, .outer = 5, .inner = 5, .lastServed = 0.125},     // square
-    Shape{.corners = 4, .outer = 5.2, .inner = 5.2, .lastServed = 0},     // diamond
-    Shape{.corners = 3, .outer = 5.4, .inner = 5.4, .lastServed = 0},     // triangle, point down
-    Shape{.corners = 10, .outer = 6, .inner = 2.8, .lastServed = 0.5},    // five-pointed star
-    Shape{.corners = 8, .outer = 6.2, .inner = 2.4, .lastServed = 0.125}, // four-pointed star
+    Shape{.corners = 20, .outer = 4, .inner = 4, .turn = 0},        // circle
+    Shape{.corners = 4, .outer = 5, .inner = 5, .turn = 0.125},     // square
+    Shape{.corners = 4, .outer = 5.2, .inner = 5.2, .turn = 0},     // diamond
+    Shape{.corners = 3, .outer = 5.4, .inner = 5.4, .turn = 0},     // triangle, point down
+    Shape{.corners = 10, .outer = 6, .inner = 2.8, .turn = 0.5},    // five-pointed star
+    Shape{.corners = 8, .outer = 6.2, .inner = 2.4, .turn = 0.125}, // four-pointed star
 };
 
 /// One on each flank, a little over half way up.

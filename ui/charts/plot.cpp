@@ -6,7 +6,7 @@
 #include <QPainter>
 
 #include "core/view/value_text.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

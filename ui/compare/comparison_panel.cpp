@@ -11,7 +11,9 @@
 #include "ui/compare/contender_dialog.h"
 #include "ui/editors/suggested_memory.h"
 #include "ui/panels/variant_list.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/number_field.h"
 
 namespace banditlab {

@@ -5,7 +5,7 @@
 #include <QGridLayout>
 #include <QLabel>
 
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
 
 namespace banditlab {
 

@@ -6,7 +6,8 @@
 
 #include "core/view/chart.h"
 #include "ui/editors/forms.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

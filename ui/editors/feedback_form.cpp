@@ -5,7 +5,7 @@
 #include "core/base/number_text.h"
 #include "core/report/descriptions.h"
 #include "ui/editors/forms.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -9,7 +9,8 @@
 #include "core/base/overloaded.h"
 #include "ui/editors/forms.h"
 #include "ui/editors/suggested_memory.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

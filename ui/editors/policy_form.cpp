@@ -8,7 +8,7 @@
 #include "core/base/overloaded.h"
 #include "ui/editors/forms.h"
 #include "ui/widgets/line_label.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

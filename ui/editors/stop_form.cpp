@@ -9,8 +9,9 @@
 #include "core/sim/edits.h"
 #include "core/study/audit.h"
 #include "ui/editors/forms.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/job.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -6,7 +6,7 @@
 #include <QLocale>
 
 #include "ui/editors/forms.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
 
 namespace banditlab {
 namespace {

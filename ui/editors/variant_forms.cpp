@@ -4,7 +4,7 @@
 
 #include "core/base/limits.h"
 #include "ui/editors/forms.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -11,7 +11,7 @@
 #include "core/base/require.h"
 #include "core/tables/table_file.h"
 #include "core/view/chart_data.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

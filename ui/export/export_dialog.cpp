@@ -15,8 +15,9 @@
 #include "core/base/whole_file.h"
 #include "core/view/chart_data.h"
 #include "ui/export/figure_preview.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/error_label.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/save_dialog.h"
 

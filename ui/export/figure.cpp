@@ -9,7 +9,9 @@
 
 #include "ui/charts/chart_key.h"
 #include "ui/charts/plot.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/view/chart_data.h"
 #include "ui/export/chart_file.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

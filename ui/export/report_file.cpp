@@ -12,7 +12,9 @@
 
 #include "ui/export/chart_file.h"
 #include "ui/export/report_markup.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -9,7 +9,8 @@
 #include <QLocale>
 
 #include "core/base/number_text.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/short_names.h"
 
 namespace banditlab {

@@ -5,7 +5,8 @@
 #include <QPainter>
 #include <QVBoxLayout>
 
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/controls.h"
 
 namespace banditlab {
 

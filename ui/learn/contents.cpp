@@ -9,8 +9,9 @@
 #include "core/learn/examples.h"
 #include "core/learn/lesson_file.h"
 #include "ui/learn/card_button.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/headline_view.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

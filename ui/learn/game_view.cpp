@@ -6,8 +6,11 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include "ui/theme/colours.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/headline_view.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {

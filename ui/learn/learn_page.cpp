@@ -6,7 +6,7 @@
 #include "core/learn/lesson_file.h"
 #include "ui/learn/contents.h"
 #include "ui/learn/game_view.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/page_stack.h"
 

@@ -5,7 +5,7 @@
 #include "ui/panels/editor_notices.h"
 #include "ui/panels/result_page.h"
 #include "ui/panels/transport_bar.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/page_stack.h"
 

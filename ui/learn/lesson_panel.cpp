@@ -7,8 +7,10 @@
 #include <QVBoxLayout>
 
 #include "ui/learn/card_button.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/error_label.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 

@@ -5,7 +5,7 @@
 #include <QVBoxLayout>
 
 #include "ui/learn/learn_page.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
 
 namespace banditlab {
 

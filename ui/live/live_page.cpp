@@ -15,8 +15,9 @@
 #include "core/view/sentences.h"
 #include "ui/live/send_dialog.h"
 #include "ui/panels/alert_strip.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/headline_view.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {

@@ -5,8 +5,9 @@
 #include <QToolButton>
 
 #include "core/report/run_summary.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/line_label.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 

@@ -9,8 +9,8 @@
 #include "core/base/limits.h"
 #include "core/sim/edits.h"
 #include "ui/editors/forms.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/error_label.h"
-#include "ui/widgets/look.h"
 
 namespace banditlab {
 namespace {

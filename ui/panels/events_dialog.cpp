@@ -8,7 +8,8 @@
 
 #include "core/base/number_text.h"
 #include "ui/panels/change_dialog.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/notice_bar.h"
 
 namespace banditlab {

@@ -5,7 +5,7 @@
 
 #include "core/base/number_text.h"
 #include "core/report/served_user_chart.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

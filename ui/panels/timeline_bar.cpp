@@ -10,7 +10,9 @@
 #include "core/base/number_text.h"
 #include "ui/panels/events_dialog.h"
 #include "ui/panels/timeline_track.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/number_field.h"
 
 namespace banditlab {

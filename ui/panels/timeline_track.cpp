@@ -9,8 +9,9 @@
 #include "core/base/number_text.h"
 #include "core/view/chart.h"
 #include "ui/panels/change_dialog.h"
+#include "ui/theme/colours.h"
 #include "ui/widgets/label_row.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

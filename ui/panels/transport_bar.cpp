@@ -10,7 +10,8 @@
 #include <QToolButton>
 
 #include "core/base/number_text.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

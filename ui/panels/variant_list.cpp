@@ -9,7 +9,9 @@
 #include "core/numeric/interval.h"
 #include "core/view/chart.h"
 #include "ui/panels/change_dialog.h"
-#include "ui/widgets/look.h"
+#include "ui/theme/colours.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -4,7 +4,7 @@
 #include <QFormLayout>
 
 #include "core/base/limits.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/number_field.h"
 
 namespace banditlab {

@@ -13,9 +13,10 @@
 #include "core/view/sentences.h"
 #include "ui/charts/chart_board.h"
 #include "ui/plan/plan_form.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/headline_view.h"
 #include "ui/widgets/job_status.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {

@@ -8,7 +8,7 @@
 #include "core/import/counts_table.h"
 #include "ui/export/export_dialog.h"
 #include "ui/export/report_file.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/save_dialog.h"
 

@@ -24,8 +24,9 @@
 #include "ui/shell/export_menu.h"
 #include "ui/shell/page_bar.h"
 #include "ui/simulate/simulate_page.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/line_label.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/page_stack.h"
 

@@ -14,7 +14,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/simulate/simulate_page.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/page_stack.h"
 
 namespace banditlab {

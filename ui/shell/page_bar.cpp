@@ -5,7 +5,7 @@
 #include <QHBoxLayout>
 #include <QPushButton>
 
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
 
 namespace banditlab {
 

@@ -9,7 +9,7 @@
 #include "core/base/input_error.h"
 #include "core/base/whole_file.h"
 #include "core/formats/project_file.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/save_dialog.h"
 

@@ -13,7 +13,8 @@
 #include "ui/editors/forms.h"
 #include "ui/panels/change_dialog.h"
 #include "ui/panels/variant_list.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/section.h"
 
 namespace banditlab {

@@ -10,7 +10,7 @@
 #include "ui/panels/timeline_bar.h"
 #include "ui/simulate/side_panel.h"
 #include "ui/simulate/summary_bar.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/table_view.h"
 
 namespace banditlab {

@@ -8,8 +8,10 @@
 #include "core/report/run_summary.h"
 #include "core/view/sentences.h"
 #include "core/view/value_text.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/line_label.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QLabel>
 
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 

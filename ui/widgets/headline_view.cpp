@@ -3,7 +3,9 @@
 #include <QLabel>
 #include <QVBoxLayout>
 
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 

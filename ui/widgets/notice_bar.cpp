@@ -5,7 +5,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
 
 namespace banditlab {
 

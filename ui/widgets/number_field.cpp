@@ -5,7 +5,7 @@
 #include <QRegularExpression>
 
 #include "core/base/number_text.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 

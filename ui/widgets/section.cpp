@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "ui/widgets/look.h"
+#include "ui/theme/fonts.h"
 
 namespace banditlab {
 

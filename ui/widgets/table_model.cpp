@@ -1,6 +1,6 @@
 #include "ui/widgets/table_model.h"
 
-#include "ui/widgets/look.h"
+#include "ui/widgets/literal_text.h"
 #include "ui/widgets/short_names.h"
 
 namespace banditlab {

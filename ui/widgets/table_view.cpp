@@ -8,8 +8,10 @@
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
+#include "ui/theme/colours.h"
 #include "ui/widgets/cell_copy.h"
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {

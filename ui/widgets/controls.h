@@ -1,14 +1,8 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include <QColor>
-#include <QFont>
 #include <QIcon>
 #include <QString>
-
-#include "ui/theme/colours.h"
 
 class QComboBox;
 class QDialog;
@@ -19,24 +13,8 @@ class QVBoxLayout;
 class QToolButton;
 class QWidget;
 
-// Small pieces of the house look, and the ways to keep users' text from being read as markup.
+// Labels, buttons and frames in the house style.
 namespace banditlab {
-
-QFont scaledFont(QFont font, double scale);
-QFont boldFont(QFont font, double scale = 1);
-
-inline QString qt(const std::string& text) {
-    return QString::fromStdString(text);
-}
-
-/// An error's cause with a capital and a full stop.
-QString sentence(QString text);
-/// For a tooltip, which Qt would otherwise read as HTML.
-QString literalTip(const QString& text);
-/// Without the characters that XML forbids even when they are escaped.
-QString wellFormed(QString text);
-/// For a button or a menu, where & would mark a shortcut.
-QString literalCaption(QString text);
 
 /// A role picks a rule in resources/style.qss.
 void setRole(QWidget* widget, const char* role);

@@ -1,4 +1,4 @@
-#include "ui/widgets/look.h"
+#include "ui/widgets/controls.h"
 
 #include <memory>
 
@@ -13,6 +13,9 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 #include <QWhatsThis>
+
+#include "ui/theme/fonts.h"
+#include "ui/widgets/literal_text.h"
 
 namespace banditlab {
 namespace {
@@ -29,39 +32,6 @@ public:
 };
 
 } // namespace
-
-QFont scaledFont(QFont font, double scale) {
-    if (font.pixelSize() > 0)
-        font.setPixelSize(qRound(font.pixelSize() * scale));
-    else
-        font.setPointSizeF(font.pointSizeF() * scale);
-    return font;
-}
-
-QFont boldFont(QFont font, double scale) {
-    font.setBold(true);
-    return scaledFont(font, scale);
-}
-
-QString sentence(QString text) {
-    if (!text.isEmpty()) text[0] = text[0].toUpper();
-    return text.endsWith('.') || text.endsWith('?') ? text : text + '.';
-}
-
-QString literalTip(const QString& text) {
-    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
-}
-
-QString wellFormed(QString text) {
-    for (QChar& c : text)
-        if ((c.unicode() < ' ' && c != '\n' && c != '\t') || c.unicode() >= 0xfffe)
-            c = QChar::ReplacementCharacter;
-    return text;
-}
-
-QString literalCaption(QString text) {
-    return text.replace('&', "&&");
-}
 
 void setRole(QWidget* widget, const char* role) {
     if (widget->property("role").toByteArray() == role) return;
