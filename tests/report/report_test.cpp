@@ -106,7 +106,7 @@ private slots:
             return std::ranges::count(chart.series, Series::Style::Dotted, &Series::style);
         };
         QCOMPARE(chartOf(RunChart::Cumulative, view).marks.size(), 1U);
-        QCOMPARE(chartOf(RunChart::Posterior, view).pins.size(), 3U);
+        QCOMPARE(chartOf(RunChart::Posteriors, view).pins.size(), 3U);
         QCOMPARE(dottedLines(chartOf(RunChart::Estimate, view)), 3);
         for (const RunChartInfo& info : runCharts) {
             const Chart chart = chartOf(info.kind, view, {.hideTrueRates = true});

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <QFloat16> // QCOMPARE on JSON compiles only if this type is complete
 #include <QTest>
 
 #define CHECK_NEAR(actual, expected, tolerance)                                  \

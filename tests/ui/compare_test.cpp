@@ -94,7 +94,7 @@ private slots:
         window.goTo(500);
         waitUntil([&] { return window.chart(0).series.size() > 2; });
         const auto end = window.chart(0).series.front().points.back();
-        QCOMPARE_LT(0, end.base);
+        QCOMPARE_GT(end.base, 0);
         QCOMPARE_LT(end.base, end.y);
         QCOMPARE_LT(end.y, 1);
     }
