@@ -30,4 +30,12 @@ function(add_layer folder)
     add_dependencies(${target} ${target}_includes)
     target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     set_target_properties(${target} PROPERTIES VISIBLE_FOLDERS "${visible}")
+
+    # CMake would compile moc's output on its own, and so read all the folder's headers a second time.
+    if(CMAKE_AUTOMOC AND CMAKE_UNITY_BUILD AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(moc ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp)
+        set_source_files_properties(${moc} PROPERTIES HEADER_FILE_ONLY ON)
+        file(CONFIGURE OUTPUT ${target}_moc.cpp CONTENT "#include \"${moc}\"\n")
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}_moc.cpp)
+    endif()
 endfunction()

@@ -70,13 +70,6 @@ std::optional<VariantId> Agent::find(const std::string& variant) const {
     return found != ids_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-void Agent::choose(UserCount user, std::span<VariantId> choices) {
-    chooser_.choose(beliefs_, user, choices, choiceIgnored_);
-    if (!anyShipped_) return;
-    for (std::size_t run = 0; run < choices.size(); ++run)
-        choices[run] = decisions_[run].shipped.value_or(choices[run]);
-}
-
 std::vector<double> Agent::allocation(UserCount user) const {
     if (!shipped(0)) return chooser_.chances(beliefs_, user);
     std::vector<double> odds(members_.size());

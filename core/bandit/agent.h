@@ -30,7 +30,12 @@ public:
     void apply(const ExperimentChange& change, UserCount user, UserCount oldestUser = 0);
 
     /// Picks a live variant for this user in each run.
-    void choose(UserCount user, std::span<VariantId> choices);
+    void choose(UserCount user, std::span<VariantId> choices) {
+        chooser_.choose(beliefs_, user, choices, choiceIgnored_);
+        if (!anyShipped_) return;
+        for (std::size_t run = 0; run < choices.size(); ++run)
+            choices[run] = decisions_[run].shipped.value_or(choices[run]);
+    }
     /// By variant id: the odds of each for this user in the first run.
     std::vector<double> allocation(UserCount user) const;
 
