@@ -27,6 +27,15 @@ bool isAbout(const Event& event, const std::string& name) {
     return subject != nullptr && *subject == name;
 }
 
+void eraseVariantAndItsEvents(Scenario& scenario, const std::string& name) {
+    std::vector<VariantSpec>& variants = scenario.experiment.variants;
+    if (const auto found = std::ranges::find(variants, name, &VariantSpec::name); found != variants.end()) {
+        scenario.world.rates.erase(scenario.world.rates.begin() + (found - variants.begin()));
+        variants.erase(found);
+    }
+    std::erase_if(scenario.events, [&](const Event& event) { return isAbout(event, name); });
+}
+
 /// Gives a variant a new name everywhere, or with none, leaves no trace of it.
 void renameOrForget(Scenario& scenario, const std::string& name, const std::optional<std::string>& newName) {
     const auto inPolicy = [&](Policy& policy) {
@@ -42,14 +51,7 @@ void renameOrForget(Scenario& scenario, const std::string& name, const std::opti
         for (Cycle& cycle : cycles)
             if (cycle.name == name) cycle.name = newName;
     };
-    if (!newName) {
-        std::vector<VariantSpec>& variants = scenario.experiment.variants;
-        if (const auto found = std::ranges::find(variants, name, &VariantSpec::name); found != variants.end()) {
-            scenario.world.rates.erase(scenario.world.rates.begin() + (found - variants.begin()));
-            variants.erase(found);
-        }
-        std::erase_if(scenario.events, [&](const Event& event) { return isAbout(event, name); });
-    }
+    if (!newName) eraseVariantAndItsEvents(scenario, name);
     for (VariantSpec& variant : scenario.experiment.variants)
         if (variant.name == name) variant.name = *newName;
     inPolicy(scenario.experiment.policy);

@@ -118,7 +118,7 @@ private slots:
     }
 
     void explainsSurprises() {
-        const auto totals = [](std::vector<NamedCounts> counts) { return Dataset::ofCounts(counts); };
+        const auto totals = [](const std::vector<NamedCounts>& counts) { return Dataset::ofCounts(counts); };
         CHECK_CONTAINS(allNotes(totals({{"A", {535, 10'000}}, {"B", {500, 10'000}}, {"C", {5, 100}}})),
                        "A has the best observed rate (5.3%), but C");
         CHECK_CONTAINS(allNotes(totals({{"A", {1, 20}}, {"B", {6, 20}}})), "with a uniform one B wins");

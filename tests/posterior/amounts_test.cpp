@@ -19,7 +19,7 @@ using boost::math::double_constants::pi;
 constexpr double tolerance = 1e-8;
 
 double normalCdf(double z) {
-    return std::erfc(-z / std::sqrt(2.0)) / 2;
+    return std::erfc(-z / boost::math::double_constants::root_two) / 2;
 }
 
 double normalDensity(double z) {

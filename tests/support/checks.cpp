@@ -42,46 +42,46 @@ void onEveryInstructionSet(const std::function<void()>& check) {
 namespace QTest {
 
 template <>
-char* toString(const std::string& value) {
-    return qstrdup(value.c_str());
+char* toString(const std::string& t) {
+    return qstrdup(t.c_str());
 }
 
 template <>
-char* toString(const nlohmann::json& value) {
-    return toString(value.dump());
+char* toString(const nlohmann::json& t) {
+    return toString(t.dump());
 }
 
 template <>
-char* toString(const nlohmann::ordered_json& value) {
-    return toString(value.dump());
+char* toString(const nlohmann::ordered_json& t) {
+    return toString(t.dump());
 }
 
 template <>
-char* toString(const banditlab::Beta& value) {
-    return toString(fmt::format("Beta({}, {})", value.alpha, value.beta));
+char* toString(const banditlab::Beta& t) {
+    return toString(fmt::format("Beta({}, {})", t.alpha, t.beta));
 }
 
 template <>
-char* toString(const banditlab::Counts& value) {
-    return toString(fmt::format("{} conversions of {} visitors", value.conversions, value.visitors));
+char* toString(const banditlab::Counts& t) {
+    return toString(fmt::format("{} conversions of {} visitors", t.conversions, t.visitors));
 }
 
 template <>
-char* toString(const banditlab::Totals& value) {
-    return toString(fmt::format("{} users, {} nonzero, sum {}, sum of squares {}", value.users, value.nonzero,
-                                value.sum, value.sumSquares));
+char* toString(const banditlab::Totals& t) {
+    return toString(fmt::format("{} users, {} nonzero, sum {}, sum of squares {}", t.users, t.nonzero, t.sum,
+                                t.sumSquares));
 }
 
 template <>
-char* toString(const std::optional<std::size_t>& value) {
-    return value ? toString(*value) : qstrdup("nothing");
+char* toString(const std::optional<std::size_t>& t) {
+    return t ? toString(*t) : qstrdup("nothing");
 }
 
 template <>
-char* toString(const std::optional<banditlab::Stop>& value) {
-    if (!value) return qstrdup("no stop");
-    return toString(fmt::format("a stop by {} after {} users, led by variant {}", keyOf(value->reason),
-                                value->users, value->leader));
+char* toString(const std::optional<banditlab::Stop>& t) {
+    if (!t) return qstrdup("no stop");
+    return toString(
+        fmt::format("a stop by {} after {} users, led by variant {}", keyOf(t->reason), t->users, t->leader));
 }
 
 } // namespace QTest

@@ -49,24 +49,24 @@ void onEveryInstructionSet(const std::function<void()>& check);
 } // namespace banditlab
 
 // How a failed comparison prints these. They are specialisations because QCOMPARE_LT and its like do not find
-// overloads in other namespaces.
+// overloads in other namespaces. The parameter has the name that Qt gives it.
 namespace QTest {
 
 template <>
-char* toString(const std::string& value);
+char* toString(const std::string& t);
 template <>
-char* toString(const nlohmann::json& value);
+char* toString(const nlohmann::json& t);
 template <>
-char* toString(const nlohmann::ordered_json& value);
+char* toString(const nlohmann::ordered_json& t);
 template <>
-char* toString(const banditlab::Beta& value);
+char* toString(const banditlab::Beta& t);
 template <>
-char* toString(const banditlab::Counts& value);
+char* toString(const banditlab::Counts& t);
 template <>
-char* toString(const banditlab::Totals& value);
+char* toString(const banditlab::Totals& t);
 template <>
-char* toString(const std::optional<std::size_t>& value);
+char* toString(const std::optional<std::size_t>& t);
 template <>
-char* toString(const std::optional<banditlab::Stop>& value);
+char* toString(const std::optional<banditlab::Stop>& t);
 
 } // namespace QTest

@@ -115,7 +115,7 @@ private slots:
         window.goTo(2'900); // one look is left
         click(&window, "Chance to be best");
         waitForText(window, "would name a winner");
-        const StopRule rule = settingAt<StopRule>(window.document().scenario(), 2'900);
+        const auto rule = settingAt<StopRule>(window.document().scenario(), 2'900);
         const auto from = [&](UserCount user) {
             return calibrate(window.document().scenario(), rule, StopCondition::ProbBest, user, {}).value();
         };
