@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 set(CMAKE_AUTOMOC ON)
 # What is tested is optimised where it is built. Optimising the tests themselves would cost more than it saves.
-add_compile_options(-O1)
+add_compile_options($<$<CONFIG:Release>:-O1>)
 
 # Apart from the rest, so that the fuzzer can use it with no window.
 add_library(test_tables STATIC support/tables.cpp)

@@ -1,11 +1,11 @@
 set(CMAKE_AUTOMOC ON)
 # Widgets spend their time inside Qt, so only the drawing of charts is worth optimising further.
-add_compile_options(-O1)
+add_compile_options($<$<CONFIG:Release>:-O1>)
 
 add_layer(theme PUBLIC Qt6::Widgets)
 add_layer(widgets USES ui_theme core_view)
 add_layer(charts USES ui_widgets PRIVATE Qt6::Charts)
-target_compile_options(ui_charts PRIVATE -O3)
+target_compile_options(ui_charts PRIVATE $<$<CONFIG:Release>:-O3>)
 add_layer(export USES ui_charts PRIVATE Qt6::Svg)
 add_layer(editors USES ui_widgets core_report)
 add_layer(document USES core_playback core_formats PUBLIC Qt6::Widgets)
