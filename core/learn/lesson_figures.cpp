@@ -173,7 +173,9 @@ std::vector<std::string> falseClaims(const Lesson& lesson, const FigureValues& v
     const Overloaded resolve{[](double number) { return number; },
                              [&](const std::string& name) { return values.at(name); }};
     std::vector<std::string> faults;
-    for (const auto& [name, figure] : lesson.figures) {
+    for (const auto& entry : lesson.figures) {
+        const std::string& name = entry.first;
+        const LessonFigure& figure = entry.second;
         const auto check = [&](const std::optional<LessonFigure::Bound>& bound, const char* word, auto holds) {
             if (!bound) return;
             const double value = values.at(name);
